@@ -1,0 +1,43 @@
+"""The war pact model of shrinking networks (Naglić and Šubelj, 2019)."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from warpact.errors import UnreachableError as UnreachableError
+    from warpact.errors import WarpactError as WarpactError
+    from warpact.measures.d_measure import d_measure as d_measure
+    from warpact.measures.distributions import clustering_by_degree as clustering_by_degree
+    from warpact.measures.distributions import degree_distribution as degree_distribution
+    from warpact.measures.distributions import distance_distribution as distance_distribution
+    from warpact.measures.portrait_divergence import portrait_divergence as portrait_divergence
+    from warpact.measures.power_law import fit_power_law as fit_power_law
+    from warpact.measures.statistics import statistics as statistics
+    from warpact.models import generate as generate
+    from warpact.network import Network as Network
+
+# Loaded on first use: numba, pandas and igraph take over a second to import.
+_HOMES = {
+    "Network": "network",
+    "UnreachableError": "errors",
+    "WarpactError": "errors",
+    "clustering_by_degree": "measures.distributions",
+    "d_measure": "measures.d_measure",
+    "degree_distribution": "measures.distributions",
+    "distance_distribution": "measures.distributions",
+    "fit_power_law": "measures.power_law",
+    "generate": "models",
+    "portrait_divergence": "measures.portrait_divergence",
+    "statistics": "measures.statistics",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'warpact' has no attribute {name!r}")
+    return getattr(import_module(f"warpact.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,1 @@
+"""Statistics of one network, and distances between two."""

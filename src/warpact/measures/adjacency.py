@@ -1,0 +1,47 @@
+"""Neighbour lists, in the form that the compiled searches read."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from warpact.measures.search import label_components
+from warpact.network import Integers, Network
+
+
+class Adjacency(NamedTuple):
+    """A simple graph: the neighbours of node v are `neighbours[starts[v]:starts[v + 1]]`."""
+
+    starts: Integers
+    neighbours: Integers
+
+    @classmethod
+    def of(cls, network: Network) -> "Adjacency":
+        u, v = network.edges.T
+        arcs = np.sort(np.concatenate([u << 32 | v, v << 32 | u]))
+        arcs = arcs[np.diff(arcs, prepend=-1) > 0]
+        return cls(np.searchsorted(arcs, np.arange(network.n + 1) << 32), arcs.astype(np.int32))
+
+    @property
+    def n(self) -> int:
+        return len(self.starts) - 1
+
+    @property
+    def degrees(self) -> Integers:
+        return np.diff(self.starts)
+
+    def components(self) -> tuple[Integers, Integers]:
+        """Each node's component, and its distance from the first node of that component."""
+        labels, depths = np.full(self.n, -1, np.int32), np.empty(self.n, np.int32)
+        label_components(self.starts, self.neighbours, labels, depths)
+        return labels, depths
+
+    def among(self, nodes: Integers) -> "Adjacency":
+        """The graph among `nodes`, renumbered in their order."""
+        renumbered = np.full(self.n, -1, np.int32)
+        renumbered[nodes] = np.arange(len(nodes))
+        degrees = self.starts[nodes + 1] - self.starts[nodes]
+        starts = np.concatenate([[0], np.cumsum(degrees)])
+        arcs = np.repeat(self.starts[nodes] - starts[:-1], degrees) + np.arange(starts[-1])
+        neighbours = renumbered[self.neighbours[arcs]]
+        inside = neighbours >= 0
+        return Adjacency(np.concatenate([[0], np.cumsum(inside)])[starts], neighbours[inside])

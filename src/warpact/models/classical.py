@@ -1,0 +1,100 @@
+"""The classical models that the paper compares with, matched to n and m."""
+
+import numpy as np
+from numpy.random import Generator
+
+from warpact.errors import UnreachableError, WarpactError, check_choice
+from warpact.network import Integers, Network, as_network
+from warpact.seeds import seeded_igraph
+
+
+def erdos_renyi(n: int, m: int, rng: Generator) -> Network:
+    """`m` edges between distinct nodes, drawn with replacement, so that some may be parallel."""
+    first = rng.integers(n, size=m)
+    return Network(n, np.column_stack([first, (first + rng.integers(1, n, size=m)) % n]))
+
+
+def gnp(n: int, m: int, rng: Generator) -> Network:
+    """G(n, p): each pair is joined with chance ⟨k⟩ / (n − 1), for `m` edges on average."""
+    pairs = check_simple("GNP", n, m)
+    return Network(n, distinct_pairs(n, int(rng.binomial(pairs, m / pairs)), rng))
+
+
+def barabasi_albert(n: int, m: int, rng: Generator) -> Network:
+    """Each new node joins distinct older ones, in proportion to their degree.
+
+    Barabási and Albert, Science 286: 509 (1999).
+    """
+    import igraph
+
+    links = links_per_newcomer("BA", n, m, rng).tolist()
+    with seeded_igraph(int(rng.integers(2**63))):
+        return as_network(igraph.Graph.Barabasi(n, links, outpref=True, zero_appeal=0))
+
+
+def watts_strogatz(
+    n: int, m: int, rng: Generator, *, rewiring: float = 0.05, lattice: str = "exact"
+) -> Network:
+    """A ring lattice in which each edge moves one end to a random node, with chance `rewiring`.
+
+    Watts and Strogatz, Nature 393: 440 (1998). The `exact` lattice has `m` edges: a random part of
+    its longest links is left out. The `rounded` one has round(m / n) neighbours on each side.
+    """
+    check_choice("lattice", lattice, ("exact", "rounded"))
+    if not 0 <= rewiring <= 1:
+        raise WarpactError(f"rewiring must be a probability, not {rewiring!r}")
+    pairs = check_simple("WS", n, m)
+    if lattice == "rounded":
+        m = min(max(round(m / n), 1) * n, pairs)
+    whole = m - m % n
+    longest = rng.choice(min(n, pairs - whole), m - whole, replace=False)
+    reach, near = np.divmod(np.concatenate([np.arange(whole), whole + longest]), n)
+    far = (near + reach + 1) % n
+
+    taken = set((np.minimum(near, far) * n + np.maximum(near, far)).tolist())
+    degrees = np.bincount(np.concatenate([near, far]), minlength=n)
+    for edge in np.flatnonzero(rng.random(m) < rewiring):
+        u, old = int(near[edge]), int(far[edge])
+        if degrees[u] == n - 1:
+            continue
+        new = u
+        while new == u or min(u, new) * n + max(u, new) in taken:
+            new = int(rng.integers(n))
+        taken ^= {min(u, v) * n + max(u, v) for v in (old, new)}
+        far[edge] = new
+        degrees[old] -= 1
+        degrees[new] += 1
+    return Network(n, np.column_stack([near, far]))
+
+
+def check_simple(model: str, n: int, m: int) -> int:
+    """The number of pairs of `n` nodes, which must have room for `m` edges."""
+    pairs = n * (n - 1) // 2
+    if m > pairs:
+        raise UnreachableError(
+            f"{model} has no parallel edges, so n = {n} nodes hold at most {pairs} edges, "
+            f"not m = {m}"
+        )
+    return pairs
+
+
+def distinct_pairs(n: int, m: int, rng: Generator) -> Integers:
+    """`m` of the pairs of `n` nodes, without replacement."""
+    # Number the pairs by how far apart they are on a ring, then by where they begin.
+    reach, near = np.divmod(rng.choice(n * (n - 1) // 2, m, replace=False), n)
+    return np.column_stack([near, (near + reach + 1) % n])
+
+
+def links_per_newcomer(model: str, n: int, m: int, rng: Generator) -> Integers:
+    """Share `m` edges among nodes that arrive in turn, as evenly as their older nodes allow."""
+    check_simple(model, n, m)
+    if m < n - 1:
+        raise UnreachableError(
+            f"{model} is connected, so n = {n} nodes need at least {n - 1} edges, not m = {m}"
+        )
+    older = np.arange(n)
+    total_at_cap = np.cumsum(n - 1 - older)  # entry c − 1: the edges if none makes more than c
+    cap = int(np.searchsorted(total_at_cap[:-1], m, side="right"))
+    links = np.minimum(older, cap)
+    links[rng.choice(older[cap + 1 :], m - links.sum(), replace=False)] += 1
+    return links

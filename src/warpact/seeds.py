@@ -1,0 +1,25 @@
+"""All randomness comes from here, from an explicit seed."""
+
+import hashlib
+import json
+import random
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+def derive_seed(seed: int, *purpose: object) -> int:
+    """A 63-bit seed that depends on `seed` and on what it is for, and on nothing else."""
+    text = json.dumps([seed, *purpose], sort_keys=True, default=int)
+    return int.from_bytes(hashlib.sha256(text.encode()).digest()[:8]) >> 1
+
+
+@contextmanager
+def seeded_igraph(seed: int) -> Iterator[None]:
+    """Seed igraph's global generator, and hand it back to `random`, its default, afterwards."""
+    import igraph
+
+    igraph.set_random_number_generator(random.Random(seed))
+    try:
+        yield
+    finally:
+        igraph.set_random_number_generator(random)
