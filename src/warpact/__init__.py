@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from warpact.measures.portrait_divergence import portrait_divergence as portrait_divergence
     from warpact.measures.power_law import fit_power_law as fit_power_law
     from warpact.measures.statistics import statistics as statistics
-    from warpact.models import generate as generate
+    from warpact.models.catalogue import generate as generate
     from warpact.network import Network as Network
 
 # Loaded on first use: numba, pandas and igraph take over a second to import.
@@ -26,7 +26,7 @@ _HOMES = {
     "degree_distribution": "measures.distributions",
     "distance_distribution": "measures.distributions",
     "fit_power_law": "measures.power_law",
-    "generate": "models",
+    "generate": "models.catalogue",
     "portrait_divergence": "measures.portrait_divergence",
     "statistics": "measures.statistics",
 }

@@ -6,7 +6,8 @@ from typing import Any
 
 import pandas as pd
 
-from warpact.models import generate
+from warpact.models.catalogue import generate
+from warpact.models.limits import edges_for
 from warpact.network import Network
 from warpact.seeds import derive_seed
 
@@ -24,6 +25,12 @@ class Ensemble:
     m: int
     seed: int
     options: Mapping[str, Any] = field(default_factory=dict)
+
+    @classmethod
+    def with_mean_degree(
+        cls, model: str, n: int, mean_degree: float, seed: int, **options: Any
+    ) -> "Ensemble":
+        return cls(model, n, edges_for(n, mean_degree), seed, options)
 
     def draw(self, realization: int) -> Network:
         seed = derive_seed(self.seed, self.model, self.n, self.m, self.options, realization)

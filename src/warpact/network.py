@@ -99,6 +99,12 @@ class Network:
         return graph
 
 
+def from_edges(pairs: ArrayLike) -> Network:
+    """The network whose last node is the last that an edge names."""
+    edges = np.asarray(pairs)
+    return Network(edges.max() + 1, edges)
+
+
 def without_self_edges(n: int, pairs: ArrayLike) -> Network:
     edges = np.asarray(pairs, np.int64).reshape(-1, 2)
     return Network(n, edges[edges[:, 0] != edges[:, 1]])

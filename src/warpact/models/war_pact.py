@@ -6,6 +6,7 @@ from numpy.random import Generator
 from warpact.errors import UnreachableError, check_choice
 from warpact.models.classical import distinct_pairs
 from warpact.models.forest import INVERSE, PREFERENTIAL, UNIFORM, Forest
+from warpact.models.limits import check_start
 from warpact.network import Integers, Network
 
 RULES = {
@@ -31,12 +32,7 @@ def war_pact(
     """
     check_choice("start", start, STARTS)
     check_choice("weight", weight, WEIGHTS)
-    start_nodes = m + 1 if start == "tree" else 2 * m
-    if n > start_nodes:
-        raise UnreachableError(
-            f"{rule} cannot have n = {n} nodes with m = {m} edges: it only merges nodes, "
-            f"and the {start} start has {start_nodes}"
-        )
+    start_nodes = check_start(n, m, start)
     by_size = weight == "size" and start != "matching"  # in a matching, size is degree
     attempts = min(max(1_000_000 // m, 3), 1000)
     reached = []

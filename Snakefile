@@ -1,0 +1,46 @@
+"""Reproduces Naglić and Šubelj, "War pact model of shrinking networks" (2019)."""
+
+from snakemake.utils import min_version
+
+min_version("9.27")
+
+
+include: "workflow/rules/common.smk"
+
+
+configfile: ROOT / "config.yaml"
+
+
+if Path("config.yaml").is_file() and not (ROOT / "config.yaml").samefile("config.yaml"):
+
+    # A working folder's own config overrides the keys that it names.
+    configfile: "config.yaml"
+
+
+prepare_run()
+
+
+include: "workflow/rules/data.smk"
+include: "workflow/rules/model.smk"
+include: "workflow/rules/comparison.smk"
+include: "workflow/rules/figures.smk"
+
+
+rule paper:
+    """Figs 1 to 5, and Tables 1 and 2."""
+    input:
+        source_records(),
+        expand("figures/{name}.{format}", name=paper_figures(), format=["pdf", "png"]),
+        expand("results/table{number}.{format}", number=[1, 2], format=["csv", "md", "tex"]),
+
+
+rule all:
+    default_target: True
+    input:
+        rules.paper.input,
+
+
+rule raw_data:
+    """Only fetch the raw files."""
+    input:
+        source_records(),

@@ -1,0 +1,105 @@
+# Every number that the paper chose, and our reading where it is silent.
+# docs/config.md explains each key; docs/method.md gives the reasons.
+
+seed: 1
+batch_size: 100  # realizations of one model and size in a job; changes no result
+
+data:
+  mirror: ../shared/networks  # a folder of raw files to try before downloading
+  required: []  # the networks whose absence is an error
+  timeout: 5  # seconds to wait for a server
+
+networks:
+  war:
+    title: Correlates of war
+    source:
+      files: [cowList.rda]
+      sha256: 19f5fba9e495647f888fb4d4b8f858a130fd1d7d10615c1783ae88b453b417c9
+      urls:
+        - https://raw.githubusercontent.com/schochastics/signnet/2b77cc8978c8e72888c90551181ef1943f79c6be/data/cowList.rda
+    recipe: {name: alliances, period: 96-99}
+  trade:
+    title: International trade
+    source:
+      files: [fao_trade_multiplex.edges]
+      sha256: 85b32c47443c5f829487326f1e8ee402ac391f8927281cbff45259ea453a47b3
+      urls:
+        - https://raw.githubusercontent.com/aaamini/hsbm/8202dcd683bc5832c959f11fb78066b8462e5659/data/FAO_Multiplex_Trade/Dataset/fao_trade_multiplex.edges
+        - https://manliodedomenico.com/data/FAO_Multiplex_Trade.zip
+    recipe: {name: heavy_rows, min_weight: 50000}
+  bitcoin:
+    title: Bitcoin transactions
+    source:
+      files: [lt_graph.txt, au_graph.txt]
+      origin: '"Timestamped graph of most active users" at http://www.vo.elte.hu/bitcoin/downloads.htm'
+    # No hash is known, so the counts tell which of the two files is the paper's.
+    recipe: {name: distinct_pairs, counts: {n: 1288, m: 6236}}
+  internet:
+    title: Autonomous systems
+    source:
+      files: [as19980101.txt]
+      sha256: 2a2d7734517fb68ee0fc4f664bf4e374c15fc5c1bde9a2bd61726d30d0ae43dd
+      urls:
+        - https://raw.githubusercontent.com/houchengbin/GloDyNE/c903793d9bfc58e925b40365497dc526ebdd087d/data/AS733/as19980101.txt
+        - https://snap.stanford.edu/data/as-733.tar.gz
+    recipe: {name: every_row}
+  bitcoin_alpha:
+    title: Bitcoin Alpha (not in the paper)
+    source:
+      files: [soc-sign-bitcoinalpha.csv]
+      sha256: 1b2a970f327d0ceba0c57bd5919670257cbe4cc0704e2ddac09abc4b08e2ca4d
+      urls:
+        - https://raw.githubusercontent.com/trouleau/var-wold/d97d8232d964ff5adfba7a78de4f8fd6a4d59633/data/soc-sign-bitcoinalpha.csv
+        - https://snap.stanford.edu/data/soc-sign-bitcoinalpha.csv.gz
+    recipe: {name: distinct_pairs}
+
+fig1:
+  rule: KR
+  n: 5
+  m: 4
+  distances: [1, 2, 3]
+
+fig2:
+  rules: [KK, KI, KR]
+  n: 1000
+  mean_degree: 10
+  degree_corrected: false  # graph-tool's default, true, finds a single block
+
+fig3:
+  rules: [KK, KR, KI, RR]
+  starts: [matching, random, tree]
+  n: 10000
+  mean_degree: 10
+  weight: size  # as in the paper's Algorithm 1; the library's default is degree
+  shortest_distance: 2
+  power_law:
+    rule: KR
+    k_min: {matching: 1, random: 2, tree: 2}
+
+fig4:
+  rules: [KK, KR, KI, RR]
+  realizations: 25
+  degree_sweep:
+    n: [2500]
+    mean_degree: [2, 4, 6, 8, 10, 12, 14, 16, 18, 20]
+  size_sweep:
+    n: [500, 1000, 1500, 2000, 2500, 3000, 3500, 4000, 4500, 5000]
+    mean_degree: [10]
+
+fig5:
+  models: [KR, KK, KI, RR, ER, BA, WS]
+  realizations: 100
+  d_measure_on: [trade]  # every network has a panel for the portrait divergence
+  options:
+    WS: {rewiring: 0.05, lattice: rounded}  # the library's default lattice is exact
+
+tables:
+  leiden_runs: 100
+  pairs: all  # ⟨d⟩ counts an unreachable pair as 0; the library's default is connected
+
+table2:
+  model: KR
+  measure: portrait
+  bold:  # a cell is bold when it is further than this from Table 1
+    absolute: 0.1  # LCC, ⟨C⟩, r and Q
+    relative: 0.25  # ⟨d⟩ and the diameter, as a share of the value in Table 1

@@ -1,0 +1,16 @@
+# What the workflow needs, with floors. `make pins` solves this into the exact pins beside it.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.13
+  - graph-tool-base=2.98=*_1*  # the build for any x86-64 processor
+  - numpy>=2.2
+  - scipy>=1.15
+  - numba>=0.61
+  - python-igraph>=1.0
+  - leidenalg>=0.11
+  - pandas>=2.2
+  - matplotlib-base>=3.10
+  - packaging<26  # Snakemake's cap
+  - pip

@@ -1,0 +1,45 @@
+"""Which source files a step of the workflow depends on."""
+
+import ast
+from functools import cache
+from pathlib import Path
+
+PACKAGE = Path(__file__).parents[1]
+
+
+def code_of(module: str) -> list[str]:
+    """The files of `module` and of all that it imports from this package.
+
+    Snakemake does not see imports. With these files as a rule's input, an edit reruns the steps
+    that it can affect, and no others.
+    """
+    found: set[Path] = set()
+    waiting = {*_files_of(f"warpact.{module}"), *_files_of("warpact.paper.step")}
+    while waiting:
+        found.add(file := waiting.pop())
+        waiting |= _used_by(file) - found
+    return sorted(map(str, found))
+
+
+def _files_of(name: str) -> list[Path]:
+    """The file of a module, if `name` is one of ours."""
+    package, *parts = name.split(".")
+    if package != "warpact" or not parts:
+        return []
+    path = PACKAGE.joinpath(*parts)
+    return [file for file in (path.with_suffix(".py"), path / "__init__.py") if file.is_file()]
+
+
+@cache
+def _used_by(file: Path) -> set[Path]:
+    if file.suffix != ".py":
+        return set()
+    # A module's own data, such as a style or a template, goes by the module's name.
+    used = set(file.parent.glob(f"{file.stem}.*"))
+    for node in ast.walk(ast.parse(file.read_bytes())):
+        if isinstance(node, ast.ImportFrom):
+            for alias in node.names:
+                used.update(_files_of(f"{node.module}.{alias.name}") or _files_of(str(node.module)))
+        elif isinstance(node, ast.Import):
+            used.update(file for alias in node.names for file in _files_of(alias.name))
+    return used

@@ -1,0 +1,69 @@
+"""Runs a rule's step: a plain function of tables and settings, which returns its results.
+
+The rule's `step` param names the function. Its other params, and its named inputs once read,
+are the arguments. A function with named outputs returns a dict with those names.
+"""
+
+import json
+import sys
+import time
+import traceback
+from contextlib import redirect_stderr, redirect_stdout
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from warpact.errors import WarpactError
+from warpact.files import replacing
+
+
+def run(job: Any, **arguments: Any) -> None:
+    """Run the job that Snakemake hands to a script."""
+    with Path(job.log[0]).open("w", encoding="utf-8") as log:
+        try:
+            with redirect_stdout(log), redirect_stderr(log):
+                _run(job, arguments)
+        except Exception as error:
+            traceback.print_exc(file=log)
+            if isinstance(error, WarpactError | OSError):
+                sys.exit(f"Error: {error}")
+            raise
+
+
+def _run(job: Any, arguments: dict[str, Any]) -> None:
+    began = time.perf_counter()
+    arguments.update(job.params.items())
+    arguments.update((name, read(paths)) for name, paths in job.input.items() if name != "code")
+    module, function = arguments.pop("step").rsplit(".", 1)
+    result = getattr(import_module(f"warpact.{module}"), function)(**arguments)
+    names = {path: name for name, path in job.output.items()}
+    for path in job.output:
+        write(result[names[path]] if path in names else result, Path(path))
+    print(f"{job.rule} took {time.perf_counter() - began:.1f} s")
+
+
+def read(paths: str | Path | list[str]) -> Any:
+    """A JSON file's content, a table, or several tables as one."""
+    if not isinstance(paths, list) and Path(paths).suffix == ".json":
+        return json.loads(Path(paths).read_bytes())
+
+    import pandas as pd
+
+    tables = [
+        pd.read_csv(path, dtype={"network": str}, keep_default_na=False, na_values=[""])
+        for path in (paths if isinstance(paths, list) else [paths])
+    ]
+    return pd.concat(tables, ignore_index=True) if tables else pd.DataFrame()
+
+
+def write(result: Any, path: Path) -> None:
+    with replacing(path) as draft:
+        if path.suffix == ".csv":
+            # Ten digits hide the last-bit differences between processors.
+            result.to_csv(draft, index=False, float_format="%.10g", lineterminator="\n")
+        elif path.suffix in (".pdf", ".png"):
+            result.savefig(draft)
+        elif path.suffix == ".json":
+            draft.write_text(json.dumps(result, indent=2) + "\n", encoding="utf-8")
+        else:
+            draft.write_text(result, encoding="utf-8")

@@ -1,0 +1,39 @@
+"""From the raw files to the real networks."""
+
+
+checkpoint fetch:
+    """Put a network's raw file in data/raw/, and record whether it could be had."""
+    input:
+        code=code_of("paper.sources"),
+    output:
+        # The raw file is no output: Snakemake would delete a copy that the user supplied.
+        sources.RECORD,
+    log:
+        "results/logs/fetch/{network}.log",
+    localrule: True
+    conda:
+        ENV
+    params:
+        step="paper.sources.fetch",
+        name=lambda wildcards: wildcards.network,
+        source=network_setting("source"),
+    script:
+        "../scripts/fetch.py"
+
+
+rule network:
+    input:
+        code=code_of("paper.recipes"),
+        record=sources.RECORD,
+    output:
+        "data/networks/{network}.csv",
+    log:
+        "results/logs/network/{network}.log",
+    localrule: True
+    conda:
+        ENV
+    params:
+        step="paper.recipes.build",
+        recipe=network_setting("recipe"),
+    script:
+        STEP

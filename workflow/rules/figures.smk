@@ -1,0 +1,87 @@
+"""Figures, drawn from results/ alone."""
+
+
+rule plot_fig1:
+    input:
+        code=code_of("plots.fig1"),
+        edges="results/fig1.csv",
+    output:
+        figure("fig1"),
+    log:
+        "results/logs/plot_fig1.log",
+    conda:
+        ENV
+    params:
+        step="plots.fig1.draw",
+    script:
+        STEP
+
+
+rule plot_fig2:
+    input:
+        code=code_of("plots.fig2"),
+        nodes="results/fig2_nodes.csv",
+        edges="results/fig2_edges.csv",
+    output:
+        figure("fig2"),
+    log:
+        "results/logs/plot_fig2.log",
+    conda:
+        ENV
+    params:
+        step="plots.fig2.draw",
+    script:
+        STEP
+
+
+rule plot_fig3:
+    input:
+        code=code_of("plots.fig3"),
+        degree="results/fig3_degree.csv",
+        clustering="results/fig3_clustering.csv",
+        distance="results/fig3_distance.csv",
+        power_law="results/fig3_power_law.csv",
+    output:
+        figure("fig3"),
+    log:
+        "results/logs/plot_fig3.log",
+    conda:
+        ENV
+    params:
+        step="plots.fig3.draw",
+    script:
+        STEP
+
+
+rule plot_fig4:
+    input:
+        code=code_of("plots.fig4"),
+        points="results/fig4.csv",
+    output:
+        figure("fig4"),
+    log:
+        "results/logs/plot_fig4.log",
+    conda:
+        ENV
+    params:
+        step="plots.fig4.draw",
+    script:
+        STEP
+
+
+rule plot_fig5:
+    input:
+        code=code_of("plots.fig5"),
+        realizations="results/fig5.csv",
+    output:
+        figure("fig5"),
+    log:
+        "results/logs/plot_fig5.log",
+    conda:
+        ENV
+    params:
+        step="plots.fig5.draw",
+        titles=titles(),
+        d_measure_on=config["fig5"]["d_measure_on"],
+    script:
+        STEP

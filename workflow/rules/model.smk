@@ -1,0 +1,94 @@
+"""The model on its own: the numbers behind Figs 1 to 4."""
+
+
+rule fig1:
+    input:
+        code=code_of("paper.fig1"),
+    output:
+        "results/fig1.csv",
+    log:
+        "results/logs/fig1.log",
+    conda:
+        ENV
+    params:
+        step="paper.fig1.simulate",
+        seed=config["seed"],
+        **config["fig1"],
+    script:
+        STEP
+
+
+rule fig2:
+    input:
+        code=code_of("paper.fig2"),
+    output:
+        nodes="results/fig2_nodes.csv",
+        edges="results/fig2_edges.csv",
+    log:
+        "results/logs/fig2.log",
+    conda:
+        ENV
+    params:
+        step="paper.fig2.simulate",
+        seed=config["seed"],
+        **config["fig2"],
+    script:
+        STEP
+
+
+rule fig3:
+    input:
+        code=code_of("paper.fig3"),
+    output:
+        degree="results/fig3_degree.csv",
+        clustering="results/fig3_clustering.csv",
+        distance="results/fig3_distance.csv",
+        power_law="results/fig3_power_law.csv",
+    log:
+        "results/logs/fig3.log",
+    conda:
+        ENV
+    params:
+        step="paper.fig3.simulate",
+        seed=config["seed"],
+        **config["fig3"],
+    script:
+        STEP
+
+
+rule fig4_batch:
+    input:
+        code=code_of("paper.fig4"),
+    output:
+        "results/parts/fig4/{rule}.{first}-{last}.csv",
+    log:
+        "results/logs/fig4/{rule}.{first}-{last}.log",
+    conda:
+        ENV
+    params:
+        step="paper.fig4.simulate",
+        seed=config["seed"],
+        rule=lambda wildcards: wildcards.rule,
+        batch=batch,
+        degree_sweep=config["fig4"]["degree_sweep"],
+        size_sweep=config["fig4"]["size_sweep"],
+    script:
+        STEP
+
+
+rule fig4:
+    input:
+        code=code_of("paper.fig4"),
+        realizations=expand(batches(rules.fig4_batch.output[0], config["fig4"]["realizations"]), rule=config["fig4"]["rules"]),
+    output:
+        "results/fig4.csv",
+    log:
+        "results/logs/fig4.log",
+    localrule: True
+    conda:
+        ENV
+    params:
+        step="paper.fig4.summarise",
+        rules=config["fig4"]["rules"],
+    script:
+        STEP

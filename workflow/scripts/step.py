@@ -1,0 +1,3 @@
+from warpact.paper.step import run
+
+run(snakemake)
