@@ -1,4 +1,4 @@
-"""Reproduces Naglić and Šubelj, "War pact model of shrinking networks" (2019)."""
+# Reproduces Naglić and Šubelj, "War pact model of shrinking networks" (2019).
 
 from snakemake.utils import min_version
 

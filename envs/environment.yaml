@@ -14,3 +14,5 @@ dependencies:
   - matplotlib-base>=3.10
   - packaging<26  # Snakemake's cap
   - pip
+  - pip:
+      - -e ..[dev]  # pyproject.toml names the rest

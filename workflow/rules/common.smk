@@ -1,4 +1,4 @@
-"""What the rules share. The logic is in the package; these functions only name files."""
+# What the rules share. The logic is in the package; these functions only name files.
 
 import atexit
 import os
@@ -12,7 +12,8 @@ STEP = str(ROOT / "workflow" / "scripts" / "step.py")
 if (ROOT / "src").is_dir():
     # A checkout runs its own code, whichever warpact is installed.
     sys.path.insert(0, str(ROOT / "src"))
-    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [sys.path[0], os.getenv("PYTHONPATH")]))
+    jobs_path = filter(None, [sys.path[0], os.getenv("PYTHONPATH")])
+    os.environ.update(PYTHONPATH=os.pathsep.join(jobs_path))
 
 from warpact.errors import WarpactError
 from warpact.paper import notices, sources

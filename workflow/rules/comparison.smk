@@ -1,4 +1,4 @@
-"""The models against the real networks: Fig 5, and Tables 1 and 2."""
+# The models against the real networks: Fig 5, and Tables 1 and 2.
 
 
 rule fig5_batch:
@@ -55,10 +55,10 @@ rule table1_row:
     conda:
         ENV
     params:
+        **config["tables"],
         step="paper.table_rows.real",
         seed=config["seed"],
         name=lambda wildcards: wildcards.network,
-        **config["tables"],
     script:
         STEP
 
@@ -75,13 +75,13 @@ rule table2_row:
     conda:
         ENV
     params:
+        **config["tables"],
         step="paper.table_rows.best_realization",
         seed=config["seed"],
         name=lambda wildcards: wildcards.network,
         model=config["table2"]["model"],
         measure=config["table2"]["measure"],
         options=config["fig5"]["options"],
-        **config["tables"],
     script:
         STEP
 
@@ -100,9 +100,9 @@ rule table1:
     conda:
         ENV
     params:
+        **config["tables"],
         step="paper.tables.table1",
         titles=titles(),
-        **config["tables"],
     script:
         STEP
 
@@ -122,10 +122,10 @@ rule table2:
     conda:
         ENV
     params:
+        **config["table2"],
+        **config["tables"],
         step="paper.tables.table2",
         titles=titles(),
         realizations=config["fig5"]["realizations"],
-        **config["table2"],
-        **config["tables"],
     script:
         STEP

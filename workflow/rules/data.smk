@@ -1,4 +1,4 @@
-"""From the raw files to the real networks."""
+# From the raw files to the real networks.
 
 
 checkpoint fetch:

@@ -1,4 +1,4 @@
-"""Figures, drawn from results/ alone."""
+# Figures, drawn from results/ alone.
 
 
 rule plot_fig1:

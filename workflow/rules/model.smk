@@ -1,4 +1,4 @@
-"""The model on its own: the numbers behind Figs 1 to 4."""
+# The model on its own: the numbers behind Figs 1 to 4.
 
 
 rule fig1:
@@ -11,9 +11,9 @@ rule fig1:
     conda:
         ENV
     params:
+        **config["fig1"],
         step="paper.fig1.simulate",
         seed=config["seed"],
-        **config["fig1"],
     script:
         STEP
 
@@ -29,9 +29,9 @@ rule fig2:
     conda:
         ENV
     params:
+        **config["fig2"],
         step="paper.fig2.simulate",
         seed=config["seed"],
-        **config["fig2"],
     script:
         STEP
 
@@ -49,9 +49,9 @@ rule fig3:
     conda:
         ENV
     params:
+        **config["fig3"],
         step="paper.fig3.simulate",
         seed=config["seed"],
-        **config["fig3"],
     script:
         STEP
 
@@ -79,7 +79,10 @@ rule fig4_batch:
 rule fig4:
     input:
         code=code_of("paper.fig4"),
-        realizations=expand(batches(rules.fig4_batch.output[0], config["fig4"]["realizations"]), rule=config["fig4"]["rules"]),
+        realizations=expand(
+            batches(rules.fig4_batch.output[0], config["fig4"]["realizations"]),
+            rule=config["fig4"]["rules"],
+        ),
     output:
         "results/fig4.csv",
     log:

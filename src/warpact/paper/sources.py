@@ -152,7 +152,7 @@ def _download(url: str, name: str, folder: Path, timeout: float) -> Path:
         # The hash is of the unpacked file, since archives of one file differ.
         files = pooch.retrieve(url, None, name, folder, unpacker, downloader)
     except requests.HTTPError as error:
-        raise WarpactError(f"HTTP {error.response.status_code}") from error
+        raise WarpactError(str(error).partition(" for url")[0]) from error
     except requests.exceptions.ChunkedEncodingError as error:
         raise WarpactError("the download was cut short") from error
     except requests.RequestException as error:

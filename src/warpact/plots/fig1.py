@@ -1,6 +1,7 @@
 """Fig 1: merges, drawn one by one."""
 
 from collections import Counter
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -15,8 +16,8 @@ OUTCOMES = {1: "a self-edge (not allowed)", 2: "parallel edges", 3: "a triangle"
 
 @styled()
 def draw(edges: pd.DataFrame) -> Figure:
-    figure = Figure(height=3.7)
-    top, bottom = figure.subfigures(2, height_ratios=[1.45, 1])
+    figure = Figure(height=3.3)
+    top, bottom = figure.subfigures(2, squeeze=False, height_ratios=[1.45, 1])[:, 0]
     examples = dict(list(edges.groupby("example", sort=False)))
     realization = examples.pop("realization")
     for axes, (_, stage) in zip(
@@ -36,7 +37,7 @@ def _degrees(stage: pd.DataFrame) -> Counter[str]:
 
 
 def _sequence(part: SubFigure, example: pd.DataFrame) -> list[Axes]:
-    """The stages side by side. Start nodes lie on a circle; a merged node takes its first's place."""
+    """The stages side by side. Nodes lie on a circle, each in the place of its first letter."""
     stages = [stage for _, stage in example.groupby("step")]
     letters = sorted(_degrees(stages[0]))
     angles = np.pi * (1 - (2 * np.arange(len(letters)) + (len(letters) > 2)) / len(letters))
@@ -46,12 +47,12 @@ def _sequence(part: SubFigure, example: pd.DataFrame) -> list[Axes]:
     for axes, stage, following in zip(row, stages, [*stages[1:], stages[-1]], strict=True):
         _stage(axes, stage, _degrees(stage).keys() - _degrees(following).keys(), places, scale)
         if stage is not following:
-            axes.text(1.04, 0.5, "→", transform=axes.transAxes, size=12, ha="center", va="center")
+            axes.text(1.07, 0.5, "→", transform=axes.transAxes, size=12, ha="center", va="center")
     return row
 
 
 def _stage(
-    axes: Axes, stage: pd.DataFrame, merging: set[str], places: dict[str, np.ndarray], scale: float
+    axes: Axes, stage: pd.DataFrame, merging: set[str], places: dict[str, Any], scale: float
 ) -> None:
     pairs = Counter(tuple(sorted(pair)) for pair in stage[["source", "target"]].to_numpy())
     for (u, v), copies in pairs.items():
@@ -67,6 +68,6 @@ def _stage(
         fill = COLOURS["KR"] if name in merging else "white"
         centre = places[name[0]]
         axes.add_patch(Circle(centre, scale * np.sqrt(degree), fc=fill, ec=INK, lw=0.8, zorder=3))
-        axes.text(*centre, name, size=7, ha="center", va="center_baseline")
-    axes.set(xlim=(-1.5, 1.5), ylim=(-1.5, 1.5), aspect="equal")
+        axes.text(centre[0], centre[1], name, size=7, ha="center", va="center_baseline")
+    axes.set(xlim=(-1.6, 1.6), ylim=(-1.5, 1.5), aspect="equal")
     axes.set_axis_off()

@@ -9,9 +9,9 @@ from warpact.plots.style import Figure, styled
 
 @styled()
 def draw(nodes: pd.DataFrame, edges: pd.DataFrame) -> Figure:
-    figure = Figure(height=2.8)
+    figure = Figure(height=2.6)
     networks = nodes.groupby("rule", sort=False)
-    palette = [*colormaps["tab20"].colors[::2], *colormaps["tab20"].colors[1::2]]
+    palette = colormaps["tab20"]([*range(0, 20, 2), *range(1, 20, 2)])  # the strong shades first
     row = figure.subplots(1, len(networks), squeeze=False)[0]
     for axes, (rule, network) in zip(row, networks, strict=True):
         ends = edges.loc[edges["rule"] == rule, ["source", "target"]].to_numpy()

@@ -1,0 +1,52 @@
+# `make` reproduces the paper, and `make test` checks the project. Both first set up .venv/.
+CORES ?= all
+PYTHON ?= python3
+CONDA ?= $(firstword $(foreach tool,micromamba mamba conda,$(if $(shell command -v $(tool)),$(tool))))
+
+RUN := .venv/bin/python -m
+READY := .venv/.ready
+# The exact pins are for Linux on x86-64. Elsewhere the floors are solved afresh.
+CONDA_ENV := envs/$(if $(filter Linux-x86_64,$(shell uname -s)-$(shell uname -m)),linux-64,environment).yaml
+
+.PHONY: all setup lint test baseline pins
+
+all: $(READY)
+	$(RUN) snakemake --cores $(CORES) $(ARGS)
+
+setup: $(READY)
+
+$(READY): pyproject.toml $(CONDA_ENV) envs/requirements.txt
+	rm -rf .venv
+ifneq ($(CONDA),)
+	$(CONDA) env create --yes --quiet --prefix ./.venv --file $(CONDA_ENV)
+else
+	$(PYTHON) -m venv .venv
+	$(RUN) pip install --quiet --requirement envs/requirements.txt
+endif
+	$(RUN) pip install --quiet --no-deps --no-build-isolation --editable .
+	touch $@
+
+lint: $(READY)
+	$(RUN) ruff check .
+	$(RUN) ruff format --check .
+	$(RUN) mypy
+	.venv/bin/snakefmt --check Snakefile workflow
+	$(RUN) snakemake --lint
+
+# The raw files are fetched first, since the tests themselves reach no other host.
+test: lint
+	$(RUN) snakemake --cores $(CORES) --quiet all -- raw_data
+	$(RUN) pytest
+
+baseline: all
+	.venv/bin/python tests/regression.py
+
+# Needs micromamba, mamba or conda, and PYTHON at the oldest version that we support.
+pins:
+	rm -rf build/pins
+	$(CONDA) env create --yes --quiet --prefix ./build/pins/conda --file envs/environment.yaml
+	build/pins/conda/bin/python envs/pin.py > envs/linux-64.yaml
+	$(PYTHON) -m venv build/pins/pip
+	build/pins/pip/bin/python -m pip install --quiet '.[dev]'
+	build/pins/pip/bin/python envs/pin.py > envs/requirements.txt
+	rm -rf build/pins

@@ -1,0 +1,47 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from runs import ROOT, SMALL, Folder, default_config, require
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+os.environ["WARPACT_OFFLINE"] = "1"
+os.environ["no_proxy"] = "127.0.0.1"
+
+
+@pytest.fixture(scope="session")
+def raw_files():
+    """The folder that `make test` fetched the real networks into."""
+    folder = ROOT / "data" / "raw"
+    for name in REAL_NETWORKS:
+        file = default_config()["networks"][name]["source"]["files"][0]
+        require((folder / file).is_file(), f"{file} is not in data/raw/; `make test` fetches it")
+    return folder
+
+
+REAL_NETWORKS = ["war", "trade", "internet", "bitcoin_alpha"]
+
+
+@pytest.fixture(scope="session")
+def full_run(tmp_path_factory, raw_files):
+    """The default target at the default config. Tests only read it."""
+    folder = Folder(tmp_path_factory.mktemp("full"), {"data": {"required": REAL_NETWORKS}})
+    folder.run(env={"WARPACT_MIRROR": str(raw_files)})
+    return folder
+
+
+@pytest.fixture(scope="session")
+def small_run(tmp_path_factory):
+    """The default target at the small config. Tests only read it."""
+    folder = Folder(tmp_path_factory.mktemp("small"), SMALL)
+    folder.output = folder.run()
+    return folder
+
+
+@pytest.fixture
+def finished(small_run, tmp_path):
+    """A copy of the small run, to change."""
+    return small_run.copy(tmp_path / "run")

@@ -1,0 +1,20 @@
+# The whole workflow in miniature, on networks that tests/runs.py writes.
+data: {mirror: null}
+networks:
+  war: null
+  trade: null
+  internet: null
+  bitcoin_alpha: null
+  toy:
+    title: 'Toy $1 & <b>50%</b> a_b | *c*'
+    source: {files: [toy.txt]}
+    recipe: {name: every_row}
+fig2: {rules: [KK, KR], n: 60, mean_degree: 4}
+fig3: {rules: [KK, KR], starts: [matching, tree], n: 300}
+fig4:
+  rules: [KR, RR]
+  realizations: 3
+  degree_sweep: {n: [100], mean_degree: [2, 4]}
+  size_sweep: {n: [50, 100], mean_degree: [4]}
+fig5: {models: [KR, KK, ER, BA], realizations: 4, d_measure_on: [toy]}
+tables: {leiden_runs: 3}

@@ -1,0 +1,45 @@
+"""Compares a run with tests/baseline/. As a script (`make baseline`), renews the baseline."""
+
+import shutil
+from pathlib import Path
+
+import pandas as pd
+from matplotlib.testing.compare import compare_images
+from PIL import Image
+
+BASELINE = Path(__file__).parent / "baseline"
+DIFFERENCES = Path(__file__).parent / "differences"
+IMAGE_TOLERANCE = 0.5  # root mean square, in levels of 255
+
+
+def shrink(figure, target):
+    """Half the resolution keeps the baseline small."""
+    with Image.open(figure) as image:
+        image.convert("RGB").reduce(2).save(target, optimize=True)
+
+
+def check_table(table):
+    ours, expected = pd.read_csv(table), pd.read_csv(BASELINE / table.name)
+    pd.testing.assert_frame_equal(ours, expected, rtol=1e-6, atol=1e-9, obj=table.name)
+
+
+def check_image(figure, differences=DIFFERENCES):
+    """On failure, leaves the new image and its difference from the old in `differences`."""
+    differences.mkdir(exist_ok=True)
+    shrink(figure, ours := differences / figure.name)
+    complaint = compare_images(str(BASELINE / figure.name), str(ours), IMAGE_TOLERANCE)
+    assert complaint is None, complaint
+    ours.unlink()
+
+
+def renew(run):
+    shutil.rmtree(BASELINE)
+    BASELINE.mkdir()
+    for table in run.glob("results/*.csv"):
+        shutil.copyfile(table, BASELINE / table.name)
+    for figure in run.glob("figures/*.png"):
+        shrink(figure, BASELINE / figure.name)
+
+
+if __name__ == "__main__":
+    renew(Path(__file__).parents[1])

@@ -1,0 +1,106 @@
+"""Runs of the workflow, each in a folder of its own."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from copy import deepcopy
+from pathlib import Path
+
+import networkx
+import pandas as pd
+import pytest
+import yaml
+from snakemake.utils import update_config
+
+ROOT = Path(__file__).parents[1]
+SMALL = yaml.safe_load((ROOT / "tests/data/small.yaml").read_bytes())
+
+
+def default_config():
+    return yaml.safe_load((ROOT / "config.yaml").read_bytes())
+
+
+def changed(config, changes):
+    config = deepcopy(config)
+    update_config(config, changes)
+    return config
+
+
+def published(name):
+    return pd.read_csv(ROOT / "data" / "published" / f"{name}.csv")
+
+
+def require(condition, reason):
+    """Skip a test that cannot run here; in CI, all must run."""
+    if not condition:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def copy_of_project(path):
+    """A checkout to plant changes in. Files keep their dates."""
+    for part in ["src", "workflow", "envs", "data/published"]:
+        shutil.copytree(ROOT / part, path / part)
+    for file in ["Snakefile", "config.yaml"]:
+        shutil.copy2(ROOT / file, path)
+    return path
+
+
+def plant(project, module, old, new):
+    file = project / "src" / "warpact" / module
+    assert old in file.read_text()
+    file.write_text(file.read_text().replace(old, new, 1))
+
+
+class Folder:
+    def __init__(self, path, config, project=ROOT):
+        self.path, self.config, self.project = path, config, project
+        if "toy" in config.get("networks", {}) and not (path / "data/raw").exists():
+            (path / "data/raw").mkdir(parents=True)
+            toy = networkx.les_miserables_graph()
+            toy = networkx.convert_node_labels_to_integers(toy, ordering="sorted")
+            networkx.write_edgelist(toy, path / "data/raw/toy.txt", data=False)
+
+    def __truediv__(self, name):
+        return self.path / name
+
+    def copy(self, path):
+        return Folder(shutil.copytree(self.path, path), self.config, self.project)
+
+    def change(self, **changes):
+        self.config = changed(self.config, changes)
+
+    def command(self, *arguments, cores=2):
+        self.path.mkdir(parents=True, exist_ok=True)
+        (self / "config.yaml").write_text(yaml.safe_dump(self.config, sort_keys=False))
+        where = ["--snakefile", self.project / "Snakefile", "--directory", self.path]
+        return [sys.executable, "-m", "snakemake", *where, "--cores", str(cores), *arguments]
+
+    def run(self, *arguments, cores=2, fails=False, env=()):
+        done = subprocess.run(
+            self.command(*arguments, cores=cores),
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            env={**os.environ, "WARPACT_MIRROR": "", **dict(env)},
+        )
+        assert bool(done.returncode) == fails, done.stdout[-5000:]
+        return done.stdout
+
+    def rules_run(self, *arguments, **options):
+        """Run, and name the rules that had work to do."""
+        started = re.findall(
+            r"^(?:local)?(?:rule|checkpoint) (\w+):", self.run(*arguments, **options), re.M
+        )
+        return set(started) - {"all", "paper"}
+
+    def table(self, name):
+        return pd.read_csv(self / f"results/{name}.csv")
+
+    def tables(self):
+        """The bytes of every table."""
+        files = (
+            file for end in ("csv", "md", "tex") for file in self.path.glob(f"results/*.{end}")
+        )
+        return {file.name: file.read_bytes() for file in files}

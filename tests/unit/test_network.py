@@ -1,0 +1,37 @@
+import networkx
+import numpy as np
+import pytest
+from hypothesis import given
+
+from strategies import networks
+from warpact import Network, WarpactError
+from warpact.network import as_network
+
+
+@pytest.mark.parametrize(
+    ("edges", "message"),
+    [([(0, 3)], "0 to 2"), ([(1, 1)], "self-edge"), ([(0.5, 1)], "whole"), ([0, 1], "pairs")],
+)
+def test_bad_edges(edges, message):
+    with pytest.raises(WarpactError, match=message):
+        Network(3, edges)
+
+
+def test_immutable():
+    edges = np.array([[0, 1]])
+    network = Network(3, edges)
+    edges[0, 1] = 2
+    assert network.edges.tolist() == [[0, 1]]
+    with pytest.raises(ValueError, match="read-only"):
+        network.edges[0, 1] = 2
+
+
+@given(networks())
+def test_through_other_libraries_and_back(network):
+    for back in map(as_network, (network.to_igraph(), network.to_networkx())):
+        assert back.simple() == network.simple()
+        assert back.degrees.tolist() == network.degrees.tolist()
+
+
+def test_a_directed_graph_has_an_edge_for_each_linked_pair():
+    assert as_network(networkx.DiGraph(["ab", "ba", "bb", "bc"])) == Network(3, [(0, 1), (1, 2)])

@@ -1,0 +1,112 @@
+import random
+from collections import Counter
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.stats import chi2_contingency
+
+import literal
+from warpact import UnreachableError, WarpactError, generate
+from warpact.models.forest import Forest
+from warpact.models.war_pact import RULES, STARTS, WEIGHTS, merge_without_trials, start_edges
+
+DRAWS = 3000
+LEVEL = 1e-4  # about 30 tests share it
+
+
+def shape(edges):
+    """The degrees at the two ends of each edge: the same however nodes are numbered."""
+    degree = Counter(node for edge in edges for node in edge)
+    return tuple(sorted(tuple(sorted(degree[node] for node in edge)) for edge in edges))
+
+
+def literal_shapes(rule, n, m, start="matching", weight="degree"):
+    rng = random.Random(1)
+    return Counter(shape(literal.war_pact(rule, n, m, start, weight, rng)[1]) for _ in range(DRAWS))
+
+
+def our_shapes(rule, n, m, **options):
+    networks = (generate(rule, n, m, seed=seed, **options) for seed in range(DRAWS))
+    return Counter(shape(network.edges.tolist()) for network in networks)
+
+
+def p_of_same_law(a, b):
+    common = [key for key, count in (a + b).items() if count >= 20]
+    assert len(common) > 2
+    table = np.array([[side[key] for key in common] for side in (a, b)])
+    table = np.column_stack([table, DRAWS - table.sum(axis=1)])  # the rare shapes, together
+    return chi2_contingency(table[:, table.any(axis=0)]).pvalue
+
+
+@pytest.mark.parametrize("weight", WEIGHTS)
+@pytest.mark.parametrize("start", STARTS)
+@pytest.mark.parametrize("rule", RULES)
+def test_law_is_the_literal_models(rule, start, weight):
+    n, m = 4, 7 if start == "tree" else 5
+    ours = our_shapes(rule, n, m, start=start, weight=weight)
+    assert p_of_same_law(ours, literal_shapes(rule, n, m, start, weight)) > LEVEL
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_drawing_without_trials_has_the_same_law(rule):
+    rng, ours = np.random.default_rng(1), Counter()
+    while ours.total() < DRAWS:
+        forest = Forest(10, start_edges("matching", 5, rng))
+        while forest.n > 4 and merge_without_trials(forest, rule, rng):
+            pass
+        ours[shape(forest.edges().tolist())] += forest.n == 4
+    assert p_of_same_law(ours, literal_shapes(rule, 4, 5)) > LEVEL
+
+
+@pytest.mark.parametrize(("rule", "other"), [("KR", "KK"), ("KR", "KI"), ("KR", "RR")])
+def test_the_comparison_tells_rules_apart(rule, other):
+    assert p_of_same_law(our_shapes(rule, 4, 5), literal_shapes(other, 4, 5)) < LEVEL
+
+
+@given(
+    rule=st.sampled_from(list(RULES)),
+    start=st.sampled_from(STARTS),
+    weight=st.sampled_from(WEIGHTS),
+    m=st.integers(40, 400),
+    share=st.floats(0.3, 1),
+    seed=st.integers(0, 2**70),
+)
+def test_exact_size_no_self_edge_and_repeatable(rule, start, weight, m, share, seed):
+    n = int(share * m)
+    network = generate(rule, n, m, seed=seed, start=start, weight=weight)
+    assert (network.n, network.m) == (n, m)
+    assert (network.edges[:, 0] != network.edges[:, 1]).all()
+    assert network.degrees.min() > 0 or (start, weight) == ("random", "size")
+    assert network == generate(rule, n, m, seed=seed, start=start, weight=weight)
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_a_stuck_process_ends_in_an_error(rule):
+    with pytest.raises(UnreachableError, match="stuck at"):
+        generate(rule, 5, 5000, seed=1)
+
+
+def test_a_process_that_sticks_at_times_starts_again():
+    assert all(generate("KR", 2, 4, seed=seed).n == 2 for seed in range(200))
+
+
+@pytest.mark.parametrize(
+    ("model", "n", "m", "options", "message"),
+    [
+        ("KR", 11, 5, {}, "2m = 10"),
+        ("KR", 7, 5, {"start": "tree"}, r"m \+ 1 = 6"),
+        ("KR", 400, 200, {"start": "random"}, "nodes with edges"),
+        ("KR", 1, 5, {}, "n must be"),
+        ("KR", 5, 0, {}, "m must be"),
+        ("KR", 5.5, 9, {}, "5.5"),
+        ("KR", 10**12, 10**12, {}, "limit"),
+        ("KX", 5, 9, {}, "unknown model 'KX'"),
+        ("KR", 5, 9, {"start": "ring"}, "unknown start 'ring'"),
+        ("KR", 5, 9, {"wieght": "size"}, "no option 'wieght'"),
+    ],
+)
+def test_impossible_requests_name_their_cause(model, n, m, options, message):
+    with pytest.raises(WarpactError, match=message):
+        generate(model, n, m, seed=1, **options)

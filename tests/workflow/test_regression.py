@@ -1,0 +1,52 @@
+"""The run at full scale, against tests/baseline/. `make baseline` renews that."""
+
+from importlib.metadata import version
+
+import pytest
+
+from regression import BASELINE, check_image, check_table
+from runs import ROOT, Folder, copy_of_project, plant, require
+from warpact.paper.notices import has_graph_tool
+
+
+@pytest.fixture
+def pinned():
+    """Other builds of these draw other pixels, and find other communities and blocks."""
+    pins = (ROOT / "envs/linux-64.yaml").read_text()
+    same = all(f"={version(name)}=" in pins for name in ("matplotlib", "leidenalg"))
+    require(same and has_graph_tool(), "the baseline is for the conda environment in envs/")
+
+
+def test_the_baseline_covers_the_run(pinned, full_run):
+    files = [*full_run.path.glob("results/*.csv"), *full_run.path.glob("figures/*.png")]
+    assert {file.name for file in files} == {file.name for file in BASELINE.iterdir()}
+
+
+@pytest.mark.parametrize("name", sorted(file.name for file in BASELINE.glob("*.csv")))
+def test_numbers(pinned, full_run, name):
+    check_table(full_run / "results" / name)
+
+
+@pytest.mark.parametrize("name", sorted(file.name for file in BASELINE.glob("*.png")))
+def test_images(pinned, full_run, name):
+    check_image(full_run / "figures" / name)
+
+
+def test_planted_changes_fail(pinned, tmp_path):
+    project = copy_of_project(tmp_path / "project")
+    folder = Folder(tmp_path / "run", {}, project)
+    folder.run("figures/fig3.png")
+    check_table(folder / "results/fig3_degree.csv")
+    check_image(folder / "figures/fig3.png", tmp_path)
+
+    plant(project, "plots/fig3.py", "ms=3,", "ms=3.3,")
+    assert folder.rules_run("figures/fig3.png") == {"plot_fig3"}
+    with pytest.raises(AssertionError, match="did not match"):
+        check_image(folder / "figures/fig3.png", tmp_path)
+    assert (tmp_path / "fig3-failed-diff.png").exists()
+
+    # In a compiled kernel, so that a stale cache would hide it.
+    plant(project, "models/forest.py", "WEIGHT] >= 1:", "WEIGHT] >= 1.1:")
+    folder.run("results/fig3_degree.csv")
+    with pytest.raises(AssertionError, match=r"fig3_degree\.csv"):
+        check_table(folder / "results/fig3_degree.csv")

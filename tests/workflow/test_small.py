@@ -1,0 +1,56 @@
+"""The whole workflow, in miniature."""
+
+import networkx
+
+from runs import SMALL, Folder
+from warpact.paper.notices import has_graph_tool
+
+
+def test_every_figure_and_table_is_built(small_run):
+    figures = [i for i in range(1, 6) if i != 2 or has_graph_tool()]
+    files = [f"figures/fig{i}.{end}" for i in figures for end in ("pdf", "png")]
+    files += [f"results/table{i}.{end}" for i in (1, 2) for end in ("csv", "md", "tex")]
+    assert all((small_run / file).stat().st_size for file in files)
+    assert has_graph_tool() or "Fig 2 needs graph-tool" in small_run.output
+
+
+def test_table2_shows_the_best_realization(small_run):
+    draws = small_run.table("fig5").query("model == 'KR'")
+    best = small_run.table("table2").set_index("network").loc["toy"]
+    assert best["portrait"] == draws["portrait"].min()
+    assert (best["n"], best["m"]) == (77, 254)
+
+
+def test_a_missing_network_is_marked_and_named_last(small_run):
+    assert "put lt_graph.txt or au_graph.txt in data/raw/" in "".join(
+        small_run.output.splitlines()[-3:]
+    )
+    for name in ("table1.csv", "table2.md", "table2.tex"):
+        assert "not available" in (small_run / "results" / name).read_text()
+
+
+def test_a_second_run_does_nothing(finished):
+    assert not finished.rules_run()
+
+
+def test_a_network_is_picked_up_once_it_is_there(finished):
+    finished.change(networks={"bitcoin": {"recipe": {"counts": {"n": 34, "m": 78}}}})
+    assert not finished.rules_run("paper")
+    karate = networkx.karate_club_graph()
+    networkx.write_edgelist(karate, finished / "data/raw/au_graph.txt", delimiter="\t", data=False)
+    assert "not available" not in finished.run("paper")
+    assert finished.table("table1").set_index("network").loc["bitcoin", "m"] == 78
+    assert set(finished.table("fig5")["network"]) == {"bitcoin", "toy"}
+
+
+def test_a_required_network_that_is_missing_is_an_error(finished):
+    finished.change(data={"required": ["bitcoin"]})
+    assert "bitcoin under data.required" in finished.run(fails=True)
+
+
+def test_a_misspelt_key_stops_the_run_before_any_job(tmp_path):
+    folder = Folder(tmp_path, SMALL)
+    output = folder.run("--config", "sede=2", fails=True)
+    assert "'sede'" in output
+    assert "Traceback" not in output
+    assert not (folder / "results").exists()
