@@ -17,6 +17,9 @@ if Path("config.yaml").is_file() and not (ROOT / "config.yaml").samefile("config
     configfile: "config.yaml"
 
 
+report: "workflow/report/workflow.rst"
+
+
 prepare_run()
 
 
@@ -24,6 +27,7 @@ include: "workflow/rules/data.smk"
 include: "workflow/rules/model.smk"
 include: "workflow/rules/comparison.smk"
 include: "workflow/rules/figures.smk"
+include: "workflow/rules/audit.smk"
 
 
 rule paper:
@@ -38,6 +42,8 @@ rule all:
     default_target: True
     input:
         rules.paper.input,
+        "results/audit.csv",
+        "results/report.html",
 
 
 rule raw_data:

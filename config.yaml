@@ -103,3 +103,13 @@ table2:
   bold:  # a cell is bold when it is further than this from Table 1
     absolute: 0.1  # LCC, ⟨C⟩, r and Q
     relative: 0.25  # ⟨d⟩ and the diameter, as a share of the value in Table 1
+
+# The rest goes beyond the paper.
+
+audit:  # realizations that show how far the paper's single ones may stray
+  fig3_realizations: 20
+  table2_realizations: 100
+
+theory:
+  n: 100000
+  mean_degree: 10

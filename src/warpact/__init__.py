@@ -30,10 +30,12 @@ _HOMES = {
     "portrait_divergence": "measures.portrait_divergence",
     "statistics": "measures.statistics",
 }
-__all__ = list(_HOMES)
+__all__ = [*_HOMES, "theory"]
 
 
 def __getattr__(name: str) -> Any:
+    if name == "theory":
+        return import_module("warpact.theory")
     if name not in _HOMES:
         raise AttributeError(f"module 'warpact' has no attribute {name!r}")
     return getattr(import_module(f"warpact.{_HOMES[name]}"), name)

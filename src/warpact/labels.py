@@ -9,6 +9,10 @@ class Statistic(NamedTuple):
     symbol: str
     format: str
 
+    @property
+    def label(self) -> str:
+        return self.name if self.symbol == self.name.lower() else f"{self.name} {self.symbol}"
+
     def show(self, value: float) -> str:
         return "undefined" if math.isnan(value) else format(value, self.format).replace("-", "−")
 

@@ -17,8 +17,12 @@ if (ROOT / "src").is_dir():
 
 from warpact.errors import WarpactError
 from warpact.paper import notices, sources
+from warpact.paper.published import departures, papers_networks
 from warpact.paper.code import code_of
 from warpact.paper.config import check_config
+from warpact.paper.home import PUBLISHED
+
+PAPERS_NUMBERS = sorted([*PUBLISHED.glob("*.csv"), PUBLISHED / "settings.yaml"])
 
 
 wildcard_constraints:
@@ -50,13 +54,18 @@ def available():
     return [name for name, record in records.items() if not sources.why_missing(Path(record))]
 
 
-def for_available(pattern):
-    return lambda wildcards: expand(pattern, network=available())
+def for_available(pattern, among=None):
+    among = config["networks"] if among is None else among
+    return lambda wildcards: expand(pattern, network=[n for n in available() if n in among])
 
 
-def batches(pattern, realizations):
+def settings(section, *keys):
+    return {key: config[section][key] for key in keys}
+
+
+def batches(batch_rule, realizations):
     """The files, one a job, that hold the realizations numbered from 0."""
-    size = config["batch_size"]
+    pattern, size = batch_rule.output[0], config["batch_size"]
     return [
         pattern.replace("{first}-{last}", f"{first}-{min(first + size, realizations)-1}")
         for first in range(0, realizations, size)
@@ -64,7 +73,7 @@ def batches(pattern, realizations):
 
 
 def batch(wildcards):
-    return [int(wildcards.first), int(wildcards.last)]
+    return [int(wildcards.first), int(wildcards.last) + 1]
 
 
 def network_setting(key):
@@ -80,5 +89,15 @@ def paper_figures():
     return [f"fig{i}" for i in range(1, 6) if i != 2 or notices.has_graph_tool()]
 
 
+def caption(name):
+    return str(ROOT / "workflow" / "report" / f"{name}.rst")
+
+
+def reported(path, category):
+    """Mark a file for `snakemake --report`."""
+    name = Path(path).stem
+    return report(path, caption=caption(name), category=category, labels={"name": name})
+
+
 def figure(name):
-    return multiext(f"figures/{name}", ".pdf", ".png")
+    return [f"figures/{name}.pdf", reported(f"figures/{name}.png", "Figures")]

@@ -22,7 +22,7 @@ rule fig5_batch:
         STEP
 
 
-FIG5_BATCHES = batches(rules.fig5_batch.output[0], config["fig5"]["realizations"])
+FIG5_BATCHES = batches(rules.fig5_batch, config["fig5"]["realizations"])
 
 
 rule fig5:
@@ -91,7 +91,7 @@ rule table1:
         code=code_of("paper.tables"),
         rows=for_available("results/parts/table1/{network}.csv"),
     output:
-        csv="results/table1.csv",
+        csv=reported("results/table1.csv", "Tables"),
         md="results/table1.md",
         tex="results/table1.tex",
     log:
@@ -113,7 +113,7 @@ rule table2:
         rows=for_available("results/parts/table2/{network}.csv"),
         real="results/table1.csv",
     output:
-        csv="results/table2.csv",
+        csv=reported("results/table2.csv", "Tables"),
         md="results/table2.md",
         tex="results/table2.tex",
     log:

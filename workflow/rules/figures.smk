@@ -85,3 +85,21 @@ rule plot_fig5:
         d_measure_on=config["fig5"]["d_measure_on"],
     script:
         STEP
+
+
+rule plot_theory:
+    input:
+        code=code_of("plots.theory"),
+        degree="results/theory_degree.csv",
+        sweep="results/theory_sweep.csv",
+        points="results/fig4.csv",
+    output:
+        figure("theory"),
+    log:
+        "results/logs/plot_theory.log",
+    conda:
+        ENV
+    params:
+        step="plots.theory.draw",
+    script:
+        STEP

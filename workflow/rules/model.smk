@@ -80,7 +80,7 @@ rule fig4:
     input:
         code=code_of("paper.fig4"),
         realizations=expand(
-            batches(rules.fig4_batch.output[0], config["fig4"]["realizations"]),
+            batches(rules.fig4_batch, config["fig4"]["realizations"]),
             rule=config["fig4"]["rules"],
         ),
     output:
@@ -93,5 +93,25 @@ rule fig4:
     params:
         step="paper.fig4.summarise",
         rules=config["fig4"]["rules"],
+    script:
+        STEP
+
+
+rule theory:
+    input:
+        code=code_of("paper.theory"),
+    output:
+        degree="results/theory_degree.csv",
+        sweep="results/theory_sweep.csv",
+    log:
+        "results/logs/theory.log",
+    conda:
+        ENV
+    params:
+        **config["theory"],
+        step="paper.theory.simulate",
+        seed=config["seed"],
+        rules=config["fig4"]["rules"],
+        degree_sweep=config["fig4"]["degree_sweep"],
     script:
         STEP

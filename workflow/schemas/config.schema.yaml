@@ -72,7 +72,7 @@ $defs:
 
 type: object
 additionalProperties: false
-required: [seed, batch_size, data, networks, fig1, fig2, fig3, fig4, fig5, tables, table2]
+required: [seed, batch_size, data, networks, fig1, fig2, fig3, fig4, fig5, tables, table2, audit, theory]
 properties:
   seed: {type: integer, minimum: 0}
   batch_size: {$ref: '#/$defs/count'}
@@ -179,3 +179,19 @@ properties:
         properties:
           absolute: {$ref: '#/$defs/positive'}
           relative: {$ref: '#/$defs/positive'}
+
+  audit:
+    type: object
+    additionalProperties: false
+    required: [fig3_realizations, table2_realizations]
+    properties:
+      fig3_realizations: {$ref: '#/$defs/count'}
+      table2_realizations: {$ref: '#/$defs/count'}
+
+  theory:
+    type: object
+    additionalProperties: false
+    required: [n, mean_degree]
+    properties:
+      n: {$ref: '#/$defs/nodes'}
+      mean_degree: {type: number, minimum: 1, maximum: 100}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from warpact.errors import WarpactError, check_whole
-from warpact.network import NetworkLike, as_network
+from warpact.network import Integers, NetworkLike, as_network
 
 
 class PowerLaw(NamedTuple):
@@ -36,6 +36,10 @@ def fit_power_law(graph: NetworkLike, k_min: int = 1) -> PowerLaw:
             parameter_ranges={"alpha": [1, None]},  # the default stops at 3
             verbose=0,
         ).power_law.alpha
-    approximate = 1 + len(tail) / np.log(tail / (k_min - 0.5)).sum()
     share = len(tail) / np.count_nonzero(degrees)
-    return PowerLaw(k_min, float(share), float(approximate), float(exact))
+    return PowerLaw(k_min, float(share), approximate_exponent(degrees, k_min), float(exact))
+
+
+def approximate_exponent(degrees: Integers, k_min: int) -> float:
+    logs = np.log(degrees[degrees >= k_min] / (k_min - 0.5))
+    return float(1 + 1 / logs.mean()) if len(logs) else np.nan

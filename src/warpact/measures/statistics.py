@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from warpact.errors import check_choice, check_whole
+from warpact.errors import check_choice
 from warpact.measures.adjacency import Adjacency
+from warpact.measures.communities import modularities
 from warpact.measures.portrait import portrait
 from warpact.network import Floats, Network, NetworkLike, as_network
-from warpact.seeds import derive_seed
 
 
 def statistics(
@@ -19,6 +19,12 @@ def statistics(
     pair counts as 0. A statistic that the network leaves undefined is NaN.
     """
     network = as_network(graph)
+    modularity = float(modularities(network, seed, leiden_runs).mean())
+    return {**structure(network, pairs), "modularity": modularity}
+
+
+def structure(network: Network, pairs: str = "connected") -> dict[str, float]:
+    """The statistics that need no random numbers."""
     return {
         "n": network.n,
         "m": network.m,
@@ -28,7 +34,6 @@ def statistics(
         "mean_distance": mean_distance(network, pairs),
         "diameter": portrait(network).diameter,
         "assortativity": assortativity(network),
-        "modularity": modularity(network, seed, leiden_runs),
     }
 
 
@@ -61,16 +66,3 @@ def assortativity(network: Network) -> float:
         return np.nan
     centred = degrees - degrees.mean()
     return float(np.mean(centred[:, 0] * centred[:, 1]) / np.mean(centred**2))
-
-
-def modularity(network: Network, seed: int, runs: int) -> float:
-    """The mean modularity that `runs` runs of the Leiden algorithm find in the simple graph."""
-    import leidenalg
-
-    check_whole("leiden_runs", runs, least=1)
-    if not network.m:
-        return np.nan
-    graph = network.simple().to_igraph()
-    seeds = (derive_seed(seed, "leiden", run) % 2**31 for run in range(runs))
-    kind = leidenalg.ModularityVertexPartition
-    return float(np.mean([leidenalg.find_partition(graph, kind, seed=s).modularity for s in seeds]))

@@ -4,7 +4,7 @@ import ast
 from functools import cache
 from pathlib import Path
 
-PACKAGE = Path(__file__).parents[1]
+from warpact.paper.home import PACKAGE
 
 
 def code_of(module: str) -> list[str]:

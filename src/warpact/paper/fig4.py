@@ -23,7 +23,7 @@ def simulate(
     for sweep, axes in {"degree": degree_sweep, "size": size_sweep}.items():
         for n, mean_degree in product(axes["n"], axes["mean_degree"]):
             ensemble = Ensemble.with_mean_degree(rule, n, mean_degree, seed)
-            rows = ensemble.measure(_metrics, range(batch[0], batch[1] + 1))
+            rows = ensemble.measure(_metrics, range(*batch))
             points.append(rows.assign(sweep=sweep, n=n, mean_degree=mean_degree))
     return pd.concat(points).rename(columns={"model": "rule"})
 

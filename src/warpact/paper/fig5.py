@@ -21,7 +21,7 @@ def simulate(
     options: dict[str, dict[str, Any]],
 ) -> pd.DataFrame:
     real = from_edges(edges)
-    numbers = range(batch[0], batch[1] + 1)
+    numbers = range(*batch)
     ensembles = (Ensemble(model, real.n, real.m, seed, options.get(model, {})) for model in models)
     rows = pd.concat(ensemble.measure(partial(compare, real), numbers) for ensemble in ensembles)
     return rows.assign(network=name)[COLUMNS]

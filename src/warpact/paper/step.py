@@ -43,15 +43,18 @@ def _run(job: Any, arguments: dict[str, Any]) -> None:
 
 
 def read(paths: str | Path | list[str]) -> Any:
-    """A JSON file's content, a table, or several tables as one."""
-    if not isinstance(paths, list) and Path(paths).suffix == ".json":
-        return json.loads(Path(paths).read_bytes())
+    """A JSON file's content, or any number of tables as one. Other files stay paths."""
+    files = list(map(Path, paths if isinstance(paths, list) else [paths]))
+    if not isinstance(paths, list) and files[0].suffix == ".json":
+        return json.loads(files[0].read_bytes())
+    if any(file.suffix != ".csv" for file in files):
+        return files
 
     import pandas as pd
 
     tables = [
-        pd.read_csv(path, dtype={"network": str}, keep_default_na=False, na_values=[""])
-        for path in (paths if isinstance(paths, list) else [paths])
+        pd.read_csv(file, dtype={"network": str}, keep_default_na=False, na_values=[""])
+        for file in files
     ]
     return pd.concat(tables, ignore_index=True) if tables else pd.DataFrame()
 

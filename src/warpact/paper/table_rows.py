@@ -5,12 +5,13 @@ from typing import Any
 import pandas as pd
 
 from warpact.ensemble import Ensemble
-from warpact.measures.statistics import statistics
-from warpact.network import from_edges
+from warpact.measures.communities import modularities
+from warpact.measures.statistics import structure
+from warpact.network import Network, from_edges
 
 
 def real(edges: pd.DataFrame, name: str, seed: int, **reading: Any) -> pd.DataFrame:
-    return pd.DataFrame([{"network": name, **statistics(from_edges(edges), seed=seed, **reading)}])
+    return pd.DataFrame([_row(name, from_edges(edges), seed, **reading)])
 
 
 def best_realization(
@@ -28,5 +29,11 @@ def best_realization(
     rows = realizations[realizations["model"] == model]
     best = rows.sort_values([measure, "realization"]).iloc[0]
     ensemble = Ensemble(model, network.n, network.m, seed, options.get(model, {}))
-    values = statistics(ensemble.draw(best["realization"]), seed=seed, **reading)
-    return pd.DataFrame([{"network": name, **values, **best[["realization", measure]]}])
+    row = _row(name, ensemble.draw(best["realization"]), seed, **reading)
+    return pd.DataFrame([{**row, **best[["realization", measure]]}])
+
+
+def _row(name: str, network: Network, seed: int, leiden_runs: int, pairs: str) -> dict[str, Any]:
+    q = pd.Series(modularities(network, seed, leiden_runs))
+    spread = {"modularity_sd": round(q.std(), 9), "leiden_runs": leiden_runs}
+    return {"network": name, **structure(network, pairs), "modularity": q.mean(), **spread}

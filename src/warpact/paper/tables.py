@@ -53,6 +53,12 @@ def far_from(
     return bounded.join(distances)
 
 
+def cells_of(row: dict[str, Any]) -> list[str]:
+    if pd.isna(row["n"]):
+        return [row["note"]]
+    return [label.show(row[key]) for key, label in STATISTICS.items()]
+
+
 def _complete(rows: pd.DataFrame, titles: Titles) -> pd.DataFrame:
     """A row for every network, even one that could not be had."""
     if rows.empty:
@@ -73,9 +79,7 @@ def _formats(
     table: pd.DataFrame, titles: Titles, caption: str, bold: set[tuple[int, int]]
 ) -> dict[str, Any]:
     cells = [
-        [title, row["note"]]
-        if row["note"]
-        else [title, *(label.show(row[key]) for key, label in STATISTICS.items())]
+        [title, *cells_of(row)]
         for (_, title), row in zip(titles, table.to_dict("records"), strict=True)
     ]
     header = ["Network", *(label.symbol for label in STATISTICS.values())]

@@ -11,7 +11,10 @@ SMALLEST_BAR = 0.001
 
 @styled()
 def draw(
-    degree: pd.DataFrame, clustering: pd.DataFrame, distance: pd.DataFrame, power_law: pd.DataFrame
+    degree: pd.DataFrame,
+    clustering: pd.DataFrame,
+    distance: pd.DataFrame,
+    power_law: pd.DataFrame | None = None,
 ) -> Figure:
     starts = degree["start"].unique()
     figure = Figure(height=0.5 + 2.0 * len(starts))
@@ -20,7 +23,8 @@ def draw(
     for start, (left, middle, right) in zip(starts, grid, strict=True):
         left.set_title(f"{start.capitalize()} start")
         _log_log(left, degree[degree["start"] == start], "p_k", "$p_k$")
-        _power_law(left, power_law.set_index("start").loc[start], degree)
+        if power_law is not None:
+            _power_law(left, power_law.set_index("start").loc[start], degree)
         _log_log(middle, clustering[clustering["start"] == start], "c_k", "$C(k)$")
         _bars(right, distance[(distance["start"] == start) & (distance["d"] <= longest)])
     for axes, label in zip(grid[-1], ["Degree $k$", "Degree $k$", "Distance $d$"], strict=True):

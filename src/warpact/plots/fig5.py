@@ -5,14 +5,17 @@ from math import ceil
 import pandas as pd
 
 from warpact.plots.rainclouds import not_available, rainclouds, set_users_title
-from warpact.plots.style import Figure, styled
+from warpact.plots.style import PAPERS_MARKS, Figure, styled
 
 COLUMNS = 3
 
 
 @styled()
 def draw(
-    realizations: pd.DataFrame, titles: list[tuple[str, str]], d_measure_on: list[str]
+    realizations: pd.DataFrame,
+    titles: list[tuple[str, str]],
+    d_measure_on: list[str],
+    published: pd.DataFrame | None = None,
 ) -> Figure:
     panels = [
         (name, title, measure)
@@ -30,4 +33,9 @@ def draw(
             not_available(axes)
         else:
             rainclouds(axes, of_network, measure, models)
+            if published is not None:
+                panel = (published["network"] == name) & (published["measure"] == measure)
+                for curve in published[panel].itertuples():
+                    line = models.index(curve.model) - 0.3
+                    axes.errorbar(curve.mean, line, xerr=curve.sd, elinewidth=0.6, **PAPERS_MARKS)
     return figure

@@ -23,6 +23,15 @@ COLOURS = {
     "WS": "#2E9C8F",
 }
 MARKERS = {"KK": "^", "KR": "v", "KI": "s", "RR": "o"}
+PAPERS_MARKS: dict[str, Any] = {
+    "label": "the paper",
+    "color": "black",
+    "marker": "x",
+    "ls": "",
+    "ms": 3.5,
+    "mew": 0.6,
+    "zorder": 4,
+}
 
 
 @contextmanager
