@@ -27,6 +27,7 @@ include: "workflow/rules/data.smk"
 include: "workflow/rules/model.smk"
 include: "workflow/rules/comparison.smk"
 include: "workflow/rules/figures.smk"
+include: "workflow/rules/rivals.smk"
 include: "workflow/rules/audit.smk"
 
 

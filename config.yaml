@@ -10,6 +10,8 @@ data:
   timeout: 5  # seconds to wait for a server
 
 networks:
+  # A network of your own needs only a name and a path:
+  # friends: {path: friends.csv}
   war:
     title: Correlates of war
     source:
@@ -113,3 +115,9 @@ audit:  # realizations that show how far the paper's single ones may stray
 theory:
   n: 100000
   mean_degree: 10
+
+rivals:  # on the networks above, and on these, which ship with networkx (nx) and graph-tool (gt)
+  bundled: [nx_karate, nx_lesmis, nx_florentine, nx_davis, gt_dolphins, gt_football, gt_polblogs, gt_netscience, gt_power]
+  models: [KK, KR, KI, RR, ER, BA, WS, COPY, HK, REWIRE, SBM]
+  realizations: 100
+  measure: portrait

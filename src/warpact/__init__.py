@@ -6,6 +6,12 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from warpact.errors import UnreachableError as UnreachableError
     from warpact.errors import WarpactError as WarpactError
+    from warpact.fit_report import write_report as write_report
+    from warpact.fitting.fit import fit as fit
+    from warpact.fitting.result import Fit as Fit
+    from warpact.io.reading import read as read
+    from warpact.io.writing import write as write
+    from warpact.measures.comparison import compare as compare
     from warpact.measures.d_measure import d_measure as d_measure
     from warpact.measures.distributions import clustering_by_degree as clustering_by_degree
     from warpact.measures.distributions import degree_distribution as degree_distribution
@@ -18,17 +24,23 @@ if TYPE_CHECKING:
 
 # Loaded on first use: numba, pandas and igraph take over a second to import.
 _HOMES = {
+    "Fit": "fitting.result",
     "Network": "network",
     "UnreachableError": "errors",
     "WarpactError": "errors",
     "clustering_by_degree": "measures.distributions",
+    "compare": "measures.comparison",
     "d_measure": "measures.d_measure",
     "degree_distribution": "measures.distributions",
     "distance_distribution": "measures.distributions",
+    "fit": "fitting.fit",
     "fit_power_law": "measures.power_law",
     "generate": "models.catalogue",
     "portrait_divergence": "measures.portrait_divergence",
+    "read": "io.reading",
     "statistics": "measures.statistics",
+    "write": "io.writing",
+    "write_report": "fit_report",
 }
 __all__ = [*_HOMES, "theory"]
 

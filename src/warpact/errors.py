@@ -1,7 +1,8 @@
 """Errors that a user can mend, and so are shown without a traceback."""
 
 from collections.abc import Collection
-from numbers import Integral
+from math import inf
+from numbers import Integral, Real
 
 
 class WarpactError(ValueError):
@@ -9,7 +10,7 @@ class WarpactError(ValueError):
 
 
 class UnreachableError(WarpactError):
-    """A model cannot make a network with this many nodes and edges."""
+    """A model cannot make a network of this size, or not with the packages at hand."""
 
 
 def check_choice(name: str, value: object, choices: Collection[str]) -> None:
@@ -17,6 +18,13 @@ def check_choice(name: str, value: object, choices: Collection[str]) -> None:
         raise WarpactError(f"unknown {name} {value!r}: choose from {', '.join(choices)}")
 
 
-def check_whole(name: str, value: object, least: int) -> None:
+def check_whole(name: str, value: object, least: int, most: float = inf) -> None:
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
         raise WarpactError(f"{name} must be a whole number of at least {least}, not {value!r}")
+    if int(value) > most:
+        raise WarpactError(f"{name} is {value:,}, and the limit is {most:,}")
+
+
+def check_probability(name: str, value: object) -> None:
+    if not isinstance(value, Real) or not 0 <= float(value) <= 1:
+        raise WarpactError(f"{name} must be a probability, not {value!r}")

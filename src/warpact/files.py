@@ -1,20 +1,48 @@
 """Writing a file whole or not at all."""
 
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+DRAFT = ".draft-"
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Give a draft to write to, which takes the place of `path` only if all goes well."""
+    target = path.resolve()  # through a link, not over it
+    with _naming(path), TemporaryDirectory(prefix=DRAFT, dir=target.parent) as folder:
+        draft = Path(folder, path.name)
+        yield draft
+        if target.is_file():
+            shutil.copymode(target, draft)  # a private file stays private
+        draft.replace(target)
+
+
+def check_writable(folder: Path) -> None:
+    """Make the folder, and try it out."""
+    with _naming(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        TemporaryDirectory(prefix=DRAFT, dir=folder).cleanup()
+
+
+def write_table(table: "pd.DataFrame", path: Path) -> None:
+    # Ten digits hide the last-bit differences between processors.
+    table.to_csv(path, index=False, float_format="%.10g", lineterminator="\n")
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    """Errors name what the user asked for, and not our draft of it."""
     try:
-        with TemporaryDirectory(prefix=".draft-", dir=path.resolve().parent) as folder:
-            draft = Path(folder, path.name)
-            yield draft
-            draft.replace(path.resolve())
+        yield
     except OSError as error:
         if error.errno is None:
             raise

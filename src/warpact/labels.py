@@ -1,6 +1,7 @@
 """What readers see the statistics and the measures called."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 
@@ -33,3 +34,7 @@ MEASURE_NAMES = {
     "portrait": "portrait divergence",
     "portrait_2019": "portrait divergence (2019)",
 }
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    return f" {last} ".join(filter(None, [", ".join(words[:-1]), words[-1]]))

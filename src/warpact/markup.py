@@ -1,4 +1,4 @@
-"""Tables of plain text as Markdown and LaTeX. Whatever the cells hold stays text."""
+"""Tables for Markdown, LaTeX and terminals. Whatever the cells hold stays text."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence, Set
@@ -15,6 +15,7 @@ _LATEX = str.maketrans(
         ">": r"\textgreater{}",
         "|": r"\textbar{}",
         "−": "$-$",
+        "–": "--",
     }
 )
 
@@ -28,6 +29,11 @@ def markdown_text(text: str) -> str:
     return re.sub(special, r"\\\g<0>", " ".join(text.split()))
 
 
+def spreadsheet_text(text: str) -> str:
+    """A spreadsheet would take a cell that begins so for a formula."""
+    return f"'{text}" if re.match(r"\s*[=+\-@]", text) else text
+
+
 @dataclass(frozen=True)
 class Table:
     """A short row's last cell is a remark on the whole row. `bold` holds (row, column) pairs."""
@@ -37,6 +43,13 @@ class Table:
     rows: Sequence[Sequence[str]]
     bold: Set[tuple[int, int]] = frozenset()
     text_columns: int = 1  # the columns after these are numbers, and align right
+
+    def text(self) -> str:
+        from tabulate import tabulate
+
+        alignment = ["left" if i < self.text_columns else "right" for i in range(len(self.header))]
+        body = tabulate(self.rows, self.header, disable_numparse=True, colalign=alignment)
+        return f"{self.caption}\n\n{body}" if self.caption else body
 
     def markdown(self) -> str:
         numbers = len(self.header) - self.text_columns

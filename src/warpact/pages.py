@@ -2,12 +2,13 @@
 
 from base64 import b64encode
 from importlib.metadata import version
-from importlib.util import find_spec
 from pathlib import Path
 from platform import python_version
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from warpact.optional import has_graph_tool
 
 PACKAGES = ["warpact", "numpy", "scipy", "numba", "igraph", "leidenalg", "pandas", "matplotlib"]
 
@@ -27,7 +28,7 @@ def render(template: Path, **content: Any) -> str:
 
 def versions(*more: str) -> dict[str, str]:
     found = {"Python": python_version(), **{name: version(name) for name in [*PACKAGES, *more]}}
-    if find_spec("graph_tool"):
+    if has_graph_tool():
         import graph_tool
 
         found["graph-tool"] = graph_tool.__version__.split()[0]

@@ -1,5 +1,6 @@
 """The war pact model from a matching, for large n. docs/theory.md has the derivations."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
@@ -50,7 +51,12 @@ def clustering(rule: str, n: int, mean_degree: float) -> float:
 
 
 def _law(rule: str, mean_degree: float) -> Floats:
-    laws = {"KK": _multiplicative, "KR": _borel, "KI": _integrated, "RR": _geometric}
+    laws: dict[str, Callable[[float], Floats]] = {
+        "KK": _multiplicative,
+        "KR": _borel,
+        "KI": _integrated,
+        "RR": _geometric,
+    }
     check_choice("rule", rule, laws)
     if not 1 <= mean_degree <= MAX_MEAN_DEGREE:
         raise WarpactError(f"mean_degree must be from 1 to {MAX_MEAN_DEGREE}, not {mean_degree!r}")

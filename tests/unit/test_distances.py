@@ -8,7 +8,7 @@ from hypothesis import given
 from strategies import networks
 from warpact import generate
 from warpact.measures.portrait import portrait
-from warpact.models.catalogue import MODELS
+from warpact.models.catalogue import BY_SIZE
 from warpact.network import as_network
 
 
@@ -27,7 +27,7 @@ def test_any_network(network):
 
 
 @pytest.mark.parametrize(("n", "m"), [(513, 600), (1400, 1500), (1400, 6000)])
-@pytest.mark.parametrize("model", MODELS)
+@pytest.mark.parametrize("model", BY_SIZE)
 def test_models_past_one_batch_of_sources(model, n, m):
     check_against_igraph(generate(model, n, m, seed=1))
 

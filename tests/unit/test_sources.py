@@ -137,5 +137,5 @@ def test_a_missing_network_is_tried_again_once_a_server_has_it(server, page, tri
     record = Path(sources.RECORD.format(network="toy"))
     record.parent.mkdir(parents=True)
     step.write(fetch(server, "/no"), record)
-    sources.forget_outdated({"toy": {"source": source(server.server_port, page)}}, DATA)
+    sources.forget_outdated({"toy": source(server.server_port, page)}, DATA)
     assert record.exists() != tried_again

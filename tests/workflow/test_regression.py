@@ -6,7 +6,7 @@ import pytest
 
 from regression import BASELINE, check_image, check_table
 from runs import ROOT, Folder, copy_of_project, plant, require
-from warpact.paper.notices import has_graph_tool
+from warpact.optional import has_graph_tool
 
 
 @pytest.fixture

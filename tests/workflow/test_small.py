@@ -3,7 +3,7 @@
 import networkx
 
 from runs import SMALL, Folder
-from warpact.paper.notices import has_graph_tool
+from warpact.optional import has_graph_tool
 
 
 def test_every_figure_and_table_is_built(small_run):

@@ -117,7 +117,7 @@ rule report_page:
     input:
         code=code_of("paper.report") + PAPERS_NUMBERS,
         captions=sorted(Path(caption("audit")).parent.glob("*.rst")),
-        figures=expand("figures/{name}.png", name=[*paper_figures(), "theory"]),
+        figures=expand("figures/{name}.png", name=[*paper_figures(), "theory", "rivals"]),
         overlays=rules.plot_published.output,
         audit="results/audit.csv",
         table1="results/table1.csv",

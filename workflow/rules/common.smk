@@ -16,17 +16,19 @@ if (ROOT / "src").is_dir():
     os.environ.update(PYTHONPATH=os.pathsep.join(jobs_path))
 
 from warpact.errors import WarpactError
+from warpact.optional import has_graph_tool
 from warpact.paper import notices, sources
 from warpact.paper.published import departures, papers_networks
+from warpact.paper.bundled import BUNDLED, at_hand
 from warpact.paper.code import code_of
-from warpact.paper.config import check_config
+from warpact.paper.config import check_config, recipe_of, source_of
 from warpact.paper.home import PUBLISHED
 
 PAPERS_NUMBERS = sorted([*PUBLISHED.glob("*.csv"), PUBLISHED / "settings.yaml"])
 
 
 wildcard_constraints:
-    network=r"\w+",
+    network=r"[\w-]+",
     rule=r"[A-Z]{2}",
     first=r"\d+",
     last=r"\d+",
@@ -39,7 +41,8 @@ def prepare_run():
     except WarpactError as error:
         sys.exit(f"Error in the config: {error}")
     if workflow.is_main_process:
-        sources.forget_outdated(config["networks"], config["data"])
+        wanted = {name: source_of(network) for name, network in config["networks"].items()}
+        sources.forget_outdated(wanted, config["data"])
         # Snakemake's own handlers stay silent when there is nothing to do, and do not speak last.
         atexit.register(notices.closing_words, Path.cwd(), list(config["networks"]))
 
@@ -54,9 +57,20 @@ def available():
     return [name for name, record in records.items() if not sources.why_missing(Path(record))]
 
 
-def for_available(pattern, among=None):
-    among = config["networks"] if among is None else among
-    return lambda wildcards: expand(pattern, network=[n for n in available() if n in among])
+def for_available(pattern, among=None, more=()):
+    def files(wildcards):
+        names = [name for name in available() if among is None or name in among]
+        return expand(pattern, network=[*names, *more])
+
+    return files
+
+
+def bundled():
+    return at_hand(config["rivals"]["bundled"])
+
+
+def edges_of(wildcards):
+    return f"data/networks/{'bundled/' * (wildcards.network in BUNDLED)}{wildcards.network}.csv"
 
 
 def settings(section, *keys):
@@ -76,17 +90,18 @@ def batch(wildcards):
     return [int(wildcards.first), int(wildcards.last) + 1]
 
 
-def network_setting(key):
-    return lambda wildcards: config["networks"][wildcards.network][key]
+def of_network(part):
+    return lambda wildcards: part(config["networks"][wildcards.network])
 
 
-def titles():
+def titles(more=()):
     """Pairs, not a mapping, so that a change of order counts as a change."""
-    return [[name, network.get("title", name)] for name, network in config["networks"].items()]
+    own = [[name, network.get("title", name)] for name, network in config["networks"].items()]
+    return own + [[name, BUNDLED[name][0]] for name in more]
 
 
 def paper_figures():
-    return [f"fig{i}" for i in range(1, 6) if i != 2 or notices.has_graph_tool()]
+    return [f"fig{i}" for i in range(1, 6) if i != 2 or has_graph_tool()]
 
 
 def caption(name):

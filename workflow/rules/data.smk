@@ -16,7 +16,7 @@ checkpoint fetch:
     params:
         step="paper.sources.fetch",
         name=lambda wildcards: wildcards.network,
-        source=network_setting("source"),
+        source=of_network(source_of),
     script:
         "../scripts/fetch.py"
 
@@ -34,6 +34,6 @@ rule network:
         ENV
     params:
         step="paper.recipes.build",
-        recipe=network_setting("recipe"),
+        recipe=of_network(recipe_of),
     script:
         STEP

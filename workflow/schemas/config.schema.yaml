@@ -5,12 +5,13 @@ $defs:
   count: {type: integer, minimum: 1}
   nodes: {type: integer, minimum: 2}
   positive: {type: number, exclusiveMinimum: 0}
-  name: {type: string, pattern: '^[A-Za-z][A-Za-z0-9_]*$'}
+  probability: {type: number, minimum: 0, maximum: 1}
+  name: {type: string, pattern: '^[A-Za-z][A-Za-z0-9_-]*$'}
   names: {type: array, uniqueItems: true, items: {$ref: '#/$defs/name'}}
   set: {type: array, minItems: 1, uniqueItems: true}
   rule: {enum: [KK, KR, KI, RR]}
   rules: {$ref: '#/$defs/set', items: {$ref: '#/$defs/rule'}}
-  model: {enum: [KK, KR, KI, RR, ER, GNP, BA, WS]}
+  model: {enum: [KK, KR, KI, RR, ER, GNP, BA, WS, COPY, HK, REWIRE, SBM]}
   start: {enum: [matching, random, tree]}
   weight: {enum: [degree, size]}
   measure: {enum: [d_measure, portrait, portrait_2019]}
@@ -29,8 +30,18 @@ $defs:
         type: object
         additionalProperties: false
         properties:
-          rewiring: {type: number, minimum: 0, maximum: 1}
+          rewiring: {$ref: '#/$defs/probability'}
           lattice: {enum: [exact, rounded]}
+      COPY:
+        type: object
+        additionalProperties: false
+        properties:
+          copying: {$ref: '#/$defs/probability'}
+      HK:
+        type: object
+        additionalProperties: false
+        properties:
+          triads: {$ref: '#/$defs/probability'}
     patternProperties:
       ^(KK|KR|KI|RR)$:
         type: object
@@ -39,11 +50,17 @@ $defs:
           start: {$ref: '#/$defs/start'}
           weight: {$ref: '#/$defs/weight'}
   network:
-    type: [object, 'null']
+    type: [object, string, 'null']  # a string is a path
     additionalProperties: false
-    required: [source, recipe]
+    dependentRequired: {source: [recipe], recipe: [source]}
     properties:
       title: {type: string, minLength: 1}
+      path: {type: string, minLength: 1}
+      multigraph: {type: boolean}
+      separator: {type: string}
+      header: {type: boolean}
+      columns: {type: array, minItems: 2, maxItems: 2, items: {type: [string, integer]}}
+      hash_sign: {enum: [name, comment]}
       source:
         type: object
         additionalProperties: false
@@ -72,7 +89,7 @@ $defs:
 
 type: object
 additionalProperties: false
-required: [seed, batch_size, data, networks, fig1, fig2, fig3, fig4, fig5, tables, table2, audit, theory]
+required: [seed, batch_size, data, networks, fig1, fig2, fig3, fig4, fig5, tables, table2, audit, theory, rivals]
 properties:
   seed: {type: integer, minimum: 0}
   batch_size: {$ref: '#/$defs/count'}
@@ -195,3 +212,13 @@ properties:
     properties:
       n: {$ref: '#/$defs/nodes'}
       mean_degree: {type: number, minimum: 1, maximum: 100}
+
+  rivals:
+    type: object
+    additionalProperties: false
+    required: [bundled, models, realizations, measure]
+    properties:
+      bundled: {$ref: '#/$defs/names'}
+      models: {$ref: '#/$defs/set', items: {$ref: '#/$defs/model'}}
+      realizations: {type: integer, minimum: 2}
+      measure: {$ref: '#/$defs/measure'}

@@ -30,10 +30,7 @@ class Adjacency(NamedTuple):
         return np.diff(self.starts)
 
     def components(self) -> tuple[Integers, Integers]:
-        """Each node's component, and its distance from the first node of that component."""
-        labels, depths = np.full(self.n, -1, np.int32), np.empty(self.n, np.int32)
-        label_components(self.starts, self.neighbours, labels, depths)
-        return labels, depths
+        return label_components(self.starts, self.neighbours)
 
     def among(self, nodes: Integers) -> "Adjacency":
         """The graph among `nodes`, renumbered in their order."""

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from warpact.effort import tracked
 from warpact.errors import check_whole
 from warpact.network import Floats, Network
 from warpact.seeds import derive_seed
@@ -21,4 +22,14 @@ def communities(network: Network, seed: int, runs: int) -> Iterator[Any]:
 
 
 def modularities(network: Network, seed: int, runs: int) -> Floats:
-    return np.array([found.modularity for found in communities(network, seed, runs)])
+    values = []
+    with tracked("Communities", runs) as advance:
+        for found in communities(network, seed, runs):
+            values.append(found.modularity)
+            advance()
+    return np.array(values)
+
+
+def affordable_runs(network: Network) -> int:
+    """The paper's 100, or fewer on a large network, where runs are slow and differ little."""
+    return min(max(2_000_000 // max(network.m, 1), 1), 100)

@@ -1,10 +1,12 @@
 """The simplified D-measure: Schieber et al., Nat. Commun. 8: 13928 (2017), the paper's Eq (1)."""
 
+from math import sqrt
+
 import numpy as np
 
-from warpact.measures.entropy import jensen_shannon
+from warpact.measures.entropy import Distribution, jensen_shannon
 from warpact.measures.portrait import Portrait, portrait
-from warpact.network import Floats, Integers, NetworkLike
+from warpact.network import NetworkLike
 
 
 def d_measure(g: NetworkLike, h: NetworkLike) -> float:
@@ -14,17 +16,16 @@ def d_measure(g: NetworkLike, h: NetworkLike) -> float:
     unreachable nodes are left out. μ is the mean of these distributions, J the Jensen-Shannon
     divergence, and N the node dispersion.
     """
-    return between_portraits(portrait(g), portrait(h))
+    return between(signature(portrait(g)), signature(portrait(h)))
 
 
-def between_portraits(a: Portrait, b: Portrait) -> float:
-    overall = np.sqrt(jensen_shannon(*_mean_distribution(a), *_mean_distribution(b)))
-    local = abs(np.sqrt(_dispersion(a)) - np.sqrt(_dispersion(b)))
-    return float(overall + local) / 2
+def signature(a: Portrait) -> tuple[Distribution, float]:
+    """μ and N."""
+    return Distribution(np.arange(a.diameter + 1), a.pairs / a.n**2), _dispersion(a)
 
 
-def _mean_distribution(a: Portrait) -> tuple[Integers, Floats]:
-    return np.arange(a.diameter + 1), a.pairs / a.n**2
+def between(a: tuple[Distribution, float], b: tuple[Distribution, float]) -> float:
+    return (sqrt(jensen_shannon(a[0], b[0])) + abs(sqrt(a[1]) - sqrt(b[1]))) / 2
 
 
 def _dispersion(a: Portrait) -> float:

@@ -1,15 +1,39 @@
 """The divergence that both measures build on."""
 
+from typing import NamedTuple
+
 import numpy as np
 
+from warpact.compiled import kernel
 from warpact.network import Floats, Integers
 
 
-def jensen_shannon(p_cells: Integers, p: Floats, q_cells: Integers, q: Floats) -> float:
-    """The Jensen-Shannon divergence, in bits, of masses `p` and `q` on numbered cells."""
-    masses = np.concatenate([p, q])
-    cell = np.unique(np.concatenate([p_cells, q_cells]), return_inverse=True)[1]
-    mixture = np.bincount(cell, masses)[cell] / 2
-    held = masses > 0
-    divergence = np.sum(masses[held] * np.log2(masses[held] / mixture[held])) / 2
-    return float(np.clip(divergence, 0, 1))
+class Distribution(NamedTuple):
+    """Positive masses on numbered cells, in rising order of their numbers."""
+
+    cells: Integers
+    masses: Floats
+
+
+def jensen_shannon(p: Distribution, q: Distribution) -> float:
+    """The Jensen-Shannon divergence, in bits."""
+    return min(max(_divergence(*p, *q), 0.0), 1.0)
+
+
+@kernel
+def _divergence(p_cells: Integers, p: Floats, q_cells: Integers, q: Floats) -> float:
+    i = j = 0
+    total = 0.0
+    while i < len(p) and j < len(q):
+        if p_cells[i] < q_cells[j]:
+            total += p[i]  # a mass that the other side lacks is twice the mixture: one bit
+            i += 1
+        elif p_cells[i] > q_cells[j]:
+            total += q[j]
+            j += 1
+        else:
+            mixture = (p[i] + q[j]) / 2
+            total += p[i] * np.log2(p[i] / mixture) + q[j] * np.log2(q[j] / mixture)
+            i += 1
+            j += 1
+    return float(total + p[i:].sum() + q[j:].sum()) / 2

@@ -2,17 +2,17 @@
 at distance d from node i.
 
 A graph is given as `starts` and `neighbours`: node v's are `neighbours[starts[v]:starts[v + 1]]`.
-numba's cache goes stale across files, so kernels that call each other stay in this one.
 """
 
 from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import njit, types
+from numba import types
 from numba.extending import intrinsic, models, register_model
 from numpy.typing import NDArray
 
+from warpact.compiled import kernel
 from warpact.network import Integers
 
 WORDS = 8
@@ -91,17 +91,18 @@ def empty_sets(count: int) -> NDArray[np.uint64]:
     return words[skip : skip + count * WORDS].reshape(count, WORDS)
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def search_bit_parallel(
     starts: Integers,
     neighbours: Integers,
     first: int,
+    sources: int,
     lacking_digit: NDArray[np.uint64],
     balls: NDArray[np.uint64],
     grown: NDArray[np.uint64],
     shells: Integers,
 ) -> None:
-    """Search a connected graph from LANES sources at once, from node `first` on.
+    """Search from up to LANES sources at once: the nodes from `first` on.
 
     `balls[v]` holds the sources within distance d − 1 of v, and the union over v's neighbours
     those within d. Distance is symmetric, so the new ones add to v's own row of `shells`.
@@ -110,7 +111,6 @@ def search_bit_parallel(
     the sources whose number of leaves has a 0 as its binary digit b.
     """
     n = len(starts) - 1
-    sources = min(LANES, n - first)
     missing = np.full(n, sources, np.int32)
     balls.fill(0)
     for lane in range(sources):
@@ -118,10 +118,10 @@ def search_bit_parallel(
         missing[first + lane] -= 1
 
     d = 0
-    growing = True
-    while growing:
+    growing = unfinished = True
+    while growing and unfinished:
         d += 1
-        growing = False
+        growing = unfinished = False
         for v in range(n):
             before = ball = _load(balls, v)
             if missing[v]:
@@ -130,17 +130,18 @@ def search_bit_parallel(
                 new = _difference(ball, before)
                 found = _count(new)
                 if found:
+                    growing = True
                     missing[v] -= found
                     shells[v, d] += found
                     for digit in range(len(lacking_digit)):
                         with_digit = _difference(new, _load(lacking_digit, digit))
                         shells[v, d + 1] += _count(with_digit) << digit
-                growing |= missing[v] > 0
+                unfinished |= missing[v] > 0
             _store(grown, v, ball)
         balls, grown = grown, balls
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def search_each(
     starts: Integers, neighbours: Integers, sources: Integers, shells: Integers
 ) -> None:
@@ -167,7 +168,7 @@ def search_each(
             d += 1
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def tally(shells: Integers, copies: Integers, n: int, cells: Integers) -> int:
     """Count the shells of each distance d and size k > 0, where row i stands for `copies[i]` nodes.
 
@@ -189,13 +190,11 @@ def tally(shells: Integers, copies: Integers, n: int, cells: Integers) -> int:
     return used
 
 
-@njit(cache=True)
-def label_components(
-    starts: Integers, neighbours: Integers, labels: Integers, depths: Integers
-) -> None:
-    """Number the components in `labels`, given as −1. `depths` gets each node's distance from
-    the first node of its component."""
-    queue = np.empty(len(labels), np.int32)
+@kernel
+def label_components(starts: Integers, neighbours: Integers) -> tuple[Integers, Integers]:
+    """Each node's component, and each component's depth as seen from its first node."""
+    labels = np.full(len(starts) - 1, -1, np.int32)
+    queue, depths, deepest = np.empty_like(labels), np.empty_like(labels), np.empty_like(labels)
     head = tail = label = 0
     for root in range(len(labels)):
         if labels[root] >= 0:
@@ -210,4 +209,6 @@ def label_components(
                 if labels[u] < 0:
                     queue[tail], labels[u], depths[u] = u, label, depths[v] + 1
                     tail += 1
+        deepest[label] = depths[queue[tail - 1]]
         label += 1
+    return labels, deepest[:label]

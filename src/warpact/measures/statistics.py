@@ -2,37 +2,70 @@
 
 import numpy as np
 
-from warpact.errors import check_choice
+from warpact.effort import granting
+from warpact.errors import check_choice, check_whole
+from warpact.measures import search
 from warpact.measures.adjacency import Adjacency
-from warpact.measures.communities import modularities
+from warpact.measures.communities import affordable_runs, modularities
+from warpact.measures.cost import SAMPLING_SECONDS, seconds_to_search
 from warpact.measures.portrait import portrait
+from warpact.measures.shells import pairs_from
+from warpact.measures.triangles import count_triangles
 from warpact.network import Floats, Network, NetworkLike, as_network
+from warpact.seeds import derive_seed
 
 
 def statistics(
-    graph: NetworkLike, *, seed: int = 0, leiden_runs: int = 100, pairs: str = "connected"
+    graph: NetworkLike,
+    *,
+    seed: int = 0,
+    leiden_runs: int | None = None,
+    pairs: str = "connected",
+    cores: int = 1,
+    progress: bool = False,
+    force: bool = False,
 ) -> dict[str, float]:
     """n, m, lcc, mean_degree, clustering, mean_distance, diameter, assortativity and modularity.
 
     Parallel edges count in m, the mean degree and the assortativity, and nowhere else. The mean
     distance is over `connected` pairs; over `all` pairs, as in the paper's tables, an unreachable
     pair counts as 0. A statistic that the network leaves undefined is NaN.
+
+    The modularity is the mean of `leiden_runs` runs: by default 100, and fewer past 20,000 edges.
+    If exact distances would take over five minutes, and `force` is false, they are estimated; the
+    key `estimated_from_sources` then says so, and the diameter is a lower bound.
     """
-    network = as_network(graph)
-    modularity = float(modularities(network, seed, leiden_runs).mean())
-    return {**structure(network, pairs), "modularity": modularity}
+    network, label = as_network(graph), {}
+    check_whole("seed", seed, least=0)
+    runs = affordable_runs(network) if leiden_runs is None else leiden_runs
+    with granting(cores, progress):
+        modularity = float(modularities(network, seed, runs).mean())
+        if force or seconds_to_search(network) <= SAMPLING_SECONDS:
+            at_distance = portrait(network).pairs
+        else:
+            rng = np.random.default_rng(derive_seed(seed, "sources"))
+            sources = rng.choice(network.n, min(search.LANES, network.n), replace=False)
+            at_distance = pairs_from(Adjacency.of(network), sources) * (network.n / len(sources))
+            label = {"estimated_from_sources": len(sources)}
+    return {**structure(network, pairs, at_distance), "modularity": modularity, **label}
 
 
-def structure(network: Network, pairs: str = "connected") -> dict[str, float]:
-    """The statistics that need no random numbers."""
+def structure(
+    network: Network, pairs: str = "connected", at_distance: Floats | None = None
+) -> dict[str, float]:
+    """All but the modularity. `at_distance` counts the pairs at each distance, if that is known."""
+    check_choice("pairs", pairs, ("connected", "all"))
+    at_distance = portrait(network).pairs if at_distance is None else at_distance
+    lengths = np.sum(at_distance * np.arange(len(at_distance)))
+    counted = at_distance[1:].sum() if pairs == "connected" else network.n * (network.n - 1)
     return {
         "n": network.n,
         "m": network.m,
         "lcc": lcc(network),
         "mean_degree": 2 * network.m / network.n,
         "clustering": clustering(network),
-        "mean_distance": mean_distance(network, pairs),
-        "diameter": portrait(network).diameter,
+        "mean_distance": float(lengths / counted) if counted else np.nan,
+        "diameter": len(at_distance) - 1,
         "assortativity": assortativity(network),
     }
 
@@ -45,18 +78,13 @@ def lcc(network: Network) -> float:
 
 def local_clustering(network: Network) -> Floats:
     """Each node's clustering coefficient in the simple graph; 0 below two neighbours."""
-    return np.array(network.simple().to_igraph().transitivity_local_undirected(mode="zero"))
+    graph = Adjacency.of(network)
+    degrees = graph.degrees
+    return 2 * count_triangles(*graph) / np.maximum(degrees * (degrees - 1), 1)
 
 
 def clustering(network: Network) -> float:
     return float(local_clustering(network).mean())
-
-
-def mean_distance(network: Network, pairs: str = "connected") -> float:
-    check_choice("pairs", pairs, ("connected", "all"))
-    at_distance = portrait(network).pairs
-    total = at_distance[1:].sum() if pairs == "connected" else network.n * (network.n - 1)
-    return float(np.sum(at_distance * np.arange(len(at_distance))) / total) if total else np.nan
 
 
 def assortativity(network: Network) -> float:

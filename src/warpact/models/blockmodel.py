@@ -1,36 +1,48 @@
-"""graph-tool's stochastic blockmodel."""
+"""graph-tool's stochastic blockmodel. Its results repeat on one build of graph-tool only."""
 
-import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
 import numpy as np
 
-from warpact.errors import WarpactError
 from warpact.network import Integers, Network
+from warpact.optional import graph_tool
 
 
 def fit_blocks(network: Network, seed: int, degree_corrected: bool) -> Integers:
     """Each node's block in the blockmodel of least description length, the largest block first.
 
-    Peixoto, Phys. Rev. E 89: 012804 (2014). A fit repeats on one build of graph-tool only.
+    Peixoto, Phys. Rev. E 89: 012804 (2014).
     """
-    try:
-        with warnings.catch_warnings(action="ignore"):  # about the drawing libraries
-            import graph_tool.all as gt
-    except ImportError as error:
-        raise WarpactError(
-            "the blockmodel needs graph-tool, which conda-forge has as graph-tool-base"
-        ) from error
+    with _seeded(network, seed) as graph:
+        state = graph_tool().minimize_blockmodel_dl(
+            graph, state_args={"deg_corr": degree_corrected}
+        )
+    _, blocks, sizes = np.unique(state.b.a, return_inverse=True, return_counts=True)
+    return np.argsort(np.argsort(-sizes, kind="stable"))[np.asarray(blocks)]
 
+
+def rewire_within_blocks(network: Network, blocks: Integers, sweeps: int, seed: int) -> Network:
+    with _seeded(network, seed) as graph:
+        membership = graph.new_vertex_property("int", vals=blocks)
+        graph_tool().random_rewire(
+            graph, "constrained-configuration", sweeps, block_membership=membership
+        )
+    return Network(network.n, graph.get_edges())
+
+
+@contextmanager
+def _seeded(network: Network, seed: int) -> Iterator[Any]:
+    gt = graph_tool()
     graph = gt.Graph(network.n, directed=False)
     graph.add_edge_list(network.edges)
-    gt.openmp_set_num_threads(1)
     gt.seed_rng(seed % (2**31 - 1) + 1)  # 0 would mean the clock
     # graph-tool draws from NumPy's global generator too.
     users_state = np.random.get_state()  # noqa: NPY002
     np.random.seed(seed % 2**32)  # noqa: NPY002
     try:
-        state = gt.minimize_blockmodel_dl(graph, state_args={"deg_corr": degree_corrected})
+        with gt.openmp_context(nthreads=1):
+            yield graph
     finally:
         np.random.set_state(users_state)  # noqa: NPY002
-    _, blocks, sizes = np.unique(state.b.a, return_inverse=True, return_counts=True)
-    return np.argsort(np.argsort(-sizes, kind="stable"))[np.asarray(blocks)]

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from warpact.errors import UnreachableError, WarpactError, check_choice
+from warpact.errors import UnreachableError, check_choice, check_probability
 from warpact.network import Integers, Network, as_network
 from warpact.seeds import seeded_igraph
 
@@ -41,8 +41,7 @@ def watts_strogatz(
     its longest links is left out. The `rounded` one has round(m / n) neighbours on each side.
     """
     check_choice("lattice", lattice, ("exact", "rounded"))
-    if not 0 <= rewiring <= 1:
-        raise WarpactError(f"rewiring must be a probability, not {rewiring!r}")
+    check_probability("rewiring", rewiring)
     pairs = check_simple("WS", n, m)
     if lattice == "rounded":
         m = min(max(round(m / n), 1) * n, pairs)

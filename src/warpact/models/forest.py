@@ -4,12 +4,11 @@ The elements are the edge ends (ends 2e and 2e + 1 belong to edge e), and a set 
 two nodes for adjacency we must walk the lighter one's elements anyway, so a merge points them all
 straight at the new root: the trees stay flat, and finding a root is one look-up.
 
-numba's cache goes stale across files, so kernels that call each other stay in this one.
 """
 
 import numpy as np
-from numba import njit
 
+from warpact.compiled import inlined, kernel
 from warpact.network import Floats, Integers
 
 # An element's fields share a row, and so a cache line. NEXT links a node's elements in a ring.
@@ -56,7 +55,7 @@ class Forest:
         )
 
 
-@njit(cache=True)
+@kernel
 def _plant(rows: Integers, live: Integers, owners: Integers, first_weighted: int) -> int:
     root_of = np.full(len(live), -1, np.int32)
     n = 0
@@ -72,7 +71,7 @@ def _plant(rows: Integers, live: Integers, owners: Integers, first_weighted: int
     return n
 
 
-@njit(cache=True, inline="always")
+@inlined
 def _adjacent(rows: Integers, ends: int, u: int, v: int) -> bool:
     if rows[u, WEIGHT] > rows[v, WEIGHT]:
         u, v = v, u
@@ -84,7 +83,7 @@ def _adjacent(rows: Integers, ends: int, u: int, v: int) -> bool:
     return True
 
 
-@njit(cache=True, inline="always")
+@inlined
 def _merge(rows: Integers, live: Integers, n: int, u: int, v: int) -> None:
     if rows[u, WEIGHT] > rows[v, WEIGHT]:
         u, v = v, u
@@ -98,7 +97,7 @@ def _merge(rows: Integers, live: Integers, n: int, u: int, v: int) -> None:
     rows[last, PLACE] = rows[u, PLACE]
 
 
-@njit(cache=True, inline="always")
+@inlined
 def _draw(
     rows: Integers, live: Integers, n: int, first_weighted: int, power: int, uniform: float
 ) -> int:
@@ -107,7 +106,7 @@ def _draw(
     return live[int(uniform * n)]
 
 
-@njit(cache=True, nogil=True)
+@kernel
 def _try_merges(
     rows: Integers,
     live: Integers,

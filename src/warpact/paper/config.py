@@ -1,6 +1,6 @@
 """Checks the workflow's config before any job starts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from difflib import get_close_matches
 from itertools import product
@@ -12,6 +12,7 @@ from jsonschema import Draft202012Validator, ValidationError
 
 from warpact.errors import WarpactError
 from warpact.models.limits import check_size, check_start, edges_for
+from warpact.paper.bundled import BUNDLED
 
 Config = dict[str, Any]
 RECIPE_SETTINGS = {"alliances": {"period"}, "heavy_rows": {"min_weight"}}
@@ -22,12 +23,28 @@ def check_config(config: Config, schema: Path) -> None:
     validator = Draft202012Validator(yaml.safe_load(schema.read_bytes()))
     for error in list(validator.iter_errors(config)):
         _retype(config, error)
-    faults = [_describe(error) for error in validator.iter_errors(config)]
-    faults = faults or list(_contradictions(config))
-    if faults:
-        raise WarpactError("\n  ".join(dict.fromkeys(faults)))
+    _refuse(map(_describe, validator.iter_errors(config)))
     _whole_numbers(config)
-    config["networks"] = {name: entry for name, entry in config["networks"].items() if entry}
+    config["networks"] = {
+        name: {"path": entry} if isinstance(entry, str) else entry
+        for name, entry in config["networks"].items()
+        if entry not in (None, "null")  # --config leaves null as text
+    }
+    _refuse([*_contradictions(config), *_faulty_networks(config)])
+
+
+def source_of(network: Config) -> Config:
+    return network.get("source") or {"path": network["path"]}
+
+
+def recipe_of(network: Config) -> Config:
+    options = {key: network[key] for key in network.keys() - {"title", "path"}}
+    return network.get("recipe") or {"name": "any_file", **dict(sorted(options.items()))}
+
+
+def _refuse(faults: Iterable[str]) -> None:
+    if distinct := dict.fromkeys(faults):
+        raise WarpactError("\n  ".join(distinct))
 
 
 def _retype(config: Config, error: ValidationError) -> None:
@@ -77,14 +94,29 @@ def _contradictions(config: Config) -> Iterator[str]:
             yield f"{where}: {error}"
     if (model := config["table2"]["model"]) not in config["fig5"]["models"]:
         yield f"table2.model: {model} is not among fig5.models, whose realizations Table 2 ranks"
+    if model in ("REWIRE", "SBM"):
+        yield f"table2.model: must be a model that is given only n and m, not {model}"
     if (rule := config["fig3"]["power_law"]["rule"]) not in config["fig3"]["rules"]:
         yield f"fig3.power_law.rule: {rule} is not among fig3.rules"
-    networks = {name: entry for name, entry in config["networks"].items() if entry}
+
+
+def _faulty_networks(config: Config) -> Iterator[str]:
+    networks = config["networks"]
+    for name in set(config["rivals"]["bundled"]) - BUNDLED.keys():
+        yield f"rivals.bundled: {name} is not one of {', '.join(BUNDLED)}"
     if not networks:
         yield "networks: at least one is needed"
     for name in set(config["data"]["required"]) - networks.keys():
         yield f"data.required: {name} is not among the networks"
     for name, entry in networks.items():
+        if name in BUNDLED:
+            yield f"networks.{name}: a bundled network has that name"
+        if "source" not in entry:
+            if "path" not in entry:
+                yield f"networks.{name}: needs a path"
+            continue
+        if others := entry.keys() - {"title", "source", "recipe"}:
+            yield f"networks.{name}: has a source, and so takes no {min(others)}; pick another name"
         recipe = entry["recipe"]
         needed = RECIPE_SETTINGS.get(recipe["name"], set())
         for key in needed ^ (recipe.keys() - {"name", "counts"}):

@@ -1,15 +1,13 @@
 """Fig 5: how far each model's realizations are from a real network."""
 
-from functools import partial
 from typing import Any
 
 import pandas as pd
 
-from warpact.ensemble import Ensemble
-from warpact.measures.comparison import MEASURES, compare
+from warpact.ensemble import DISTANCE_COLUMNS, Ensemble, all_or_none
 from warpact.network import from_edges
 
-COLUMNS = ["network", "model", "realization", *MEASURES]
+COLUMNS = ["network", *DISTANCE_COLUMNS]
 
 
 def simulate(
@@ -21,13 +19,12 @@ def simulate(
     options: dict[str, dict[str, Any]],
 ) -> pd.DataFrame:
     real = from_edges(edges)
-    numbers = range(*batch)
-    ensembles = (Ensemble(model, real.n, real.m, seed, options.get(model, {})) for model in models)
-    rows = pd.concat(ensemble.measure(partial(compare, real), numbers) for ensemble in ensembles)
+    ensembles = (Ensemble.like(real, model, seed, **options.get(model, {})) for model in models)
+    rows = pd.concat(ensemble.distances(real, range(*batch)) for ensemble in ensembles)
     return rows.assign(network=name)[COLUMNS]
 
 
 def gather(realizations: pd.DataFrame, networks: list[str], models: list[str]) -> pd.DataFrame:
     """All batches as one table, in the config's order."""
     order = {"network": pd.CategoricalDtype(networks), "model": pd.CategoricalDtype(models)}
-    return realizations.reindex(columns=COLUMNS).astype(order).sort_values(COLUMNS[:3])
+    return all_or_none(realizations.reindex(columns=COLUMNS).astype(order), ["network", "model"])

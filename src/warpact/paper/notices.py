@@ -1,19 +1,16 @@
 """The last lines of a run: what was left out, and how to get it."""
 
 import sys
-from importlib.util import find_spec
 from pathlib import Path
 
+from warpact.optional import has_graph_tool
 from warpact.paper.sources import RECORD, why_missing
 
 NO_GRAPH_TOOL = (
-    "Fig 2 needs graph-tool, which pip cannot install; conda-forge has it as graph-tool-base.\n"
+    "Fig 2 needs graph-tool, as do SBM and some bundled networks. pip cannot install it.\n"
+    "  Install warpact beside conda-forge's graph-tool-base, and run again.\n"
     "  In a checkout: put micromamba, mamba or conda on the PATH, delete .venv, and run make."
 )
-
-
-def has_graph_tool() -> bool:
-    return find_spec("graph_tool") is not None
 
 
 def closing_words(folder: Path, networks: list[str]) -> None:

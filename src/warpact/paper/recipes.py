@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from warpact.errors import WarpactError
+from warpact.io.reading import read
 from warpact.network import Integers, Network, without_self_edges
 
 
@@ -23,7 +24,7 @@ def build(record: dict[str, Any], recipe: dict[str, Any]) -> pd.DataFrame:
         try:
             network = cook(Path(path), **settings).without_isolated()
         except ValueError as error:
-            outcomes.append(f"{path} cannot be read: {str(error).strip()}")
+            outcomes.append(f"cannot use {path}: {str(error).removeprefix(f'{path}: ').strip()}")
             continue
         if counts in (None, {"n": network.n, "m": network.m}):
             return pd.DataFrame(network.edges, columns=["source", "target"])
@@ -67,8 +68,14 @@ def distinct_pairs(path: Path) -> Network:
     return every_row(path).simple()
 
 
+def any_file(path: Path, **options: Any) -> Network:
+    """A user's own file, as `warpact fit` reads it."""
+    return read(path, **options)
+
+
 RECIPES: dict[str, Callable[..., Network]] = {
-    recipe.__name__: recipe for recipe in (alliances, heavy_rows, every_row, distinct_pairs)
+    recipe.__name__: recipe
+    for recipe in (alliances, heavy_rows, every_row, distinct_pairs, any_file)
 }
 
 

@@ -32,7 +32,11 @@ def fetch(name: str, source: Settings, data: Settings) -> Settings:
     if files:
         return {"files": files, "missing": None, "setbacks": setbacks}
     origin = source.get("origin") or next(iter(source.get("urls", [])), None)
-    missing = f"{name} is not available: put {' or '.join(source['files'])} in {RAW}/"
+    missing = f"{name} is not available: " + (
+        f"there is no file {source['path']}"
+        if "path" in source
+        else f"put {' or '.join(source['files'])} in {RAW}/"
+    )
     missing += f"\n  from {origin}" if origin else ""
     missing += "".join(f"\n  - {setback}" for setback in setbacks)
     if name in data["required"]:
@@ -44,11 +48,11 @@ def why_missing(record: Path) -> str | None:
     return json.loads(record.read_bytes())["missing"]
 
 
-def forget_outdated(networks: dict[str, Settings], data: Settings) -> None:
+def forget_outdated(sources: dict[str, Settings], data: Settings) -> None:
     """Delete each record that a new fetch would change, so that Snakemake makes it again."""
 
     def forget(name: str) -> None:
-        path, source = Path(RECORD.format(network=name)), networks[name]["source"]
+        path, source = Path(RECORD.format(network=name)), sources[name]
         if not path.exists():
             return
         files = json.loads(path.read_bytes())["files"]
@@ -56,8 +60,8 @@ def forget_outdated(networks: dict[str, Settings], data: Settings) -> None:
         if retry or files != _at_hand(source, data):
             path.unlink()
 
-    with ThreadPoolExecutor(len(networks)) as pool:  # servers that hang then cost one time-out
-        list(pool.map(forget, networks))
+    with ThreadPoolExecutor(len(sources)) as pool:  # servers that hang then cost one time-out
+        list(pool.map(forget, sources))
 
 
 def _sha256(path: Path) -> str:
@@ -77,16 +81,15 @@ def _offline() -> bool:
 
 def _at_hand(source: Settings, data: Settings) -> dict[str, str]:
     """A file without a known hash cannot be vetted, so it is read where it lies, not copied."""
-    found = {}
-    for file in source["files"]:
-        places = [RAW / file, *([] if "sha256" in source else _mirrored(file, data))]
-        if path := next(filter(Path.is_file, places), None):
-            found[str(path)] = _sha256(path)
-    return found
+    places = [[Path(source["path"]).expanduser()]] if "path" in source else []
+    for file in source.get("files", []):
+        places.append([RAW / file, *([] if "sha256" in source else _mirrored(file, data))])
+    found = (next(filter(Path.is_file, candidates), None) for candidates in places)
+    return {str(path): _sha256(path) for path in found if path}
 
 
 def _within_reach(source: Settings, data: Settings) -> bool:
-    copies = (path for file in source["files"] for path in _mirrored(file, data))
+    copies = (path for file in source.get("files", []) for path in _mirrored(file, data))
     if any(_sha256(path) == source.get("sha256") for path in copies):
         return True
     return not _offline() and any(_answers(url, data["timeout"]) for url in source.get("urls", []))

@@ -13,15 +13,16 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from warpact.effort import granting
 from warpact.errors import WarpactError
-from warpact.files import replacing
+from warpact.files import replacing, write_table
 
 
 def run(job: Any, **arguments: Any) -> None:
     """Run the job that Snakemake hands to a script."""
     with Path(job.log[0]).open("w", encoding="utf-8") as log:
         try:
-            with redirect_stdout(log), redirect_stderr(log):
+            with redirect_stdout(log), redirect_stderr(log), granting(job.threads):
                 _run(job, arguments)
         except Exception as error:
             traceback.print_exc(file=log)
@@ -62,8 +63,7 @@ def read(paths: str | Path | list[str]) -> Any:
 def write(result: Any, path: Path) -> None:
     with replacing(path) as draft:
         if path.suffix == ".csv":
-            # Ten digits hide the last-bit differences between processors.
-            result.to_csv(draft, index=False, float_format="%.10g", lineterminator="\n")
+            write_table(result, draft)
         elif path.suffix in (".pdf", ".png"):
             result.savefig(draft)
         elif path.suffix == ".json":

@@ -25,10 +25,11 @@ def best_realization(
     **reading: Any,
 ) -> pd.DataFrame:
     """The statistics of the realization in Fig 5 that is nearest to the real network."""
-    network = from_edges(edges)
     rows = realizations[realizations["model"] == model]
+    if rows["note"].notna().any():
+        return pd.DataFrame([{"network": name, "note": f"out of reach of {model}"}])
     best = rows.sort_values([measure, "realization"]).iloc[0]
-    ensemble = Ensemble(model, network.n, network.m, seed, options.get(model, {}))
+    ensemble = Ensemble.like(from_edges(edges), model, seed, **options.get(model, {}))
     row = _row(name, ensemble.draw(best["realization"]), seed, **reading)
     return pd.DataFrame([{**row, **best[["realization", measure]]}])
 

@@ -61,10 +61,12 @@ def cells_of(row: dict[str, Any]) -> list[str]:
 
 def _complete(rows: pd.DataFrame, titles: Titles) -> pd.DataFrame:
     """A row for every network, even one that could not be had."""
-    if rows.empty:
-        rows = pd.DataFrame(columns=["network", *STATISTICS], dtype=float)
-    table = rows.set_index("network").reindex([name for name, _ in titles]).reset_index()
-    return table.assign(note=table["n"].isna().map({True: NOT_AVAILABLE, False: ""}))
+    columns = pd.Index(["network", *STATISTICS]).union(rows.columns, sort=False)
+    table = rows.reindex(columns=[*columns.drop("note", errors="ignore"), "note"])
+    table = table.set_index("network").reindex([name for name, _ in titles])
+    unexplained = table["n"].isna() & table["note"].isna()
+    table["note"] = table["note"].astype(object).mask(unexplained, NOT_AVAILABLE)
+    return table.rename_axis("network").reset_index()
 
 
 def _footnote(leiden_runs: int, pairs: str) -> str:

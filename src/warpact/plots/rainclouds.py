@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.mlab import GaussianKDE
 
 from warpact.labels import MEASURE_NAMES
-from warpact.plots.style import COLOURS, INK
+from warpact.plots.style import INK, colour_of
 
 GOLDEN = (np.sqrt(5) - 1) / 2  # spreads the dots evenly, with no random numbers
 
@@ -19,8 +19,10 @@ def rainclouds(axes: Axes, rows: pd.DataFrame, measure: str, models: Sequence[st
     for line, model in enumerate(models):
         values = rows.loc[rows["model"] == model, measure].dropna().to_numpy()
         if not len(values):
+            where = axes.get_yaxis_transform()
+            axes.text(0.03, line, "out of reach", size=7, style="italic", transform=where)
             continue
-        colour = COLOURS.get(model, INK)
+        colour = colour_of(model)
         jitter = np.arange(len(values)) * GOLDEN % 1
         axes.plot(values, line + 0.1 + 0.22 * jitter, "o", ms=1.3, color=colour, alpha=0.7)
         if np.ptp(values) > 1e-9:
@@ -30,7 +32,11 @@ def rainclouds(axes: Axes, rows: pd.DataFrame, measure: str, models: Sequence[st
             top = line - 0.55 * density / density.max()
             axes.fill_between(x, line, top, color=colour, alpha=0.75, lw=0.4)
         axes.plot([values.mean()] * 2, [line - 0.22, line + 0.02], color=INK, lw=0.7)
-    axes.set_yticks(range(len(models)), models, parse_math=False)
+    axes.set_yticks(
+        range(len(models)),
+        [textwrap.shorten(m, 24, placeholder="…") for m in models],
+        parse_math=False,
+    )
     axes.tick_params(axis="y", length=0)
     axes.spines["left"].set_visible(False)
     axes.grid()

@@ -21,6 +21,10 @@ COLOURS = {
     "GNP": "#8D9BB8",
     "BA": "#A064B0",
     "WS": "#2E9C8F",
+    "COPY": "#C9A227",
+    "HK": "#D1607A",
+    "REWIRE": "#8C6D4F",
+    "SBM": "#3D7ABF",
 }
 MARKERS = {"KK": "^", "KR": "v", "KI": "s", "RR": "o"}
 PAPERS_MARKS: dict[str, Any] = {
@@ -57,6 +61,10 @@ class Figure(matplotlib.figure.Figure):
         handles = [Line2D([], [], ls="", ms=5, label=rule, **marks(rule)) for rule in rules]
         handles += more
         self.legend(handles=handles, loc="outside upper center", ncols=len(handles))
+
+
+def colour_of(model: str) -> str:
+    return COLOURS.get(model, INK)
 
 
 def marks(rule: str) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """The simulations that the audit needs beyond those of the figures."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import product
 from typing import Any
 
@@ -10,10 +9,10 @@ import pandas as pd
 
 from warpact.ensemble import Ensemble
 from warpact.measures.communities import communities
-from warpact.measures.comparison import compare
 from warpact.measures.distributions import clustering_by_degree, distance_distribution
 from warpact.measures.power_law import approximate_exponent
 from warpact.measures.statistics import structure
+from warpact.models.catalogue import BY_SIZE
 from warpact.models.war_pact import WEIGHTS
 from warpact.network import Network, from_edges
 from warpact.paper.published import published
@@ -96,10 +95,10 @@ def other_choices(
         ("ba_rounded_up", "BA", links * real.n - links * (links + 1) // 2),
     ]
     if (distinct := real.simple().m) < real.m:
-        cases += [("simple", model, distinct) for model in models]
+        cases += [("simple", model, distinct) for model in models if model in BY_SIZE]
     return pd.concat(
         Ensemble(model, real.n, m, seed, options.get(model, {}))
-        .measure(partial(compare, real), range(*batch))
+        .distances(real, range(*batch))
         .assign(network=name, choice=choice)
         for choice, model, m in cases
     )

@@ -1,0 +1,3 @@
+from warpact.cli.main import main
+
+main()

@@ -1,0 +1,38 @@
+"""Runs a command, and turns what a user can mend into one line."""
+
+import io
+import logging
+import os
+import sys
+
+from warpact.cli.arguments import parser
+from warpact.errors import WarpactError
+
+
+def main(argv: list[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # ⟨k⟩, in a terminal without it
+    arguments, others = parser().parse_known_args(argv)
+    if others and arguments.command != "reproduce":
+        parser().error(f"unrecognized arguments: {' '.join(others)}")
+    arguments.others = others
+    logger = logging.getLogger("warpact")
+    logger.handlers, logger.propagate = [logging.StreamHandler()], False
+    logger.setLevel(logging.INFO)
+
+    from warpact.cli import commands
+
+    try:
+        getattr(commands, arguments.command)(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:  # as with `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(141)
+    except WarpactError as error:
+        sys.exit(f"warpact: error: {error}")
+    except OSError as error:
+        sys.exit(f"warpact: error: {error.strerror}{f': {error.filename}' * bool(error.filename)}")
+    except MemoryError:
+        sys.exit("warpact: error: this needs more memory than the machine has")
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,45 @@
+"""Compiles kernels with numba, into a cache that is never stale and that jobs can share.
+
+numba tells versions of a file by date and size, and keeps the code for all processors under one
+index, which jobs that start together can cross. So each version of a file gets a folder for each
+kind of processor. Whoever writes there writes the same, and numba replaces files atomically.
+This relies on each kernel having one signature, and calling only kernels of its own file.
+"""
+
+import hashlib
+import inspect
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numba
+from llvmlite import binding
+from platformdirs import user_cache_path
+
+
+def kernel(function: Callable[..., Any]) -> Any:
+    folder = _cache_folder(inspect.getfile(function))
+    users, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    try:
+        return numba.njit(function, nogil=True, cache=os.access(folder, os.W_OK))
+    finally:
+        numba.config.CACHE_DIR = users
+
+
+def inlined(function: Callable[..., Any]) -> Any:
+    """A part of the kernels in its file."""
+    return numba.njit(function, inline="always")
+
+
+@cache
+def _cache_folder(source: str) -> Path:
+    features = binding.get_host_cpu_features().flatten()
+    target = (numba.__version__, binding.get_host_cpu_name(), features)
+    digest = hashlib.sha256(Path(source).read_bytes() + repr(target).encode()).hexdigest()
+    folder = Path(numba.config.CACHE_DIR or user_cache_path("warpact"), digest[:16])
+    with suppress(OSError):  # then each process compiles for itself
+        folder.mkdir(parents=True, exist_ok=True)
+    return folder

@@ -1,0 +1,1 @@
+"""Which model explains a network? docs/fit.md gives the method."""

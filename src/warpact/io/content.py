@@ -1,0 +1,60 @@
+"""A file's bytes: unpacked, and within the limits."""
+
+import gzip
+import sys
+import zlib
+from io import BufferedReader
+from pathlib import Path
+from typing import cast
+
+from warpact.errors import WarpactError
+
+MAX_BYTES = 2**31
+# Network files pack about 4 : 1, and GraphML 30 : 1. Endless repetition packs 1,000 : 1.
+MAX_RATIO = 200
+CHUNK = 2**24
+
+
+def content(path: str | Path) -> bytes:
+    """`-` is standard input."""
+    if str(path) == "-":
+        return _unpacked(cast(BufferedReader, sys.stdin.buffer))
+    with Path(path).open("rb") as stream:
+        _check_size(Path(path).stat().st_size)
+        return _unpacked(stream)
+
+
+class _Counting:
+    def __init__(self, stream: BufferedReader) -> None:
+        self.stream, self.taken = stream, 0
+
+    def read(self, size: int = -1) -> bytes:
+        self.taken += len(chunk := self.stream.read(size))
+        _check_size(self.taken)
+        return chunk
+
+    def seek(self, offset: int) -> int:
+        return self.stream.seek(offset)
+
+
+def _unpacked(stream: BufferedReader) -> bytes:
+    packed = _Counting(stream)
+    source = gzip.GzipFile(fileobj=packed) if stream.peek(2)[:1] == b"\x1f" else packed
+    chunks, size = [], 0
+    try:
+        while chunk := source.read(CHUNK):
+            chunks.append(chunk)
+            _check_size(size := size + len(chunk))
+            if size > CHUNK and size > MAX_RATIO * packed.taken:
+                raise WarpactError(
+                    f"it unpacks to over {MAX_RATIO} times its size, which is the limit; "
+                    "if it is a network all the same, unpack it first"
+                )
+    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+        raise WarpactError("the gzip file is cut off or damaged") from error
+    return b"".join(chunks)
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise WarpactError(f"it holds more than the limit of {MAX_BYTES // 2**30} GiB")

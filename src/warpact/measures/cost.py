@@ -1,0 +1,38 @@
+"""How long exact distances would take. A formula, so that the same input is treated the same on
+every machine; its rates are those of docs/performance.md."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from warpact.errors import WarpactError
+from warpact.measures.adjacency import Adjacency
+from warpact.measures.shells import Plan
+from warpact.network import Network
+
+# Seconds on one core for each source and edge; a bit-parallel search pays for each distance.
+BIT_PARALLEL_RATE = 6e-11
+ONE_BY_ONE_RATE = 6e-9
+SAMPLING_SECONDS = 300  # past this, statistics are estimated
+LONGEST_SECONDS = 3600  # past this, comparisons are refused
+
+
+def seconds_to_search(network: Network) -> float:
+    graph = Adjacency.of(network)
+    plan = Plan.of(graph)
+    edges = np.bincount(plan.labels, graph.degrees) / 2
+    rates = np.where(plan.bit_parallel, BIT_PARALLEL_RATE * plan.depths, ONE_BY_ONE_RATE)
+    return float(np.sum(rates * plan.sizes * edges))
+
+
+def check_affordable(networks: Iterable[Network], times: int = 1) -> None:
+    # Most networks are cheap by any search, and need no closer look.
+    bounds = {network: times * network.n * network.m * ONE_BY_ONE_RATE for network in networks}
+    if sum(bounds.values()) <= LONGEST_SECONDS:
+        return
+    if (seconds := times * sum(map(seconds_to_search, bounds))) > LONGEST_SECONDS:
+        less = ", or ask for fewer models or realizations" * (times > 1)
+        raise WarpactError(
+            f"the exact distances would take about {seconds / 3600:,.1f} hours on one core. "
+            f"Give --force (in Python, force=True) to go on{less}"
+        )
