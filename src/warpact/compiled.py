@@ -31,7 +31,8 @@ def kernel(function: Callable[..., Any]) -> Any:
 
 def inlined(function: Callable[..., Any]) -> Any:
     """A part of the kernels in its file."""
-    return numba.njit(function, inline="always")
+    # numba's own inlining would count references to each array at each call: half of the time.
+    return numba.njit(function, forceinline=True)
 
 
 @cache

@@ -26,7 +26,7 @@ class Network:
     edges: Integers
 
     def __init__(self, n: int, edges: ArrayLike) -> None:
-        check_whole("n", n, least=1)
+        check_whole("n", n, least=1, most=2**31 - 1)
         pairs = np.asarray(edges)
         if pairs.size == 0:
             pairs = np.empty((0, 2), np.int64)
@@ -70,9 +70,7 @@ class Network:
     def simple(self) -> "Network":
         """The same network with parallel edges collapsed, and the edges in order."""
         first, second = self.edges.T
-        keys = np.sort(np.minimum(first, second) * self.n + np.maximum(first, second))
-        distinct = keys[np.diff(keys, prepend=-1) > 0]
-        return Network(self.n, np.column_stack(np.divmod(distinct, self.n)))
+        return Network(self.n, distinct_rows(np.minimum(first, second), np.maximum(first, second)))
 
     def subgraph(self, keep: NDArray[np.bool_]) -> "Network":
         """The network among the nodes where `keep` is true, renumbered in order."""
@@ -99,6 +97,17 @@ class Network:
         return graph
 
 
+def distinct_rows(first: Integers, second: Integers) -> Integers:
+    """Each pair of nodes once, in order. Sorting pairs as single words is far the fastest way."""
+    pairs = np.empty((len(first), 2), "<i4")
+    pairs[:, 1], pairs[:, 0] = first, second
+    words = pairs.view("<i8").ravel()
+    words.sort()
+    is_new = np.ones(len(words), bool)
+    is_new[1:] = words[1:] != words[:-1]
+    return words[is_new].view("<i4").reshape(-1, 2)[:, ::-1]
+
+
 def from_edges(pairs: ArrayLike) -> Network:
     """The network whose last node is the last that an edge names."""
     edges = np.asarray(pairs)
@@ -106,8 +115,9 @@ def from_edges(pairs: ArrayLike) -> Network:
 
 
 def without_self_edges(n: int, pairs: ArrayLike) -> Network:
-    edges = np.asarray(pairs, np.int64).reshape(-1, 2)
-    return Network(n, edges[edges[:, 0] != edges[:, 1]])
+    edges = np.reshape(np.asarray(pairs), (-1, 2))
+    loops = edges[:, 0] == edges[:, 1]
+    return Network(n, edges.compress(~loops, axis=0) if loops.any() else edges)
 
 
 def as_network(graph: NetworkLike) -> Network:

@@ -11,13 +11,18 @@ from warpact import UnreachableError, generate
 from warpact.measures.statistics import clustering, lcc
 
 
-@given(st.sampled_from(["ER", "BA", "WS"]), st.integers(2, 40), st.floats(0, 1), st.integers(0, 99))
+@given(
+    st.sampled_from(["ER", "BA", "WS", "COPY", "HK"]),
+    st.integers(2, 40),
+    st.floats(0, 1),
+    st.integers(0, 99),
+)
 def test_exact_size(model, n, density, seed):
     m = n - 1 + round(density * (n - 1) * (n - 2) / 2)
     network = generate(model, n, m, seed=seed)
     assert (network.n, network.m) == (n, m)
     assert model == "ER" or network.simple().m == m
-    assert model != "BA" or lcc(network) == 1
+    assert model in ("ER", "WS") or lcc(network) == 1
     assert network == generate(model, n, m, seed=seed)
 
 

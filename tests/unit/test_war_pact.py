@@ -10,7 +10,14 @@ from scipy.stats import chi2_contingency
 import literal
 from warpact import UnreachableError, WarpactError, generate
 from warpact.models.forest import Forest
-from warpact.models.war_pact import RULES, STARTS, WEIGHTS, merge_without_trials, start_edges
+from warpact.models.war_pact import (
+    RULES,
+    STARTS,
+    WEIGHTS,
+    merge_without_trials,
+    shrink,
+    start_edges,
+)
 
 DRAWS = 3000
 LEVEL = 1e-4  # about 30 tests share it
@@ -86,6 +93,16 @@ def test_exact_size_no_self_edge_and_repeatable(rule, start, weight, m, share, s
 def test_a_stuck_process_ends_in_an_error(rule):
     with pytest.raises(UnreachableError, match="stuck at"):
         generate(rule, 5, 5000, seed=1)
+
+
+def test_remembering_adjacent_hubs_changes_no_merge():
+    def edges(slots):
+        forest = Forest(40_000, start_edges("matching", 20_000, None))
+        forest.adjacent_hubs = np.zeros(slots, np.int64)
+        shrink(forest, "KK", 2000, np.random.default_rng(1))
+        return forest.edges().tolist()
+
+    assert edges(1) == edges(1251)
 
 
 def test_a_process_that_sticks_at_times_starts_again():

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from warpact.errors import WarpactError
+from warpact.io.names import SPREADSHEET_ERROR
 from warpact.io.records import check_declared
 
 ALL_NODES = "# The nodes are 0 to {last}."  # what we write if some are isolated
@@ -59,8 +60,12 @@ def strip_comments(text: str, hash_sign: str | None) -> tuple[str, Comments]:
             hash_sign = "name"
         if hash_sign is None:
             lines = enumerate(text.split("\n"), start=1)
-            doubtful = [(number, line) for number, line in lines if re.match(r"#\w", line)]
-        marker = r"%|#(?!\w)" if hash_sign == "name" else "[%#]"
+            doubtful = [
+                (number, line)
+                for number, line in lines
+                if re.match(rf"(?!{SPREADSHEET_ERROR})#\w", line)
+            ]
+        marker = r"%|#(?!\w)" if hash_sign == "name" else f"%|(?!{SPREADSHEET_ERROR})#"
         text = re.sub(rf"(?m)^[ \t]*(?:{marker}).*", "", text)
     if "#" in text or "{" in text:
         text = _TRAILING.sub("", text)

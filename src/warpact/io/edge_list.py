@@ -1,11 +1,10 @@
 """Edge lists, CSV and TSV, through pandas."""
 
 import re
-import unicodedata
 import warnings
 from collections.abc import Iterator
-from contextlib import suppress
 from io import BytesIO
+from itertools import islice, takewhile
 from typing import Any
 
 import numpy as np
@@ -16,34 +15,34 @@ from warpact.errors import WarpactError
 from warpact.io import cells
 from warpact.io.cells import BLANKS, is_number
 from warpact.io.comments import Comments, strip_comments
-from warpact.io.layout import UNEVEN, Hints, Layout, Line, find_layout
+from warpact.io.layout import UNEVEN, Hints, Layout, find_layout
+from warpact.io.names import SPREADSHEET_ERROR, doubts, renumbered, tidied, whole_number
+from warpact.io.plain_numbers import read_plain
 from warpact.io.records import Records, counted, fault
 from warpact.network import Integers
 
 SAMPLE_LINES = 1000
-# As programs write a whole number: 7, 7.0 or 7.000e+00, but not 007.
-_WHOLE = re.compile(r"-?(0|[1-9]\d{0,17})(\.0*)?|-?\d\.\d+e\+(0\d|1[0-4])")
+_NO_NAME = re.compile(rf"\n|^{SPREADSHEET_ERROR}$")
 
 
 def parse(text: str, hints: Hints) -> Records:
     had_weights = "{'weight'" in text[:4096]
     text, comments = strip_comments(text, hints.hash_sign)
-    numbered = [pair for pair, _ in zip(_numbered(text), range(SAMPLE_LINES), strict=False)]
-    layout = find_layout(numbered, hints)
+    layout = find_layout(list(islice(_numbered(text), SAMPLE_LINES)), hints)
     _refuse_doubtful(comments, layout)
     _refuse_cut_off(text, layout)
-    ids = _ids(text, layout, hints)
+    ids, remarks = _ids(text, layout, hints)
     comments.check_complete(len(ids))
 
-    remarks = list(_remarks(layout))
+    remarks += _remarks(layout)
     if comments.bipartite:
-        (left, n), (right, more) = _renumbered(ids[:, 0]), _renumbered(ids[:, 1])
+        (left, n), (right, more) = renumbered(ids[:, 0]), renumbered(ids[:, 1])
         pairs, n = np.column_stack([left, right + n]), n + more
         remarks.append("the two columns are separate nodes")
     elif comments.nodes > ids.max() >= ids.min() >= 0:
         pairs, n = ids, comments.nodes
     else:
-        pairs, n = _renumbered(ids)
+        pairs, n = renumbered(ids)
     directed = comments.directed or "directed" in map(str.lower, layout.edges[0].cells[2:])
     return Records(n, pairs, directed, had_weights or _weight_column(layout) is not None, remarks)
 
@@ -54,54 +53,35 @@ def _numbered(text: str) -> Iterator[tuple[int, str]]:
             yield number, line[0]
 
 
-def _ids(text: str, layout: Layout, hints: Hints) -> Integers:
-    """A number for each end of each edge: its name, if all names are whole numbers."""
-    body = text.encode().split(b"\n", layout.edges[0].number - 1)[-1]
-    sample = [
-        cell for line in layout.edges for i, cell in enumerate(line.cells) if i in layout.ends
-    ]
+def _ids(text: str, layout: Layout, hints: Hints) -> tuple[Integers, list[str]]:
+    """A number for each end of each edge (its name, if all are whole numbers), and any doubts."""
+    body = text.split("\n", layout.edges[0].number - 1)[-1].encode()
+    if (ids := read_plain(body, layout.separator, layout.ends, layout.width)) is not None:
+        return ids, []
     try:
-        if all(map(_WHOLE.fullmatch, sample)) and not _has_leading_zeros(body):
-            with suppress(ValueError, OverflowError):  # a name or a gap further down
-                if (ids := _ends(body, layout, hints, np.int64)).dtype == np.int64:
-                    return ids
-        codes, written = pd.factorize(_ends(body, layout, hints, object).ravel())
+        ids, names = tidied(_ends(body, layout, hints))
     except pd.errors.ParserError as error:
         raise _first_fault(text, layout, hints) from error
-    tidy = [unicodedata.normalize("NFC", name.strip()) for name in written]
-    merged, names = pd.factorize(np.array(tidy, object))
-    ids = merged[codes].reshape(-1, 2)
 
-    gaps = (names == "")[ids]
-    if (gaps[:, 0] != gaps[:, 1]).any() or any("\n" in name for name in names):
+    skipped, other_gaps = (names == "")[ids].T  # a row of empty cells is no edge
+    if (skipped != other_gaps).any() or any(map(_NO_NAME.search, names)):
         raise _first_fault(text, layout, hints)
-    skipped = gaps[:, 0]
-    if header := layout.header:  # it recurs where files were joined
+    if (header := layout.header) and cells.named_ends(header.cells):  # it recurs in joined files
         first, second = (names == header.cells[end : end + 1] for end in layout.ends)
-        skipped = skipped | (first[ids[:, 0]] & second[ids[:, 1]] & _names_ends(header))
-    ids = ids[~skipped]
-    uses = np.bincount(ids.ravel(), minlength=len(names))
-    if all(
-        _WHOLE.fullmatch(name) and ("e" not in name or float(name) % 1 == 0)
-        for name in names[uses > 0]
-    ):
-        return np.array(
-            [_whole(name) if used else 0 for name, used in zip(names, uses, strict=True)]
-        )[ids]
-    if hints.header is None and not layout.header and len(ids) > 1 and uses[ids[0]].max() == 1:
+        skipped = skipped | (first[ids[:, 0]] & second[ids[:, 1]])
+    ids, _ = renumbered(kept := ids[~skipped])
+    names = names[np.bincount(kept.ravel(), minlength=len(names)) > 0]
+
+    numbers = list(takewhile(lambda number: number is not None, map(whole_number, names)))
+    if len(numbers) == len(names):
+        return np.array(numbers)[ids], []
+    is_apart = len(ids) > 1 and np.isin(ids, ids[0]).sum() == 2
+    if is_apart and hints.header is None and not header:
         _refuse_possible_header(layout)
-    return ids
+    return ids, list(doubts(list(names)))
 
 
-def _names_ends(header: Line) -> bool:
-    return cells.named_ends(header.cells) is not None
-
-
-def _whole(name: str) -> int:
-    return int(float(name)) if "e" in name else int(name.partition(".")[0])
-
-
-def _ends(body: bytes, layout: Layout, hints: Hints, kind: type) -> NDArray[Any]:
+def _ends(body: bytes, layout: Layout, hints: Hints) -> NDArray[Any]:
     with warnings.catch_warnings(action="ignore"):  # about the types of the other columns
         table = pd.read_csv(
             BytesIO(body),
@@ -110,29 +90,11 @@ def _ends(body: bytes, layout: Layout, hints: Hints, kind: type) -> NDArray[Any]
             names=range(layout.width),
             usecols=sorted({*layout.ends}) if hints.columns else None,  # lets lines be uneven
             index_col=False,
-            dtype=dict.fromkeys(layout.ends, kind),
+            dtype=dict.fromkeys(layout.ends, object),
             na_filter=False,
             skipinitialspace=layout.separator != BLANKS,
         )
-    return np.column_stack([table[end].to_numpy() for end in layout.ends])
-
-
-def _has_leading_zeros(body: bytes) -> bool:
-    """If so, 007 may be another node than 7."""
-    characters = np.frombuffer(b"\n" + body + b"\n", np.uint8)
-    is_digit = characters - np.uint8(ord("0")) < 10
-    found = np.flatnonzero((characters[1:-1] == ord("0")) & is_digit[2:] & ~is_digit[:-2])
-    return not np.isin(characters[found], list(b".-+/")).all()  # as in 0.05, or in a date
-
-
-def _renumbered(ids: Integers) -> tuple[Integers, int]:
-    """Numbers from 0 without gaps, in the order of the ids; and how many."""
-    if ids.min() >= 0 and ids.max() < 8 * ids.size:
-        used = np.zeros(ids.max() + 1, bool)
-        used[ids] = True
-        return (np.cumsum(used, dtype=np.int32) - 1)[ids], int(used.sum())
-    numbers, distinct = pd.factorize(ids.ravel(), sort=True)
-    return numbers.reshape(ids.shape), len(distinct)
+    return table[list(layout.ends)].to_numpy()
 
 
 def _first_fault(text: str, layout: Layout, hints: Hints) -> WarpactError:
@@ -144,6 +106,8 @@ def _first_fault(text: str, layout: Layout, hints: Hints) -> WarpactError:
             return fault(number, line, "opens a quote that it does not close")
         if len(row) <= max(layout.ends) or not all(row[end] for end in layout.ends):
             return fault(number, line, "lacks one end of its edge; is the file cut off?")
+        if any(_NO_NAME.search(row[end]) for end in layout.ends):
+            return fault(number, line, "has a spreadsheet's error where a name belongs")
         if len(row) > layout.width and not hints.columns:
             return fault(number, line, f"has {len(row)} cells, more than those above: {UNEVEN}")
     return WarpactError(f"its lines cannot be split into cells: {UNEVEN}")
@@ -191,7 +155,7 @@ def _weight_column(layout: Layout) -> int | None:
 def _remarks(layout: Layout) -> Iterator[str]:
     if layout.titles:
         yield f"skipped {counted(len(layout.titles), 'line')} of title"
-    if layout.header and not _names_ends(layout.header):
+    if layout.header and not cells.named_ends(layout.header.cells):
         yield f"took line {layout.header.number} as a header"
     filled = {i for line in layout.edges for i, cell in enumerate(line.cells) if cell}
     if others := filled - {*layout.ends, _weight_column(layout)}:

@@ -30,7 +30,7 @@ class Hints:
     hash_sign: str | None = None
 
     def __post_init__(self) -> None:
-        if self.separator is not None and not re.fullmatch(r"[\t !#-~]", self.character):
+        if self.separator is not None and not re.fullmatch(r"[\t !#-/:-~]", self.character):
             choices = "one plain character, or tab or space"
             raise WarpactError(f"the separator must be {choices}, not {self.separator!r}")
         if self.columns is not None and (isinstance(self.columns, str) or len(self.columns) != 2):
@@ -69,7 +69,7 @@ def find_layout(numbered: list[tuple[int, str]], hints: Hints) -> Layout:
     lines = [Line(number, text, cells.split(text, separator)) for number, text in numbered]
     lines = [line for line in lines if any(line.cells)]
     start, has_header = _first_edge(lines, hints)
-    if start == len(lines):
+    if start == len(lines) and not has_header:
         raise WarpactError(
             "it holds no edges: no line has two names that a tab, comma, semicolon, bar or space "
             "parts; give any other separator with --separator"
@@ -80,6 +80,8 @@ def find_layout(numbered: list[tuple[int, str]], hints: Hints) -> Layout:
         raise WarpactError("it holds a header, but no edges")
     if hints.columns:
         first, second = (_column(name, header, edges) for name in hints.columns)
+        if first == second:
+            raise WarpactError("the two ends of an edge cannot be the same column")
     else:
         _refuse_matrix(edges)
         _refuse_uneven(header, edges)
@@ -117,7 +119,9 @@ def _first_edge(lines: list[Line], hints: Hints) -> tuple[int, bool]:
     first = start
     while first < min(len(lines) - 1, LONGEST_PREAMBLE) and is_heading(lines[first].cells):
         first += 1
-    if first == start and (hints.header or not lines[start].cells[0]):
+    # pandas and R leave the heading of their row numbers empty.
+    numbers_rows = len({line.cells[0] for line in lines[start:]}) == len(lines) - start
+    if first == start and (hints.header or (numbers_rows and not lines[start].cells[0])):
         first += 1
     return first, first > start and _heads(lines[first - 1], lines[first:])
 

@@ -13,7 +13,7 @@ from warpact.io import edge_list, matrix_market, nested, pajek
 from warpact.io.content import content
 from warpact.io.layout import Hints
 from warpact.io.records import Records, counted
-from warpact.network import Network, without_self_edges
+from warpact.network import Network, distinct_rows, without_self_edges
 
 logger = logging.getLogger("warpact")
 
@@ -61,10 +61,14 @@ def read(
         raise WarpactError(f"{name}: {error}") from error
     except OSError as error:
         raise WarpactError(f"cannot read {name}: {error.strerror or error}") from error
-    network = as_written if multigraph else as_written.simple()
+    simple = as_written.simple()
+    network = as_written if multigraph else simple
     isolated = network.n - np.count_nonzero(network.degrees)
     size = f"{counted(network.n, 'node')}{f' ({isolated:,} isolated)' * bool(isolated)}"
-    changes = [*_changes(records, as_written, multigraph), *records.remarks]
+    changes = [
+        *_changes(records, as_written, as_written.m - simple.m, multigraph),
+        *records.remarks,
+    ]
     line = "; ".join([f"{name}: {size}, {counted(network.m, 'edge')}", *changes])
     logger.log(logging.WARNING if changes else logging.INFO, line)
     return network
@@ -74,7 +78,7 @@ def _parse(path: str | Path, hints: Hints) -> Records:
     # Names only tell nodes apart, so bytes that are not UTF-8 need only stay distinct.
     text, _ = webencodings.decode(content(path), "utf-8", "backslashreplace")
     if "\0" in text or re.search(r"[\x01-\x08\x0e-\x19]", text[:4096]):
-        raise WarpactError(f"it is binary, like a workbook or an archive; save it as {_READABLE}")
+        raise WarpactError(f"it has binary bytes, as a workbook or a zip has; we read {_READABLE}")
     if not text or text.isspace():
         raise WarpactError("it is empty")
     if "\r" in text:
@@ -98,13 +102,8 @@ def _parse(path: str | Path, hints: Hints) -> Records:
     return parsers[kind](text)
 
 
-def _changes(records: Records, as_written: Network, multigraph: bool) -> list[str]:
-    repeats = as_written.m - as_written.simple().m
-    reverses = 0
-    if repeats:
-        u, v = as_written.edges.T
-        arcs = int(np.count_nonzero(np.diff(np.sort(u * as_written.n + v), prepend=-1)))
-        reverses = arcs - (as_written.m - repeats)
+def _changes(records: Records, as_written: Network, repeats: int, multigraph: bool) -> list[str]:
+    reverses = repeats and len(distinct_rows(*as_written.edges.T)) - (as_written.m - repeats)
     counts = {"self-loop": len(records.pairs) - as_written.m}
     if not multigraph:
         counts |= {"reverse edge": reverses, "parallel edge": repeats - reverses}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from warpact.measures.search import label_components
-from warpact.network import Integers, Network
+from warpact.network import Integers, Network, distinct_rows
 
 
 class Adjacency(NamedTuple):
@@ -17,9 +17,9 @@ class Adjacency(NamedTuple):
     @classmethod
     def of(cls, network: Network) -> "Adjacency":
         u, v = network.edges.T
-        arcs = np.sort(np.concatenate([u << 32 | v, v << 32 | u]))
-        arcs = arcs[np.diff(arcs, prepend=-1) > 0]
-        return cls(np.searchsorted(arcs, np.arange(network.n + 1) << 32), arcs.astype(np.int32))
+        tails, heads = distinct_rows(np.concatenate([u, v]), np.concatenate([v, u])).T
+        starts = np.concatenate([[0], np.cumsum(np.bincount(tails, minlength=network.n))])
+        return cls(starts, heads.copy())
 
     @property
     def n(self) -> int:

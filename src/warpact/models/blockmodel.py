@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 
@@ -15,7 +16,10 @@ def fit_blocks(network: Network, seed: int, degree_corrected: bool) -> Integers:
 
     Peixoto, Phys. Rev. E 89: 012804 (2014).
     """
-    with _seeded(network, seed) as graph:
+    # graph-tool tabulates a count of partitions up to this many edge ends, and approximates it
+    # beyond. Its own 10,000 takes 800 MB and four seconds, and it has no setting for that.
+    smaller_table = patch("graph_tool.inference.blockmodel._q_cache_max_n", 2000, create=True)
+    with _seeded(network, seed) as graph, smaller_table:
         state = graph_tool().minimize_blockmodel_dl(
             graph, state_args={"deg_corr": degree_corrected}
         )

@@ -18,6 +18,10 @@ ROOT, NEXT, WEIGHT, PLACE = range(4)
 # How a node is drawn: the power of its weight to which its chance is proportional.
 PREFERENTIAL, UNIFORM, INVERSE = 1, 0, -1
 
+# KK draws the same pairs of hubs again and again, so pairs this heavy that prove adjacent are
+# remembered. They stay adjacent for as long as both are roots.
+HUB_WEIGHT = 64
+
 
 class Forest:
     """A start network whose nodes merge.
@@ -34,6 +38,7 @@ class Forest:
         self.first_weighted = self.ends if by_size else 0
         self.rows = np.empty((len(owners), 4), np.int32)
         self.live = np.empty(n, np.int32)
+        self.adjacent_hubs = np.zeros(len(owners) // 32 | 1, np.int64)
         self.n: int = _plant(self.rows, self.live, owners, self.first_weighted)
 
     def edges(self) -> Integers:
@@ -51,7 +56,15 @@ class Forest:
     def try_merges(self, target: int, powers: tuple[int, int], trials: Floats) -> None:
         """Make a trial for each row of three uniform numbers, until `target` nodes are left."""
         self.n = _try_merges(
-            self.rows, self.live, self.n, target, self.ends, self.first_weighted, *powers, trials
+            self.rows,
+            self.live,
+            self.adjacent_hubs,
+            self.n,
+            target,
+            self.ends,
+            self.first_weighted,
+            *powers,
+            trials,
         )
 
 
@@ -72,14 +85,19 @@ def _plant(rows: Integers, live: Integers, owners: Integers, first_weighted: int
 
 
 @inlined
-def _adjacent(rows: Integers, ends: int, u: int, v: int) -> bool:
+def _adjacent(rows: Integers, adjacent_hubs: Integers, ends: int, u: int, v: int) -> bool:
     if rows[u, WEIGHT] > rows[v, WEIGHT]:
         u, v = v, u
+    pair = u * len(rows) + v
+    slot = pair % len(adjacent_hubs) if rows[u, WEIGHT] >= HUB_WEIGHT else 0
+    if adjacent_hubs[slot] == pair:
+        return True
     element = u
     while not (element < ends and rows[element ^ 1, ROOT] == v):
         element = rows[element, NEXT]
         if element == u:
             return False
+    adjacent_hubs[slot] = pair
     return True
 
 
@@ -110,6 +128,7 @@ def _draw(
 def _try_merges(
     rows: Integers,
     live: Integers,
+    adjacent_hubs: Integers,
     n: int,
     target: int,
     ends: int,
@@ -123,7 +142,7 @@ def _try_merges(
         if second_power == INVERSE and trials[trial, 2] * rows[v, WEIGHT] >= 1:
             continue  # a uniform draw that is kept with chance 1/weight
         u = _draw(rows, live, n, first_weighted, first_power, trials[trial, 0])
-        if u != v and not _adjacent(rows, ends, u, v):
+        if u != v and not _adjacent(rows, adjacent_hubs, ends, u, v):
             _merge(rows, live, n, u, v)
             n -= 1
             if n == target:

@@ -9,7 +9,6 @@ import numpy as np
 import pandas as pd
 
 from warpact.errors import WarpactError
-from warpact.io.reading import read
 from warpact.network import Integers, Network, without_self_edges
 
 
@@ -70,6 +69,8 @@ def distinct_pairs(path: Path) -> Network:
 
 def any_file(path: Path, **options: Any) -> Network:
     """A user's own file, as `warpact fit` reads it."""
+    from warpact.io.reading import read  # it loads numba, which the other recipes do without
+
     return read(path, **options)
 
 
