@@ -5,10 +5,11 @@ CONDA ?= $(firstword $(foreach tool,micromamba mamba conda,$(if $(shell command 
 
 RUN := .venv/bin/python -m
 READY := .venv/.ready
+REQUIRED := data={required: [war, trade, internet, bitcoin_alpha]}
 # The exact pins are for Linux on x86-64. Elsewhere the floors are solved afresh.
 CONDA_ENV := envs/$(if $(filter Linux-x86_64,$(shell uname -s)-$(shell uname -m)),linux-64,environment).yaml
 
-.PHONY: all setup lint test baseline pins
+.PHONY: all setup lint test test-cluster test-install baseline benchmark confusion pins
 
 all: $(READY)
 	$(RUN) snakemake --cores $(CORES) $(ARGS)
@@ -35,8 +36,32 @@ lint: $(READY)
 
 # The raw files are fetched first, since the tests themselves reach no other host.
 test: lint
-	$(RUN) snakemake --cores $(CORES) --quiet all -- raw_data
+	$(RUN) snakemake --cores $(CORES) --quiet all $(if $(CI),--config '$(REQUIRED)') -- raw_data
 	$(RUN) pytest
+
+# Needs root, and Debian's slurmctld, slurmd, slurm-client, munge and iproute2.
+test-cluster: $(READY)
+	tests/cluster/with-slurm.sh $(RUN) pytest tests/cluster
+
+# Installs the last commit by its git address, and the working tree as a wheel.
+test-install: $(READY)
+	rm -rf build/install
+	$(RUN) pip wheel --quiet --no-deps --wheel-dir build/install .
+	$(PYTHON) -m venv build/install/wheel
+	build/install/wheel/bin/python -m pip install --quiet build/install/*.whl
+	$(PYTHON) -m venv build/install/git
+	build/install/git/bin/python -m pip install --quiet "git+$$($(PYTHON) -c 'import pathlib; print(pathlib.Path.cwd().as_uri())')"
+	$(RUN) pytest tests/installed
+	rm -rf build/install
+
+benchmark: $(READY)
+	$(RUN) venv --system-site-packages build/peers
+	build/peers/bin/python -m pip install --quiet 'pip>=25.1'
+	build/peers/bin/python -m pip install --quiet --no-warn-conflicts --group benchmark
+	.venv/bin/python benchmarks/speed.py build/peers/bin/python
+
+confusion: $(READY)
+	.venv/bin/python benchmarks/confusion.py
 
 baseline: all
 	.venv/bin/python tests/regression.py

@@ -20,7 +20,7 @@ if Path("config.yaml").is_file() and not (ROOT / "config.yaml").samefile("config
 report: "workflow/report/workflow.rst"
 
 
-prepare_run()
+prepare(config, workflow.is_main_process)
 
 
 include: "workflow/rules/data.smk"

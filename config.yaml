@@ -3,6 +3,7 @@
 
 seed: 1
 batch_size: 100  # realizations of one model and size in a job; changes no result
+threads: 1  # for each job that measures distances; more pay from about 50,000 nodes
 
 data:
   mirror: ../shared/networks  # a folder of raw files to try before downloading

@@ -56,11 +56,9 @@ def plant(project, module, old, new):
 class Folder:
     def __init__(self, path, config, project=ROOT):
         self.path, self.config, self.project = path, config, project
-        if "toy" in config.get("networks", {}) and not (path / "data/raw").exists():
-            (path / "data/raw").mkdir(parents=True)
-            toy = networkx.les_miserables_graph()
-            toy = networkx.convert_node_labels_to_integers(toy, ordering="sorted")
-            networkx.write_edgelist(toy, path / "data/raw/toy.txt", data=False)
+        if "toy" in config.get("networks", {}) and not (path / "toy.txt").exists():
+            path.mkdir(parents=True, exist_ok=True)
+            networkx.write_edgelist(networkx.les_miserables_graph(), path / "toy.txt")
 
     def __truediv__(self, name):
         return self.path / name
@@ -77,9 +75,9 @@ class Folder:
         where = ["--snakefile", self.project / "Snakefile", "--directory", self.path]
         return [sys.executable, "-m", "snakemake", *where, "--cores", str(cores), *arguments]
 
-    def run(self, *arguments, cores=2, fails=False, env=()):
+    def run(self, *arguments, cores=2, fails=False, env=(), under=()):
         done = subprocess.run(
-            self.command(*arguments, cores=cores),
+            [*under, *self.command(*arguments, cores=cores)],
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
@@ -94,6 +92,10 @@ class Folder:
             r"^(?:local)?(?:rule|checkpoint) (\w+):", self.run(*arguments, **options), re.M
         )
         return set(started) - {"all", "paper"}
+
+    def rules_due(self):
+        """As `rules_run`, without running them."""
+        return self.rules_run("--dry-run")
 
     def table(self, name):
         return pd.read_csv(self / f"results/{name}.csv")

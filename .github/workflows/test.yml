@@ -10,12 +10,17 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
       - uses: mamba-org/setup-micromamba@v2
       - uses: actions/cache@v4
         with:
           path: data/raw
           key: raw-${{ hashFiles('config.yaml') }}
-      - run: make test
+      # The tests of a full disk mount a small one, in a namespace of their own.
+      - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - run: make test test-install
       - if: failure()
         uses: actions/upload-artifact@v4
         with:

@@ -28,3 +28,10 @@ def check_whole(name: str, value: object, least: int, most: float = inf) -> None
 def check_probability(name: str, value: object) -> None:
     if not isinstance(value, Real) or not 0 <= float(value) <= 1:
         raise WarpactError(f"{name} must be a probability, not {value!r}")
+
+
+def explained(error: Exception) -> str:
+    """An error's message, without the number that the system puts before its own."""
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.strerror}: {error.filename}" if error.filename else error.strerror
+    return "this needs more memory than there is" if isinstance(error, MemoryError) else str(error)

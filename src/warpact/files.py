@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     import pandas as pd
 
-DRAFT = ".draft-"
+DRAFT = ".warpact-draft-"
 
 
 @contextmanager

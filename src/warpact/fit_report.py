@@ -3,12 +3,13 @@
 from pathlib import Path
 
 from warpact.files import replacing, write_table
-from warpact.fitting import misses, ranking
+from warpact.fitting import misses
 from warpact.fitting.result import Fit
 from warpact.fitting.tables import ranking_tables, statistics_table
 from warpact.labels import MEASURE_NAMES
 from warpact.markup import spreadsheet_text
 from warpact.models.catalogue import MODELS
+from warpact.models.limits import POOL
 from warpact.pages import render, versions
 from warpact.plots import fit as plots
 
@@ -44,7 +45,7 @@ def write_report(
         rankings=ranking_tables(fit),
         statistics=statistics_table(fit),
         figures={d.__name__: (folder / f"{d.__name__}.png").read_bytes() for d in FIGURES},
-        pool=min(fit.draws, ranking.POOL),
+        pool=min(fit.draws, POOL),
         with_modularity=min(fit.draws, misses.WITH_MODULARITY),
         versions=versions(),
     )

@@ -7,8 +7,7 @@ networks:
   bitcoin_alpha: null
   toy:
     title: 'Toy $1 & <b>50%</b> a_b | *c*'
-    source: {files: [toy.txt]}
-    recipe: {name: every_row}
+    path: toy.txt
 fig2: {rules: [KK, KR], n: 60, mean_degree: 4}
 fig3: {rules: [KK, KR], starts: [matching, tree], n: 300}
 fig4:

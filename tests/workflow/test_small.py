@@ -1,8 +1,10 @@
 """The whole workflow, in miniature."""
 
 import networkx
+import pandas as pd
 
-from runs import SMALL, Folder
+import warpact
+from runs import SMALL
 from warpact.optional import has_graph_tool
 
 
@@ -36,6 +38,7 @@ def test_a_second_run_does_nothing(finished):
 def test_a_network_is_picked_up_once_it_is_there(finished):
     finished.change(networks={"bitcoin": {"recipe": {"counts": {"n": 34, "m": 78}}}})
     assert not finished.rules_run("paper")
+    (finished / "data/raw").mkdir()
     karate = networkx.karate_club_graph()
     networkx.write_edgelist(karate, finished / "data/raw/au_graph.txt", delimiter="\t", data=False)
     assert "not available" not in finished.run("paper")
@@ -43,14 +46,26 @@ def test_a_network_is_picked_up_once_it_is_there(finished):
     assert set(finished.table("fig5")["network"]) == {"bitcoin", "toy"}
 
 
+def test_a_users_network_flows_into_the_rivals_as_fit_would_rank_it(small_run):
+    rivals = small_run.table("rivals")
+    assert set(rivals["network"]) == {"toy", "nx_karate"}
+    settings = SMALL["rivals"]["models"]
+    fit = warpact.fit(warpact.read(small_run / "toy.txt"), settings, realizations=4, seed=1)
+    ours = rivals.query("network == 'toy'").reset_index()[fit.ranking.columns]
+    pd.testing.assert_frame_equal(ours, fit.ranking, check_dtype=False)
+    assert "toy.txt: 77 nodes, 254 edges; dropped weights" in small_run.output
+
+
+def test_a_model_out_of_reach_does_not_stop_the_run(finished):
+    (finished / "pair.csv").write_text("1,2\n" * 300 + "2,3\n")
+    finished.change(networks={"dense-one": {"path": "pair.csv", "multigraph": True}})
+    finished.run()
+    rows = finished.table("fig5").query("network == 'dense-one'").set_index("model")
+    assert "stuck" in rows.loc["KR", "note"]
+    assert len(rows.loc["ER"]) == 4
+    assert "out of reach" in (finished / "results/table2.md").read_text()
+
+
 def test_a_required_network_that_is_missing_is_an_error(finished):
     finished.change(data={"required": ["bitcoin"]})
     assert "bitcoin under data.required" in finished.run(fails=True)
-
-
-def test_a_misspelt_key_stops_the_run_before_any_job(tmp_path):
-    folder = Folder(tmp_path, SMALL)
-    output = folder.run("--config", "sede=2", fails=True)
-    assert "'sede'" in output
-    assert "Traceback" not in output
-    assert not (folder / "results").exists()

@@ -10,6 +10,9 @@ rule fig3_spread:
         "results/logs/fig3_spread/{rule}.{first}-{last}.log",
     conda:
         ENV
+    threads: config["threads"]
+    resources:
+        **needs(lambda w, i: Work(*size(config["fig3"]), networks=6 * in_batch(w))),
     params:
         **settings("fig3", "starts", "n", "mean_degree", "shortest_distance"),
         step="paper.audit.experiments.fig3_spread",
@@ -30,6 +33,9 @@ rule table2_spread:
         "results/logs/table2_spread/{first}-{last}.log",
     conda:
         ENV
+    threads: 1
+    resources:
+        **needs(lambda w, i: Work(3000, 6000, networks=4 * in_batch(w), leiden_runs=1)),
     params:
         step="paper.audit.experiments.table2_spread",
         seed=config["seed"],
@@ -51,6 +57,9 @@ rule other_choices:
         "results/logs/other_choices/{network}.{first}-{last}.log",
     conda:
         ENV
+    threads: config["threads"]
+    resources:
+        **needs(lambda w, i: Work.like(i.edges, in_batch(w) * (len(config["fig5"]["models"]) + 2))),
     params:
         **settings("fig5", "models", "options"),
         step="paper.audit.experiments.other_choices",
@@ -84,6 +93,9 @@ rule audit:
     localrule: True
     conda:
         ENV
+    threads: 1
+    resources:
+        **needs(),
     params:
         step="paper.audit.ledger.audit",
         departures=departures(config),
@@ -102,8 +114,12 @@ rule plot_published:
         fig5="figures/published/fig5.png",
     log:
         "results/logs/plot_published.log",
+    localrule: True
     conda:
         ENV
+    threads: 1
+    resources:
+        **needs(),
     params:
         step="paper.overlays.draw",
         titles=titles(),
@@ -130,6 +146,9 @@ rule report_page:
     localrule: True
     conda:
         ENV
+    threads: 1
+    resources:
+        **needs(),
     params:
         step="paper.report.page",
         config=config,

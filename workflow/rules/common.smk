@@ -1,6 +1,5 @@
 # What the rules share. The logic is in the package; these functions only name files.
 
-import atexit
 import os
 import sys
 from pathlib import Path
@@ -15,14 +14,16 @@ if (ROOT / "src").is_dir():
     jobs_path = filter(None, [sys.path[0], os.getenv("PYTHONPATH")])
     os.environ.update(PYTHONPATH=os.pathsep.join(jobs_path))
 
-from warpact.errors import WarpactError
+from warpact.models.limits import POOL, edges_for
 from warpact.optional import has_graph_tool
-from warpact.paper import notices, sources
+from warpact.paper import sources
 from warpact.paper.published import departures, papers_networks
 from warpact.paper.bundled import BUNDLED, at_hand
 from warpact.paper.code import code_of
-from warpact.paper.config import check_config, recipe_of, source_of
+from warpact.paper.config import recipe_of, source_of
 from warpact.paper.home import PUBLISHED
+from warpact.paper.resources import Work, needs
+from warpact.paper.start import prepare
 
 PAPERS_NUMBERS = sorted([*PUBLISHED.glob("*.csv"), PUBLISHED / "settings.yaml"])
 
@@ -32,19 +33,6 @@ wildcard_constraints:
     rule=r"[A-Z]{2}",
     first=r"\d+",
     last=r"\d+",
-
-
-def prepare_run():
-    """Check the config, and retry the networks that could not be had before."""
-    try:
-        check_config(config, ROOT / "workflow" / "schemas" / "config.schema.yaml")
-    except WarpactError as error:
-        sys.exit(f"Error in the config: {error}")
-    if workflow.is_main_process:
-        wanted = {name: source_of(network) for name, network in config["networks"].items()}
-        sources.forget_outdated(wanted, config["data"])
-        # Snakemake's own handlers stay silent when there is nothing to do, and do not speak last.
-        atexit.register(notices.closing_words, Path.cwd(), list(config["networks"]))
 
 
 def source_records():
@@ -79,15 +67,25 @@ def settings(section, *keys):
 
 def batches(batch_rule, realizations):
     """The files, one a job, that hold the realizations numbered from 0."""
-    pattern, size = batch_rule.output[0], config["batch_size"]
+    pattern, step = batch_rule.output[0], config["batch_size"]
     return [
-        pattern.replace("{first}-{last}", f"{first}-{min(first + size, realizations)-1}")
-        for first in range(0, realizations, size)
+        pattern.replace("{first}-{last}", f"{first}-{min(first + step, realizations)-1}")
+        for first in range(0, realizations, step)
     ]
 
 
 def batch(wildcards):
     return [int(wildcards.first), int(wildcards.last) + 1]
+
+
+def in_batch(wildcards):
+    return len(range(*batch(wildcards)))
+
+
+def size(section):
+    """n and m; of a sweep, the largest."""
+    n, k = (max(v) if isinstance(v, list) else v for v in (section["n"], section["mean_degree"]))
+    return n, edges_for(n, k)
 
 
 def of_network(part):
@@ -116,3 +114,25 @@ def reported(path, category):
 
 def figure(name):
     return [f"figures/{name}.pdf", reported(f"figures/{name}.png", "Figures")]
+
+
+def fig4_work(wildcards, input):
+    sweeps = [config["fig4"][name] for name in ("degree_sweep", "size_sweep")]
+    points = sum(len(sweep["n"]) * len(sweep["mean_degree"]) for sweep in sweeps)
+    n, m = map(max, *map(size, sweeps))
+    return Work(n, m, points * in_batch(wildcards), distances=False)
+
+
+def table_row_work(wildcards, input):
+    return Work.like(input.edges, 1, leiden_runs=config["tables"]["leiden_runs"])
+
+
+def rivals_work(wildcards, input):
+    kept = pool(wildcards)
+    draws = max(in_batch(wildcards), kept) * len(config["rivals"]["models"])
+    return Work.like(input.edges, draws, kept=kept, blockmodels=1)
+
+
+def pool(wildcards):
+    """The realizations that p-values rest on, which the first batch draws."""
+    return min(config["rivals"]["realizations"], POOL) if wildcards.first == "0" else 0

@@ -11,6 +11,9 @@ rule fig5_batch:
         "results/logs/fig5/{network}.{first}-{last}.log",
     conda:
         ENV
+    threads: config["threads"]
+    resources:
+        **needs(lambda w, i: Work.like(i.edges, in_batch(w) * len(config["fig5"]["models"]))),
     params:
         step="paper.fig5.simulate",
         seed=config["seed"],
@@ -36,6 +39,9 @@ rule fig5:
     localrule: True
     conda:
         ENV
+    threads: 1
+    resources:
+        **needs(),
     params:
         step="paper.fig5.gather",
         networks=list(config["networks"]),
@@ -54,6 +60,9 @@ rule table1_row:
         "results/logs/table1/{network}.log",
     conda:
         ENV
+    threads: config["threads"]
+    resources:
+        **needs(table_row_work),
     params:
         **config["tables"],
         step="paper.table_rows.real",
@@ -74,6 +83,9 @@ rule table2_row:
         "results/logs/table2/{network}.log",
     conda:
         ENV
+    threads: config["threads"]
+    resources:
+        **needs(table_row_work),
     params:
         **config["tables"],
         step="paper.table_rows.best_realization",
@@ -99,6 +111,9 @@ rule table1:
     localrule: True
     conda:
         ENV
+    threads: 1
+    resources:
+        **needs(),
     params:
         **config["tables"],
         step="paper.tables.table1",
@@ -121,6 +136,9 @@ rule table2:
     localrule: True
     conda:
         ENV
+    threads: 1
+    resources:
+        **needs(),
     params:
         **config["table2"],
         **config["tables"],

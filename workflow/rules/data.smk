@@ -13,6 +13,9 @@ checkpoint fetch:
     localrule: True
     conda:
         ENV
+    threads: 1
+    resources:
+        **needs(),
     params:
         step="paper.sources.fetch",
         name=lambda wildcards: wildcards.network,
@@ -32,6 +35,9 @@ rule network:
     localrule: True
     conda:
         ENV
+    threads: 1
+    resources:
+        **needs(),
     params:
         step="paper.recipes.build",
         recipe=of_network(recipe_of),

@@ -9,8 +9,12 @@ rule plot_fig1:
         figure("fig1"),
     log:
         "results/logs/plot_fig1.log",
+    localrule: True
     conda:
         ENV
+    threads: 1
+    resources:
+        **needs(),
     params:
         step="plots.fig1.draw",
     script:
@@ -26,8 +30,12 @@ rule plot_fig2:
         figure("fig2"),
     log:
         "results/logs/plot_fig2.log",
+    localrule: True
     conda:
         ENV
+    threads: 1
+    resources:
+        **needs(),
     params:
         step="plots.fig2.draw",
     script:
@@ -45,8 +53,12 @@ rule plot_fig3:
         figure("fig3"),
     log:
         "results/logs/plot_fig3.log",
+    localrule: True
     conda:
         ENV
+    threads: 1
+    resources:
+        **needs(),
     params:
         step="plots.fig3.draw",
     script:
@@ -61,8 +73,12 @@ rule plot_fig4:
         figure("fig4"),
     log:
         "results/logs/plot_fig4.log",
+    localrule: True
     conda:
         ENV
+    threads: 1
+    resources:
+        **needs(),
     params:
         step="plots.fig4.draw",
     script:
@@ -77,8 +93,12 @@ rule plot_fig5:
         figure("fig5"),
     log:
         "results/logs/plot_fig5.log",
+    localrule: True
     conda:
         ENV
+    threads: 1
+    resources:
+        **needs(),
     params:
         step="plots.fig5.draw",
         titles=titles(),
@@ -97,8 +117,12 @@ rule plot_theory:
         figure("theory"),
     log:
         "results/logs/plot_theory.log",
+    localrule: True
     conda:
         ENV
+    threads: 1
+    resources:
+        **needs(),
     params:
         step="plots.theory.draw",
     script:

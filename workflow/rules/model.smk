@@ -8,8 +8,12 @@ rule fig1:
         "results/fig1.csv",
     log:
         "results/logs/fig1.log",
+    localrule: True
     conda:
         ENV
+    threads: 1
+    resources:
+        **needs(),
     params:
         **config["fig1"],
         step="paper.fig1.simulate",
@@ -28,6 +32,9 @@ rule fig2:
         "results/logs/fig2.log",
     conda:
         ENV
+    threads: 1
+    resources:
+        **needs(lambda w, i: Work(*size(config["fig2"]), blockmodels=len(config["fig2"]["rules"]))),
     params:
         **config["fig2"],
         step="paper.fig2.simulate",
@@ -48,6 +55,9 @@ rule fig3:
         "results/logs/fig3.log",
     conda:
         ENV
+    threads: config["threads"]
+    resources:
+        **needs(lambda w, i: Work(*size(config["fig3"]), networks=12)),
     params:
         **config["fig3"],
         step="paper.fig3.simulate",
@@ -65,6 +75,9 @@ rule fig4_batch:
         "results/logs/fig4/{rule}.{first}-{last}.log",
     conda:
         ENV
+    threads: 1
+    resources:
+        **needs(fig4_work),
     params:
         step="paper.fig4.simulate",
         seed=config["seed"],
@@ -90,6 +103,9 @@ rule fig4:
     localrule: True
     conda:
         ENV
+    threads: 1
+    resources:
+        **needs(),
     params:
         step="paper.fig4.summarise",
         rules=config["fig4"]["rules"],
@@ -107,6 +123,9 @@ rule theory:
         "results/logs/theory.log",
     conda:
         ENV
+    threads: 1
+    resources:
+        **needs(lambda w, i: Work(*size(config["theory"]), networks=4, distances=False)),
     params:
         **config["theory"],
         step="paper.theory.simulate",

@@ -11,6 +11,9 @@ rule bundled_network:
     localrule: True
     conda:
         ENV
+    threads: 1
+    resources:
+        **needs(),
     params:
         step="paper.rivals.bundled_edges",
         name=lambda wildcards: wildcards.network,
@@ -28,13 +31,16 @@ rule rivals_batch:
         "results/logs/rivals/{network}.{first}-{last}.log",
     conda:
         ENV
+    threads: config["threads"]
+    resources:
+        **needs(rivals_work),
     params:
         **settings("rivals", "models", "measure"),
         step="paper.rivals.simulate",
         seed=config["seed"],
         name=lambda wildcards: wildcards.network,
         batch=batch,
-        pool=lambda wildcards: config["rivals"]["realizations"] if wildcards.first == "0" else 0,
+        pool=pool,
     script:
         STEP
 
@@ -54,6 +60,9 @@ rule rivals:
     localrule: True
     conda:
         ENV
+    threads: 1
+    resources:
+        **needs(),
     params:
         **settings("rivals", "models", "measure"),
         step="paper.rivals.table",
@@ -70,8 +79,12 @@ rule plot_rivals:
         figure("rivals"),
     log:
         "results/logs/plot_rivals.log",
+    localrule: True
     conda:
         ENV
+    threads: 1
+    resources:
+        **needs(),
     params:
         **settings("rivals", "models", "measure"),
         step="plots.rivals.draw",

@@ -89,10 +89,11 @@ $defs:
 
 type: object
 additionalProperties: false
-required: [seed, batch_size, data, networks, fig1, fig2, fig3, fig4, fig5, tables, table2, audit, theory, rivals]
+required: [seed, batch_size, threads, data, networks, fig1, fig2, fig3, fig4, fig5, tables, table2, audit, theory, rivals]
 properties:
   seed: {type: integer, minimum: 0}
   batch_size: {$ref: '#/$defs/count'}
+  threads: {$ref: '#/$defs/count'}
 
   data:
     type: object

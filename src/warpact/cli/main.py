@@ -6,7 +6,7 @@ import os
 import sys
 
 from warpact.cli.arguments import parser
-from warpact.errors import WarpactError
+from warpact.errors import WarpactError, explained
 
 
 def main(argv: list[str] | None = None) -> None:
@@ -28,11 +28,7 @@ def main(argv: list[str] | None = None) -> None:
     except BrokenPipeError:  # as with `| head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(141)
-    except WarpactError as error:
-        sys.exit(f"warpact: error: {error}")
-    except OSError as error:
-        sys.exit(f"warpact: error: {error.strerror}{f': {error.filename}' * bool(error.filename)}")
-    except MemoryError:
-        sys.exit("warpact: error: this needs more memory than the machine has")
+    except (WarpactError, OSError, MemoryError) as error:
+        sys.exit(f"warpact: error: {explained(error)}")
     except KeyboardInterrupt:
         sys.exit(130)

@@ -13,7 +13,7 @@ from warpact.effort import granting, usable
 from warpact.ensemble import DISTANCE_COLUMNS, Ensemble, all_or_none
 from warpact.errors import UnreachableError, WarpactError, check_choice, check_whole
 from warpact.fitting import misses
-from warpact.fitting.ranking import POOL, p_value, rank
+from warpact.fitting.ranking import p_value, rank
 from warpact.fitting.result import Fit
 from warpact.fitting.verdict import verdict
 from warpact.measures.communities import affordable_runs
@@ -21,6 +21,7 @@ from warpact.measures.comparison import MEASURES
 from warpact.measures.cost import check_affordable
 from warpact.measures.portrait import Portrait, portrait, remember
 from warpact.models.catalogue import MODELS
+from warpact.models.limits import POOL
 from warpact.network import Network, NetworkLike, as_network
 from warpact.seeds import seeded_igraph
 

@@ -12,7 +12,6 @@ from warpact.measures.portrait import Portrait
 from warpact.models.catalogue import MODELS
 
 LEVEL = 0.05
-POOL = 200  # the realizations that a p-value rests on, at most: its cost is their square
 KINDS = {"size": "Given only n and m", "borrowing": "Given more of the network"}
 COLUMNS = ["model", "kind", "rank", "mean", "ci_low", "ci_high", "p_value"]
 

@@ -6,6 +6,10 @@ from pathlib import Path
 
 from warpact.paper.home import PACKAGE
 
+# Snakemake notices a changed setting by its records in .snakemake/. This file is made with them,
+# so if they are lost it is newer than every result, and none is taken on trust.
+HISTORY = Path(".snakemake/warpact-history")
+
 
 def code_of(module: str) -> list[str]:
     """The files of `module` and of all that it imports from this package.
@@ -17,8 +21,8 @@ def code_of(module: str) -> list[str]:
     waiting = {*_files_of(f"warpact.{module}"), *_files_of("warpact.paper.step")}
     while waiting:
         found.add(file := waiting.pop())
-        waiting |= _used_by(file) - found
-    return sorted(map(str, found))
+        waiting |= used_by(file) - found
+    return [str(HISTORY), *sorted(map(str, found))]
 
 
 def _files_of(name: str) -> list[Path]:
@@ -31,7 +35,7 @@ def _files_of(name: str) -> list[Path]:
 
 
 @cache
-def _used_by(file: Path) -> set[Path]:
+def used_by(file: Path) -> set[Path]:
     if file.suffix != ".py":
         return set()
     # A module's own data, such as a style or a template, goes by the module's name.

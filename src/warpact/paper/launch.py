@@ -1,11 +1,12 @@
 """Starts Snakemake on the workflow that came with this installation."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
-from warpact.files import check_writable
+from warpact.files import DRAFT, check_writable
 from warpact.paper.home import HOME
 
 
@@ -24,5 +25,8 @@ def launch(directory: Path, cores: str | None, arguments: list[str], resume: boo
     if resume:
         if failed := subprocess.call([*command, "--unlock", *arguments], stdout=sys.stderr):
             sys.exit(failed)
+        for folder in ("results", "figures", "data"):
+            for draft in list((directory / folder).glob(f"**/{DRAFT}*/")):
+                shutil.rmtree(draft)
         command.append("--rerun-incomplete")
     os.execv(sys.executable, [*command, *arguments])

@@ -5,7 +5,7 @@ from typing import Any
 import pandas as pd
 
 from warpact.ensemble import DISTANCE_COLUMNS, Ensemble, all_or_none
-from warpact.fitting.ranking import COLUMNS, LEVEL, POOL, p_value, rank
+from warpact.fitting.ranking import COLUMNS, LEVEL, p_value, rank
 from warpact.labels import MEASURE_NAMES
 from warpact.markup import Table
 from warpact.measures.portrait import portrait
@@ -36,19 +36,17 @@ def simulate(
     measure: str,
     pool: int,
 ) -> pd.DataFrame:
-    """The first batch gives the p-values too, from the first `pool` realizations."""
+    """The first batch has a `pool` of realizations, which may reach past it, to give p-values."""
     real, tables = from_edges(edges), []
     for model in models:
         ensemble = Ensemble.like(real, model, seed)
-        if batch[0]:
-            tables.append(ensemble.distances(real, range(*batch)))
-            continue
-        numbers = range(max(batch[1], min(pool, POOL)))
-        rows = ensemble.distances(real, numbers, lambda draw: {"shells": portrait(draw)})
-        if "shells" in rows:
-            rows["p_value"] = p_value(portrait(real), list(rows["shells"][:POOL]), measure)
-            rows = rows[: batch[1]]
-        tables.append(rows)
+        if pool:
+            rows = ensemble.distances(real, range(pool), lambda draw: {"shells": portrait(draw)})
+            if "shells" in rows:
+                rows["p_value"] = p_value(portrait(real), list(rows.pop("shells")), measure)
+            tables.append(rows[: batch[1]])
+        if rest := range(*batch)[pool:]:
+            tables.append(ensemble.distances(real, rest))
     columns = [*DISTANCE_COLUMNS, "p_value"]
     return pd.concat(tables).reindex(columns=columns).assign(network=name, n=real.n, m=real.m)
 

@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import json
+import logging
 import os
 import shutil
 import tarfile
@@ -14,7 +15,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from warpact.errors import WarpactError
-from warpact.files import replacing
+from warpact.files import DRAFT, replacing
 
 RAW = Path("data/raw")
 RECORD = "data/networks/{network}.source.json"
@@ -30,7 +31,9 @@ def fetch(name: str, source: Settings, data: Settings) -> Settings:
             setbacks += _obtain(RAW / file, source, data)
     files = _at_hand(source, data)
     if files:
-        return {"files": files, "missing": None, "setbacks": setbacks}
+        for setback in setbacks:
+            logging.getLogger("warpact").warning(f"{setback}; another copy of {name} is used")
+        return {"files": files, "missing": None}
     origin = source.get("origin") or next(iter(source.get("urls", [])), None)
     missing = f"{name} is not available: " + (
         f"there is no file {source['path']}"
@@ -41,7 +44,7 @@ def fetch(name: str, source: Settings, data: Settings) -> Settings:
     missing += "".join(f"\n  - {setback}" for setback in setbacks)
     if name in data["required"]:
         raise WarpactError(f"{missing}\n  The config lists {name} under data.required.")
-    return {"files": {}, "missing": missing, "setbacks": setbacks}
+    return {"files": {}, "missing": missing}
 
 
 def why_missing(record: Path) -> str | None:
@@ -132,7 +135,7 @@ def _obtain(path: Path, source: Settings, data: Settings) -> list[str]:
     if _offline() and source.get("urls"):
         return [*setbacks, "WARPACT_OFFLINE forbids downloads"]
     for url in source.get("urls", []):
-        with TemporaryDirectory(prefix=".download-", dir=path.parent) as folder:
+        with TemporaryDirectory(prefix=DRAFT, dir=path.parent) as folder:
             try:
                 download = _download(url, path.name, Path(folder), data["timeout"])
             except WarpactError as error:

@@ -5,30 +5,40 @@ are the arguments. A function with named outputs returns a dict with those names
 """
 
 import json
+import logging
 import sys
 import time
 import traceback
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from importlib import import_module
+from io import StringIO
 from pathlib import Path
 from typing import Any
 
 from warpact.effort import granting
-from warpact.errors import WarpactError
+from warpact.errors import WarpactError, explained
 from warpact.files import replacing, write_table
+
+ERROR = "Error: "
 
 
 def run(job: Any, **arguments: Any) -> None:
     """Run the job that Snakemake hands to a script."""
-    with Path(job.log[0]).open("w", encoding="utf-8") as log:
-        try:
-            with redirect_stdout(log), redirect_stderr(log), granting(job.threads):
-                _run(job, arguments)
-        except Exception as error:
-            traceback.print_exc(file=log)
-            if isinstance(error, WarpactError | OSError):
-                sys.exit(f"Error: {error}")
+    logger, log = logging.getLogger("warpact"), StringIO()
+    logger.handlers = [logging.StreamHandler(), logging.StreamHandler(log)]
+    logger.setLevel(logging.INFO)
+    try:
+        with redirect_stdout(log), redirect_stderr(log), granting(job.threads):
+            _run(job, arguments)
+    except Exception as error:
+        traceback.print_exc(file=log)
+        if not isinstance(error, WarpactError | OSError | MemoryError):
             raise
+        logger.error(f"{ERROR}{explained(error)}")
+        sys.exit(1)
+    finally:
+        with suppress(OSError):  # on a full disk, the job's own error says more
+            Path(job.log[0]).write_text(log.getvalue(), "utf-8", "replace")
 
 
 def _run(job: Any, arguments: dict[str, Any]) -> None:

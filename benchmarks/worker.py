@@ -1,0 +1,119 @@
+"""One measurement, in a process of its own so that its peak memory is its own.
+
+Run as `worker.py TASK ARGUMENTS…`; prints the best time, the peak memory and the answer as JSON.
+A task sets up, and returns the work to be timed. The peers' tasks run in the peers' environment.
+"""
+
+import json
+import resource
+import sys
+import time
+
+import numpy as np
+
+LEAST_SECONDS = 8  # quick work is repeated for this long, and its best time counts
+
+
+def edges_in(file):
+    edges = np.load(file)
+    return int(edges.max()) + 1, edges
+
+
+def warpact_divergence(first, second):
+    import warpact
+
+    graphs = [edges_in(first), edges_in(second)]
+    # New networks each time, since a network remembers its distances.
+    return lambda: warpact.portrait_divergence(*(warpact.Network(*graph) for graph in graphs))
+
+
+def netrd_divergence(first, second):
+    import netrd
+    import networkx
+
+    graphs = [networkx.Graph(edges_in(file)[1].tolist()) for file in (first, second)]
+    return lambda: float(netrd.distance.PortraitDivergence().dist(*graphs))
+
+
+def warpact_distances(file, threads=1):
+    from warpact import Network
+    from warpact.effort import granting
+    from warpact.measures.portrait import portrait
+
+    graph = edges_in(file)
+
+    def work():
+        with granting(int(threads)):
+            return portrait(Network(*graph)).pairs[1:] // 2
+
+    return work
+
+
+def igraph_distances(file):
+    import igraph
+
+    n, edges = edges_in(file)
+    graph = igraph.Graph(n, edges.tolist())
+    return lambda: [count for _, _, count in graph.path_length_hist(directed=False).bins()]
+
+
+def graph_tool_distances(file):
+    import graph_tool.all as gt
+
+    gt.openmp_set_num_threads(1)
+    graph = gt.Graph(edges_in(file)[1], directed=False)
+    return lambda: np.trim_zeros(gt.distance_histogram(graph)[0][1:] // 2, "b")
+
+
+def networkit_distances(file):
+    import networkit
+
+    networkit.setNumberOfThreads(1)
+    n, edges = edges_in(file)
+    graph = networkit.Graph(n)
+    for u, v in edges.tolist():
+        graph.addEdge(u, v)
+    # It counts the ordered pairs within each distance.
+    function = networkit.distance.NeighborhoodFunction
+    return lambda: np.diff(function(graph).run().getNeighborhoodFunction(), prepend=0) // 2
+
+
+def warpact_generate(rule, n):
+    import warpact
+
+    return lambda: warpact.generate(rule, int(n), 5 * int(n), seed=1).m
+
+
+def igraph_generate(n):
+    import igraph
+
+    return lambda: igraph.Graph.Barabasi(int(n), 5).ecount()
+
+
+def warpact_read(file):
+    import warpact
+
+    return lambda: warpact.read(file, multigraph=True).m
+
+
+def pandas_read(file):
+    import pandas as pd
+
+    return lambda: len(pd.read_csv(file, sep=" ", header=None))
+
+
+def peak_megabytes():
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
+        2**20 if sys.platform == "darwin" else 2**10
+    )
+
+
+if __name__ == "__main__":
+    task, *arguments = sys.argv[1:]
+    work, times = globals()[task](*arguments), []
+    # Ours run at least three times, since the first loads or compiles the kernels.
+    while sum(times) < LEAST_SECONDS or (task.startswith("warpact") and len(times) < 3):
+        began = time.perf_counter()
+        answer = work()
+        times.append(time.perf_counter() - began)
+    print(json.dumps([min(times), peak_megabytes(), np.asarray(answer).tolist()]))

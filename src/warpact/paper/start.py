@@ -1,0 +1,37 @@
+"""What happens before Snakemake plans any job."""
+
+import atexit
+import sys
+import time
+from pathlib import Path
+
+from warpact.errors import WarpactError, explained
+from warpact.files import check_writable
+from warpact.paper.code import HISTORY
+from warpact.paper.config import Config, check_config, source_of
+from warpact.paper.home import HOME
+from warpact.paper.notices import closing_words
+from warpact.paper.sources import forget_outdated
+
+OUTPUT_FOLDERS = ["results", "figures", "data/networks"]
+
+
+def prepare(config: Config, is_main_process: bool) -> None:
+    """A cluster's jobs read the Snakefile too, and only need the config put in order."""
+    try:
+        check_config(config, HOME / "workflow" / "schemas" / "config.schema.yaml")
+    except WarpactError as error:
+        sys.exit(f"Error in the config: {error}")
+    if not is_main_process:
+        return
+    try:
+        for folder in [*map(Path, OUTPUT_FOLDERS), HISTORY.parent]:
+            check_writable(folder)
+        if not HISTORY.exists():
+            HISTORY.touch()
+        sources = {name: source_of(network) for name, network in config["networks"].items()}
+        forget_outdated(sources, config["data"])
+    except OSError as error:
+        sys.exit(f"Error: {explained(error)}")
+    # Snakemake's own handlers stay silent when there is nothing to do, and do not speak last.
+    atexit.register(closing_words, Path.cwd(), list(sources), time.time())

@@ -1,0 +1,40 @@
+"""`make test-install` makes two new environments, and then runs this."""
+
+import os
+import subprocess
+
+import pytest
+import yaml
+
+from runs import ROOT, SMALL, Folder
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_reproduce_in_an_empty_folder(small_run, tmp_path, source):
+    environment, home = ROOT / "build/install" / source, tmp_path / "home"
+    folder = Folder(tmp_path / "empty é", SMALL)
+    (tmp_path / "small.yaml").write_text(yaml.safe_dump(SMALL | {"seed": 5}, sort_keys=False))
+
+    def installed():
+        return {file for file in environment.rglob("*") if "__pycache__" not in file.parts}
+
+    before = installed()
+    overrides = ["--configfile", "../small.yaml", "--config", "seed=1"]
+    done = subprocess.run(
+        [environment / "bin/warpact", "reproduce", "--cores", "2", *overrides],
+        cwd=folder.path,
+        env={"HOME": str(home), "PATH": os.defpath, "WARPACT_OFFLINE": "1"},
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stderr[-5000:]
+    assert "Fig 2 needs graph-tool" in done.stderr[-1000:]
+    figures = {file.stem for file in folder.path.glob("figures/*.pdf")}
+    assert figures == {"fig1", "fig3", "fig4", "fig5", "theory", "rivals"}
+    assert (folder / "results/report.html").exists()
+    for table in ("fig3_degree.csv", "fig4.csv", "fig5.csv", "rivals.csv"):
+        assert folder.tables()[table] == small_run.tables()[table]
+
+    assert installed() == before
+    written = (file.relative_to(home) for file in home.rglob("*") if file.is_file())
+    assert all(file.parts[0] == ".cache" for file in written)

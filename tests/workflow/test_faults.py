@@ -1,0 +1,95 @@
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from runs import SMALL, Folder, require
+
+OWN_MOUNTS = ["unshare", "--map-root-user", "--mount", "sh", "-c"]
+
+
+def mounted(options, path):
+    """A prefix that runs a command with a file system of its own at `path`."""
+    can = subprocess.run(["sh", "-c", "unshare --map-root-user --mount true"], capture_output=True)
+    require(can.returncode == 0, "needs Linux's mount namespaces")
+    path.mkdir(parents=True)
+    return [*OWN_MOUNTS, f'mount -t tmpfs -o {options} none "$0" && exec "$@"', path]
+
+
+def test_a_killed_run_is_finished_with_the_same_bytes(small_run, tmp_path):
+    folder = Folder(tmp_path, SMALL)
+    run = subprocess.Popen(
+        folder.command(), start_new_session=True, stderr=subprocess.PIPE, text=True
+    )
+    finished = 0
+    for line in run.stderr:
+        finished += line.startswith("Finished jobid")
+        if finished >= 12 and line.startswith("localrule"):
+            time.sleep(0.5)  # into the job that has just begun
+            break
+    os.killpg(run.pid, signal.SIGKILL)
+    run.communicate()
+    done = {file: file.stat().st_mtime_ns for file in tmp_path.glob("results/**/*.csv")}
+    assert done
+    assert not (folder / "results/report.html").exists()
+    # As if a job had been writing in place.
+    (draft := folder / "results/.warpact-draft-x").mkdir()
+    (draft / "fig4.csv").write_text("half")
+
+    resume = [sys.executable, "-m", "warpact", "reproduce", "--cores", "2", "--resume"]
+    subprocess.run(resume, cwd=tmp_path, check=True, capture_output=True)
+    assert folder.tables() == small_run.tables()
+    assert not draft.exists()
+    redone = [
+        file for file, date in done.items() if file.exists() and file.stat().st_mtime_ns != date
+    ]
+    assert len({file.name.split("_")[0] for file in redone}) <= 2  # the jobs that were running
+
+
+def test_a_corrupt_raw_file(tmp_path):
+    folder = Folder(tmp_path, {"data": {"required": ["war"]}})
+    (folder / "data/raw").mkdir(parents=True)
+    (folder / "data/raw/cowList.rda").write_text("corrupt")
+    last_words = folder.run("raw_data", fails=True).rpartition("\nError: ")[2]
+    assert "data/raw/cowList.rda: wrong SHA-256" in last_words
+
+
+def test_a_users_file_that_cannot_be_read(tmp_path):
+    folder = Folder(tmp_path, SMALL)
+    (folder / "toy.txt").write_text("1 2\n3\n4 5\n")
+    output = folder.run("results/table1.csv", fails=True)
+    assert "toy.txt: line 2" in output.splitlines()[-1]
+    assert "Traceback" not in output
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("size=8k", "cannot write figures/fig1.pdf: No space left on device"),
+        ("ro", "cannot write figures: Read-only file system"),
+    ],
+)
+def test_a_disk_that_takes_no_more(tmp_path, options, message):
+    under = mounted(options, tmp_path / "figures")
+    output = Folder(tmp_path, SMALL).run("figures/fig1.pdf", fails=True, under=under)
+    assert message in output.splitlines()[-1]
+    assert "Traceback" not in output
+
+
+@pytest.mark.parametrize(
+    ("setting", "message"),
+    [
+        ("fig2={mean_degree: 0.5}", "fig2: n = 60 nodes are too many"),
+        ("fig3={rules: [KX]}", "fig3.rules.0: 'KX'"),
+        ("fig5={realizations: 0}", "fig5.realizations: 0"),
+        ("sede=2", "'sede' was unexpected"),
+    ],
+)
+def test_an_impossible_config_fails_before_any_job(tmp_path, setting, message):
+    output = Folder(tmp_path, SMALL).run("--config", setting, fails=True)
+    assert message in output
+    assert "Traceback" not in output
+    assert not (tmp_path / "results").exists()

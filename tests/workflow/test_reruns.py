@@ -1,0 +1,82 @@
+"""A change reruns what depends on it, and nothing else. Batches and cores change no result."""
+
+import shutil
+
+import pytest
+
+from runs import SMALL, Folder, copy_of_project, plant
+
+REPORT = {"report_page"}
+AUDIT = {"audit"} | REPORT
+FIG4 = {"fig4_batch", "fig4", "plot_fig4", "plot_theory", "plot_published"} | AUDIT
+OF_NETWORKS = {"fig5", "table1", "table2", "rivals", "plot_fig5", "plot_rivals", "plot_published"}
+
+
+@pytest.mark.parametrize(
+    ("change", "due"),
+    [
+        ({"fig4": {"realizations": 4}}, FIG4),
+        ({"fig1": {"n": 6}}, {"fig1", "plot_fig1"} | REPORT),
+        ({"table2": {"bold": {"absolute": 0.2}}}, {"table2"} | REPORT),
+        ({"threads": 2, "data": {"timeout": 1}}, REPORT),
+    ],
+)
+def test_a_changed_setting(finished, change, due):
+    finished.change(**change)
+    assert finished.rules_due() == due
+
+
+def test_a_changed_seed(finished, small_run):
+    finished.change(seed=2)
+    assert not finished.rules_run() & {"fetch", "network", "bundled_network"}
+    ours, before = finished.tables(), small_run.tables()
+    random = ["fig3_degree", "fig4", "fig5", "table2", "rivals", "theory_degree"]
+    assert all(ours[f"{name}.csv"] != before[f"{name}.csv"] for name in random)
+
+
+def test_a_changed_input_file(finished):
+    with (finished / "toy.txt").open("a") as file:
+        file.write("Valjean Newcomer\n")
+    per_network = {"fetch", "network", "fig5_batch", "table1_row", "table2_row", "rivals_batch"}
+    assert finished.rules_run() == per_network | OF_NETWORKS | AUDIT
+    assert finished.table("table1").set_index("network").loc["toy", "n"] == 78
+
+
+def test_a_changed_module(tmp_path):
+    project = copy_of_project(tmp_path / "project")
+    folder = Folder(tmp_path / "run", SMALL, project)
+    targets = ["figures/fig1.png", "figures/fig4.png"]
+    folder.run(*targets)
+    plant(project, "plots/style.mplstyle", "font.size: 8", "font.size: 9")
+    assert folder.rules_run(*targets) == {"plot_fig1", "plot_fig4"}
+    plant(project, "measures/triangles.py", "triangles[v] += 1", "triangles[v] += 2")
+    before = folder.table("fig4")
+    assert folder.rules_run(*targets) == {"fig4_batch", "fig4", "plot_fig4"}
+    assert folder.table("fig4")["value"].sum() > before["value"].sum()
+
+
+def test_a_network_that_is_taken_out(finished):
+    finished.change(networks={"toy": None})
+    assert finished.rules_run() == OF_NETWORKS | AUDIT
+    assert not any(b"toy" in table.lower() for table in finished.tables().values())
+
+
+def test_nothing_is_taken_on_trust_once_snakemakes_records_are_lost(finished):
+    shutil.rmtree(finished / ".snakemake")
+    finished.change(fig1={"n": 6})
+    assert "fig1" in finished.rules_run("results/fig1.csv")
+
+
+def test_one_core_other_batches_and_an_odd_folder_give_the_same_bytes(small_run, tmp_path):
+    folder = Folder(tmp_path / "réseaux de l'été", SMALL)
+    folder.change(batch_size=3, threads=2)
+    folder.run(cores=1)
+    assert folder.tables() == small_run.tables()
+
+
+def test_more_realizations_keep_the_earlier_ones(finished, small_run):
+    finished.change(fig5={"realizations": 6})
+    finished.run("results/fig5.csv")
+    more = finished.table("fig5")
+    assert more["realization"].max() == 5
+    assert more.query("realization < 4").reset_index(drop=True).equals(small_run.table("fig5"))
