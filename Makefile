@@ -4,6 +4,7 @@ PYTHON ?= python3
 CONDA ?= $(firstword $(foreach tool,micromamba mamba conda,$(if $(shell command -v $(tool)),$(tool))))
 
 RUN := .venv/bin/python -m
+SCRIPT := PYTHONPATH=docs .venv/bin/python
 READY := .venv/.ready
 REQUIRED := data={required: [war, trade, internet, bitcoin_alpha]}
 # The exact pins are for Linux on x86-64. Elsewhere the floors are solved afresh.
@@ -55,16 +56,18 @@ test-install: $(READY)
 	rm -rf build/install
 
 benchmark: $(READY)
+	$(RUN) snakemake --cores $(CORES) --quiet all --config '$(REQUIRED)' -- raw_data
 	$(RUN) venv --system-site-packages build/peers
 	build/peers/bin/python -m pip install --quiet 'pip>=25.1'
 	build/peers/bin/python -m pip install --quiet --no-warn-conflicts --group benchmark
-	.venv/bin/python benchmarks/speed.py build/peers/bin/python
+	$(SCRIPT) benchmarks/speed.py build/peers/bin/python
 
 confusion: $(READY)
-	.venv/bin/python benchmarks/confusion.py
+	$(SCRIPT) benchmarks/confusion.py
 
 baseline: all
-	.venv/bin/python tests/regression.py
+	$(SCRIPT) tests/regression.py
+	$(SCRIPT) tests/quoted.py
 
 # Needs micromamba, mamba or conda, and PYTHON at the oldest version that we support.
 pins:

@@ -8,7 +8,7 @@ import pandas as pd
 from joblib import Parallel, delayed
 
 import warpact
-from page import fill
+from blocks import fill
 from warpact.fitting.ranking import LEVEL
 from warpact.markup import Table
 from warpact.seeds import derive_seed

@@ -5,13 +5,16 @@ A task sets up, and returns the work to be timed. The peers' tasks run in the pe
 """
 
 import json
+import os
 import resource
+import subprocess
 import sys
 import time
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
-LEAST_SECONDS = 8  # quick work is repeated for this long, and its best time counts
+LEAST_SECONDS = 4  # quick work is repeated for this long, and its best time counts
 
 
 def edges_in(file):
@@ -102,10 +105,27 @@ def pandas_read(file):
     return lambda: len(pd.read_csv(file, sep=" ", header=None))
 
 
+def command(*arguments):
+    """In an empty folder, with no kernel compiled yet."""
+
+    def work():
+        with TemporaryDirectory() as folder:
+            env = {**os.environ, "NUMBA_CACHE_DIR": f"{folder}/kernels"}
+            line = [sys.executable, "-m", "warpact", *arguments]
+            return subprocess.run(
+                line, cwd=folder, env=env, capture_output=True, check=True
+            ).returncode
+
+    return work
+
+
 def peak_megabytes():
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
-        2**20 if sys.platform == "darwin" else 2**10
+    """Of the largest single process."""
+    peaks = (
+        resource.getrusage(who).ru_maxrss
+        for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
     )
+    return max(peaks) / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 if __name__ == "__main__":

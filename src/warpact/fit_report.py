@@ -34,7 +34,7 @@ def write_report(
         figure = draw(fit)
         for extension in ("pdf", "png"):
             with replacing(folder / f"{draw.__name__}.{extension}") as draft:
-                figure.savefig(draft)
+                figure.save(draft)
     page = render(
         Path(__file__).with_suffix(".html"),
         fit=fit,

@@ -16,7 +16,8 @@ def mounted(options, path):
     can = subprocess.run(["sh", "-c", "unshare --map-root-user --mount true"], capture_output=True)
     require(can.returncode == 0, "needs Linux's mount namespaces")
     path.mkdir(parents=True)
-    return [*OWN_MOUNTS, f'mount -t tmpfs -o {options} none "$0" && exec "$@"', path]
+    mount = f'mount -t tmpfs none "$0" && touch "$0/README" && mount -o remount,{options} "$0"'
+    return [*OWN_MOUNTS, f'{mount} && exec "$@"', path]
 
 
 def test_a_killed_run_is_finished_with_the_same_bytes(small_run, tmp_path):

@@ -10,8 +10,6 @@ BUNDLED = {
     "nx_davis": ("Southern women", "davis_southern_women_graph"),
     "gt_dolphins": ("Dolphins", "dolphins"),
     "gt_football": ("College football", "football"),
-    "gt_polbooks": ("Political books", "polbooks"),
-    "gt_celegans": ("Neurons of C. elegans", "celegansneural"),
     "gt_polblogs": ("Political blogs", "polblogs"),
     "gt_netscience": ("Network scientists", "netscience"),
     "gt_power": ("Power grid", "power"),

@@ -75,7 +75,7 @@ def write(result: Any, path: Path) -> None:
         if path.suffix == ".csv":
             write_table(result, draft)
         elif path.suffix in (".pdf", ".png"):
-            result.savefig(draft)
+            result.save(draft)
         elif path.suffix == ".json":
             draft.write_text(json.dumps(result, indent=2) + "\n", encoding="utf-8")
         else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -51,11 +52,12 @@ class Figure(matplotlib.figure.Figure):
     def __init__(self, height: float) -> None:
         super().__init__(figsize=(WIDTH, height))
 
-    def savefig(self, fname: Any, **options: Any) -> None:
-        if str(fname).endswith(".pdf"):
-            options.setdefault("metadata", {"CreationDate": None})
+    def save(self, path: Path) -> None:
+        """By way of memory, since matplotlib garbles the error of a full disk."""
+        undated = {"CreationDate": None} if path.suffix == ".pdf" else None
         with styled():
-            super().savefig(fname, **options)
+            self.savefig(content := BytesIO(), format=path.suffix[1:], metadata=undated)
+        path.write_bytes(content.getvalue())
 
     def legend_of_rules(self, rules: Iterable[str], *more: Line2D) -> None:
         handles = [Line2D([], [], ls="", ms=5, label=rule, **marks(rule)) for rule in rules]

@@ -1,0 +1,201 @@
+"""Measures us beside the peers, checks that the answers agree, and fills docs/performance.md.
+
+`make benchmark` runs it, with the Python of the peers' environment as its argument.
+"""
+
+import json
+import os
+import platform
+import re
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+import igraph
+import numpy as np
+from matplotlib.ticker import StrMethodFormatter
+
+import warpact
+from blocks import ROOT, fill
+from warpact.effort import available_cores
+from warpact.markup import Table
+from warpact.network import as_network
+from warpact.optional import has_graph_tool
+from warpact.pages import versions
+from warpact.plots.style import COLOURS, Figure, styled
+
+PEERS = {"igraph": "igraph", "graph_tool": "graph-tool", "networkit": "NetworKit"}
+SIZES = [1000, 3000, 10_000, 30_000, 100_000]
+LARGEST_FOR_PEERS = 10_000
+GIGABYTE = 1024
+
+
+class Result(NamedTuple):
+    seconds: float
+    megabytes: float
+    answer: Any
+
+    def __str__(self):
+        seconds = self.seconds
+        return f"{seconds * 1000:.3g} ms" if seconds < 0.9 else f"{seconds:.3g} s"
+
+
+def measure(task, *arguments):
+    python = sys.executable if task.startswith(("warpact", "command", "pandas")) else sys.argv[1]
+    line = [python, Path(__file__).with_name("worker.py"), task, *map(str, arguments)]
+    result = Result(*json.loads(subprocess.check_output(line).splitlines()[-1]))
+    print(task, *arguments, result, f"{result.megabytes:.0f} MB", flush=True)
+    return result
+
+
+def saved(name, graph):
+    file = Path(FOLDER, f"{name}.npy")
+    np.save(file, as_network(graph).simple().edges)
+    return file
+
+
+def agree(ours, *peers):
+    for peer in peers:
+        np.testing.assert_allclose(ours.answer, peer.answer, rtol=1e-9)
+
+
+def row(work, ours, against, target, met):
+    return [work, str(ours), f"{ours.megabytes:,.0f} MB", against, target, "yes" if met else "NO"]
+
+
+def divergence():
+    pair = [saved(model, warpact.generate(model, 3000, 11_000, seed=1)) for model in ("KR", "BA")]
+    ours, netrd = measure("warpact_divergence", *pair), measure("netrd_divergence", *pair)
+    agree(ours, netrd)
+    ratio = netrd.seconds / ours.seconds
+    against = f"netrd {netrd}, {netrd.megabytes:,.0f} MB: {ratio:,.0f} ×"
+    return (
+        netrd,
+        ratio,
+        row("Portrait divergence, n = 3,000", ours, against, "≥ 1,500 ×", ratio >= 1500),
+    )
+
+
+def scaling():
+    curves = {name: {} for name in ["warpact", "warpact, 2 threads", *PEERS.values()]}
+    for n in SIZES:
+        file = saved(f"kr{n}", warpact.generate("KR", n, 5 * n, seed=1))
+        ours = curves["warpact"][n] = measure("warpact_distances", file)
+        others = {"warpact, 2 threads": ("warpact_distances", file, 2)} if n >= 10_000 else {}
+        if n <= LARGEST_FOR_PEERS:
+            others |= {name: (f"{peer}_distances", file) for peer, name in PEERS.items()}
+        if not has_graph_tool():
+            others.pop("graph-tool", None)
+        for name, task in others.items():
+            curves[name][n] = measure(*task)
+            agree(ours, curves[name][n])
+    return {name: curve for name, curve in curves.items() if curve}
+
+
+def distances(curves):
+    ours = curves["warpact"][10_000]
+    peers = {name: curves[name][10_000] for name in PEERS.values() if name in curves}
+    ratio = min(peer.seconds for peer in peers.values()) / ours.seconds
+    against = ", ".join(f"{name} {peer}" for name, peer in peers.items()) + f": {ratio:,.0f} ×"
+    rows = [row("All distances, KR, n = 10,000", ours, against, "≥ 80 × the fastest", ratio >= 80)]
+
+    one, two = curves["warpact"][100_000], curves["warpact, 2 threads"][100_000]
+    gain = one.seconds / two.seconds
+    met = two.seconds <= 20 and two.megabytes <= GIGABYTE and gain >= 1.6
+    work, target = "The same, n = 100,000, two threads", "≤ 20 s, ≤ 1 GB, ≥ 1.6 ×"
+    rows.append(row(work, two, f"one thread {one}: {gain:.2f} ×", target, met))
+
+    for name, sides in {"a path of 20,000": [20_000], "a 200 × 200 grid": [200, 200]}.items():
+        file = saved("lattice", igraph.Graph.Lattice(sides, circular=False))
+        ours, peer = measure("warpact_distances", file), measure("igraph_distances", file)
+        agree(ours, peer)
+        met = ours.seconds <= peer.seconds and ours.megabytes <= GIGABYTE
+        against = f"igraph {peer}: {peer.seconds / ours.seconds:.1f} ×"
+        rows.append(row(f"All distances, {name}", ours, against, "≥ 1 ×, ≤ 1 GB", met))
+    return ratio, rows
+
+
+def generating():
+    peer = measure("igraph_generate", 10**6)
+    for rule in ("KK", "KR", "KI", "RR"):
+        small, ours = (measure("warpact_generate", rule, n) for n in (10**5, 10**6))
+        growth = ours.seconds / small.seconds
+        met = ours.seconds <= 2 * peer.seconds and ours.megabytes <= GIGABYTE and growth <= 15
+        against = f"igraph's Barabasi {peer}; {growth:.1f} times our time at a tenth of the size"
+        target = "≤ twice igraph, ≤ 1 GB, ≤ 15 times"
+        yield row(f"Generating {rule}, n = 10⁶, m = 5·10⁶", ours, against, target, met)
+
+
+def reading():
+    warpact.write(warpact.generate("KR", 10**6, 5 * 10**6, seed=1), file := Path(FOLDER, "kr.txt"))
+    ours, peer = measure("warpact_read", file), measure("pandas_read", file)
+    agree(ours, peer)
+    met = ours.seconds <= 2 * peer.seconds
+    yield row("Reading 5·10⁶ lines", ours, f"pandas.read_csv {peer}", "≤ twice pandas", met)
+
+
+def commands(netrd):
+    paper = measure("command", "reproduce", "--cores", 2, "paper")
+    share = paper.seconds / netrd.seconds
+    against = f"{share:.2f} times netrd's one comparison"
+    rows = [row("The target paper, two cores", paper, against, "≤ 1.5 times", share <= 1.5)]
+    whole = measure("command", "reproduce", "--cores", 2)
+    rows.append(row("The default target, two cores", whole, "", "≤ 300 s", whole.seconds <= 300))
+    fit = measure("command", "fit", ROOT / "data/raw/as19980101.txt", "--cores", 2)
+    rows.append(row("warpact fit on internet, two cores", fit, "", "≤ 45 s", fit.seconds <= 45))
+    shown = measure("command", "--help")
+    rows.append(row("warpact --help", shown, "", "≤ 0.3 s", shown.seconds <= 0.3))
+    return paper, whole, rows
+
+
+@styled()
+def plot(curves):
+    figure = Figure(height=3.2)
+    axes = figure.subplots()
+    colours = [COLOURS[name] for name in ("KR", "HK", "KI", "KK", "RR")]
+    for (name, curve), colour in zip(curves.items(), colours, strict=False):
+        axes.loglog(
+            curve.keys(), [r.seconds for r in curve.values()], "o-", color=colour, label=name
+        )
+    axes.set(xlabel="Nodes", ylabel="Seconds", title="Exact distances of all pairs: KR, ⟨k⟩ = 10")
+    axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+    axes.yaxis.set_major_formatter(StrMethodFormatter("{x:g}"))
+    axes.grid()
+    figure.legend(loc="outside right center")
+    figure.save(ROOT / "docs/scaling.png")
+
+
+def machine():
+    info = Path("/proc/cpuinfo")
+    named = info.exists() and re.search(r"model name\s*: (.*)", info.read_text())
+    asking = "from importlib.metadata import version as v; print(v('netrd'), v('networkit'))"
+    netrd, networkit = subprocess.check_output([sys.argv[1], "-c", asking], text=True).split()
+    software = versions("snakemake") | {"netrd": netrd, "NetworKit": networkit}
+    listed = ", ".join(f"{name} {version}" for name, version in software.items())
+    return f"{named[1] if named else platform.machine()}, {available_cores()} cores. {listed}."
+
+
+if __name__ == "__main__":
+    os.environ.update(WARPACT_MIRROR=str(ROOT / "data/raw"), WARPACT_OFFLINE="1")
+    with TemporaryDirectory() as FOLDER:
+        netrd, over_netrd, first = divergence()
+        paper, whole, last = commands(netrd)
+        curves = scaling()
+        over_peers, searches = distances(curves)
+        rows = [first, *searches, *generating(), *reading(), *last]
+    table = Table(
+        machine(), ["Work", "Time", "Memory", "Beside", "Target", "Met"], rows, text_columns=6
+    )
+    print(table.text())
+    plot(curves)
+    fill("docs/performance.md", "speed", table.markdown())
+    fill(
+        "README.md",
+        "speed",
+        f"On two cores, from nothing, the paper's figures and tables take {paper}, and all of "
+        f"`make` {whole} after set-up. A portrait divergence is {over_netrd:,.0f} times as fast as "
+        f"netrd's, and exact distances {over_peers:,.0f} times as fast as the best of igraph, "
+        "graph-tool and NetworKit.",
+    )

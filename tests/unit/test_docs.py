@@ -1,0 +1,43 @@
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import quoted
+import warpact
+from blocks import filled
+from runs import ROOT, default_config
+
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def test_quoted_results_are_the_baselines():
+    for page, name, text in quoted.blocks():
+        assert filled(page, name, text) == (ROOT / page).read_text("utf-8"), "run make baseline"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
+    assert not [target for target in targets if not (page.parent / target).exists()]
+
+
+def test_every_public_name_and_config_key_is_documented():
+    api, config = ((ROOT / f"docs/{name}.md").read_text("utf-8") for name in ("api", "config"))
+    assert not [name for name in warpact.__all__ if f"`{name}" not in api]
+    for section, keys in default_config().items():
+        names = [f"{section}.{key}" for key in keys] if isinstance(keys, dict) else [section]
+        assert section == "networks" or all(f"`{name}" in config for name in names), names
+
+
+def test_the_tutorial(tmp_path):
+    page = (ROOT / "docs/tutorial.md").read_text("utf-8")
+    env = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.defpath}"}
+    for language, code in re.findall(r"(?s)```(sh|python)\n(.*?)```", page):
+        program = ["sh", "-ec"] if language == "sh" else [sys.executable, "-c"]
+        subprocess.run([*program, code], cwd=tmp_path, env=env, check=True)
+    for file in ("fit/ranking.png", "fit/report.html", "mine/ranking.pdf"):
+        assert (tmp_path / file).stat().st_size
