@@ -14,7 +14,8 @@ from warpact.markup import Table
 from warpact.seeds import derive_seed
 
 MODELS = ["KK", "KR", "KI", "RR", "ER", "BA", "WS"]
-N, M, TRIALS = 1000, 4000, 30
+N, M = 1000, 4000
+RANKED, TESTED = 30, 150  # trials for each model; a rate of 5% takes more to measure
 
 
 def trial(model, number):
@@ -22,20 +23,24 @@ def trial(model, number):
         file = Path(folder, "network.txt")
         warpact.write(warpact.generate(model, N, M, seed=derive_seed(1, model, number)), file)
         network = warpact.read(file, multigraph=True)
-    ranking = warpact.fit(network, MODELS, seed=number).ranking.set_index("model")
-    return model, ranking.index[0], ranking.loc[model, "p_value"] <= LEVEL
+    ranking = warpact.fit(
+        network, MODELS if number < RANKED else [model], seed=number
+    ).ranking.set_index("model")
+    return model, number, ranking.index[0], ranking.loc[model, "p_value"] <= LEVEL
 
 
 if __name__ == "__main__":
-    rows = Parallel(-1)(delayed(trial)(*case) for case in product(MODELS, range(TRIALS)))
-    trials = pd.DataFrame(rows, columns=["true", "first", "rejected"])
-    counts = pd.crosstab(trials["true"], trials["first"]).reindex(
+    rows = Parallel(-1)(delayed(trial)(*case) for case in product(MODELS, range(TESTED)))
+    trials = pd.DataFrame(rows, columns=["true", "number", "first", "rejected"])
+    ranked = trials[trials["number"] < RANKED]
+    counts = pd.crosstab(ranked["true"], ranked["first"]).reindex(
         MODELS, columns=MODELS, fill_value=0
     )
-    counts["True model rejected"] = trials.groupby("true")["rejected"].sum()
+    counts[f"Rejected, of {TESTED}"] = trials.groupby("true")["rejected"].sum()
     caption = (
-        f"Of {len(trials)} trials, {(trials['true'] == trials['first']).mean():.1%} put the true "
-        f"model first, and {trials['rejected'].mean():.1%} rejected it at the 5% level."
+        f"The true model came first in {(ranked['true'] == ranked['first']).mean():.1%} of "
+        f"{len(ranked)} trials. It was rejected at the 5% level in "
+        f"{trials['rejected'].mean():.1%} of {len(trials):,}."
     )
     cells = counts.reset_index().astype(str).to_numpy().tolist()
     table = Table(caption, ["True model", *counts.columns], cells, {(i, i + 1) for i in range(7)})

@@ -1,5 +1,5 @@
 """How long exact distances would take. A formula, so that the same input is treated the same on
-every machine; its rates are those of docs/performance.md."""
+every machine, and right to about a factor of two on the machine of docs/performance.md."""
 
 from collections.abc import Iterable
 
@@ -10,8 +10,9 @@ from warpact.measures.adjacency import Adjacency
 from warpact.measures.shells import Plan
 from warpact.network import Network
 
-# Seconds on one core for each source and edge; a bit-parallel search pays for each distance.
-BIT_PARALLEL_RATE = 6e-11
+# Seconds on one core for each source and edge. A bit-parallel search pays for each distance, and
+# more as the component outgrows the caches: this is its rate at a million nodes.
+BIT_PARALLEL_RATE = 5e-11
 ONE_BY_ONE_RATE = 6e-9
 SAMPLING_SECONDS = 300  # past this, statistics are estimated
 LONGEST_SECONDS = 3600  # past this, comparisons are refused
@@ -21,7 +22,8 @@ def seconds_to_search(network: Network) -> float:
     graph = Adjacency.of(network)
     plan = Plan.of(graph)
     edges = np.bincount(plan.labels, graph.degrees) / 2
-    rates = np.where(plan.bit_parallel, BIT_PARALLEL_RATE * plan.depths, ONE_BY_ONE_RATE)
+    bit_parallel = BIT_PARALLEL_RATE * plan.depths * np.cbrt(plan.sizes / 1e6)
+    rates = np.where(plan.bit_parallel, bit_parallel, ONE_BY_ONE_RATE)
     return float(np.sum(rates * plan.sizes * edges))
 
 
