@@ -6,6 +6,7 @@ min_version("9.27")
 
 
 include: "workflow/rules/common.smk"
+include: "workflow/rules/work.smk"
 
 
 configfile: ROOT / "config.yaml"
@@ -35,16 +36,22 @@ rule paper:
     """Figs 1 to 5, and Tables 1 and 2."""
     input:
         source_records(),
-        expand("figures/{name}.{format}", name=paper_figures(), format=["pdf", "png"]),
-        expand("results/table{number}.{format}", number=[1, 2], format=["csv", "md", "tex"]),
+        drawn(*paper_figures()),
+        rules.fig3.output,
+        rules.fig4.output,
+        rules.fig5.output,
+        rules.table1.output,
+        rules.table2.output,
 
 
 rule all:
     default_target: True
     input:
         rules.paper.input,
-        "results/audit.csv",
-        "results/report.html",
+        drawn("theory", "rivals"),
+        rules.rivals.output,
+        rules.audit.output,
+        rules.report_page.output,
 
 
 rule raw_data:

@@ -168,13 +168,14 @@ def plot(curves):
 
 
 def machine():
-    info = Path("/proc/cpuinfo")
-    named = info.exists() and re.search(r"model name\s*: (.*)", info.read_text())
+    processor = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     asking = "from importlib.metadata import version as v; print(v('netrd'), v('networkit'))"
     netrd, networkit = subprocess.check_output([sys.argv[1], "-c", asking], text=True).split()
     software = versions("snakemake") | {"netrd": netrd, "NetworKit": networkit}
     listed = ", ".join(f"{name} {version}" for name, version in software.items())
-    return f"{named[1] if named else platform.machine()}, {available_cores()} cores. {listed}."
+    return (
+        f"{processor[1] if processor else platform.machine()}, {available_cores()} cores. {listed}."
+    )
 
 
 if __name__ == "__main__":

@@ -6,10 +6,12 @@ A task sets up, and returns the work to be timed. The peers' tasks run in the pe
 
 import json
 import os
+import re
 import resource
 import subprocess
 import sys
 import time
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
@@ -61,11 +63,12 @@ def igraph_distances(file):
 
 
 def graph_tool_distances(file):
-    import graph_tool.all as gt
+    import graph_tool as gt
+    from graph_tool.stats import distance_histogram
 
     gt.openmp_set_num_threads(1)
     graph = gt.Graph(edges_in(file)[1], directed=False)
-    return lambda: np.trim_zeros(gt.distance_histogram(graph)[0][1:] // 2, "b")
+    return lambda: np.trim_zeros(distance_histogram(graph)[0][1:] // 2, "b")
 
 
 def networkit_distances(file):
@@ -76,9 +79,20 @@ def networkit_distances(file):
     graph = networkit.Graph(n)
     for u, v in edges.tolist():
         graph.addEdge(u, v)
-    # It counts the ordered pairs within each distance.
-    function = networkit.distance.NeighborhoodFunction
-    return lambda: np.diff(function(graph).run().getNeighborhoodFunction(), prepend=0) // 2
+    # It takes one component at a time, and counts the ordered pairs within each distance.
+    components = networkit.components.ConnectedComponents(graph).run().getComponents()
+    parts = [
+        networkit.graphtools.subgraphFromNodes(graph, nodes, compact=True) for nodes in components
+    ]
+
+    def work():
+        pairs = np.zeros(n)
+        for part in parts:
+            within = networkit.distance.NeighborhoodFunction(part).run().getNeighborhoodFunction()
+            pairs[: len(within)] += np.diff(within, prepend=0) / 2
+        return np.trim_zeros(pairs, "b")
+
+    return work
 
 
 def warpact_generate(rule, n):
@@ -120,12 +134,9 @@ def command(*arguments):
 
 
 def peak_megabytes():
-    """Of the largest single process."""
-    peaks = (
-        resource.getrusage(who).ru_maxrss
-        for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
-    )
-    return max(peaks) / (2**20 if sys.platform == "darwin" else 2**10)
+    """Of the largest single process. getrusage would credit this one with its parent's peak."""
+    own = int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1])
+    return max(own, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss) / 1024
 
 
 if __name__ == "__main__":

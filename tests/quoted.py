@@ -73,7 +73,8 @@ def rivals():
 def agreement():
     degree = baseline("theory_degree")
     gaps = (degree["simulated"] - degree["predicted"]).abs().groupby(degree["rule"]).max()
-    points = baseline("fig4").query("sweep == 'degree'").merge(baseline("theory_sweep"))
+    points = baseline("fig4").query("sweep == 'degree'").astype({"mean_degree": float})
+    points = points.merge(baseline("theory_sweep"))
     lcc, clustering = (points[points["metric"] == key] for key in ("lcc", "clustering"))
     lcc_gaps = (lcc["value"] - lcc["lcc"]).abs().groupby(lcc["rule"]).max()
     ratios = (clustering["clustering"] / clustering["value"]).groupby(clustering["rule"])

@@ -14,15 +14,14 @@ if (ROOT / "src").is_dir():
     jobs_path = filter(None, [sys.path[0], os.getenv("PYTHONPATH")])
     os.environ.update(PYTHONPATH=os.pathsep.join(jobs_path))
 
-from warpact.models.limits import POOL, edges_for
+from warpact.models.limits import POOL
 from warpact.optional import has_graph_tool
 from warpact.paper import sources
-from warpact.paper.published import departures, papers_networks
 from warpact.paper.bundled import BUNDLED, at_hand
 from warpact.paper.code import code_of
 from warpact.paper.config import recipe_of, source_of
 from warpact.paper.home import PUBLISHED
-from warpact.paper.resources import Work, needs
+from warpact.paper.published import departures, papers_networks
 from warpact.paper.start import prepare
 
 PAPERS_NUMBERS = sorted([*PUBLISHED.glob("*.csv"), PUBLISHED / "settings.yaml"])
@@ -78,16 +77,6 @@ def batch(wildcards):
     return [int(wildcards.first), int(wildcards.last) + 1]
 
 
-def in_batch(wildcards):
-    return len(range(*batch(wildcards)))
-
-
-def size(section):
-    """n and m; of a sweep, the largest."""
-    n, k = (max(v) if isinstance(v, list) else v for v in (section["n"], section["mean_degree"]))
-    return n, edges_for(n, k)
-
-
 def of_network(part):
     return lambda wildcards: part(config["networks"][wildcards.network])
 
@@ -112,25 +101,12 @@ def reported(path, category):
     return report(path, caption=caption(name), category=category, labels={"name": name})
 
 
+def drawn(*names):
+    return expand("figures/{name}.{format}", name=names, format=["pdf", "png"])
+
+
 def figure(name):
     return [f"figures/{name}.pdf", reported(f"figures/{name}.png", "Figures")]
-
-
-def fig4_work(wildcards, input):
-    sweeps = [config["fig4"][name] for name in ("degree_sweep", "size_sweep")]
-    points = sum(len(sweep["n"]) * len(sweep["mean_degree"]) for sweep in sweeps)
-    n, m = map(max, *map(size, sweeps))
-    return Work(n, m, points * in_batch(wildcards), distances=False)
-
-
-def table_row_work(wildcards, input):
-    return Work.like(input.edges, 1, leiden_runs=config["tables"]["leiden_runs"])
-
-
-def rivals_work(wildcards, input):
-    kept = pool(wildcards)
-    draws = max(in_batch(wildcards), kept) * len(config["rivals"]["models"])
-    return Work.like(input.edges, draws, kept=kept, blockmodels=1)
 
 
 def pool(wildcards):

@@ -12,7 +12,11 @@ ALL_NODES = "# The nodes are 0 to {last}."  # what we write if some are isolated
 _HASHTAG_AS_TARGET = re.compile(
     r'^ *#?(?:[^\s#%,;|][^\s,;|]* +|[^\s#%,;|][^\t,;|\n]*[\t,;|] *)"?#\w', re.M
 )
-_TRAILING = re.compile(r"[ \t]#[ \t][^\"\t,;|\n]*$|[ \t,;]\{(?:'.*)?\}$", re.M)
+# After numbers, or names that spaces part. Elsewhere, as in "Room # 5", a name may hold it.
+_TRAILING_REMARK = re.compile(
+    r'^(?:(\d+[ \t,;|]+\d[\d., \t;|]*)[ \t]# .*|([^\s,;|"]+ [^\t,;|"#\n]+) # [^\t,;|\n]*)$', re.M
+)
+_DICTIONARY = re.compile(r"[ \t,;]\{(?:'.*)?\}$", re.M)
 
 
 @dataclass(frozen=True)
@@ -67,6 +71,7 @@ def strip_comments(text: str, hash_sign: str | None) -> tuple[str, Comments]:
             ]
         marker = r"%|#(?!\w)" if hash_sign == "name" else f"%|(?!{SPREADSHEET_ERROR})#"
         text = re.sub(rf"(?m)^[ \t]*(?:{marker}).*", "", text)
-    if "#" in text or "{" in text:
-        text = _TRAILING.sub("", text)
+        text = _TRAILING_REMARK.sub(r"\1\2", text)
+    if "{" in text:
+        text = _DICTIONARY.sub("", text)
     return text, Comments(top, doubtful)

@@ -22,7 +22,7 @@ _SIGNS = {
     "Matrix Market": r"\A\s*%+\s*MatrixMarket",
     "GraphML": r"\A\s*<(?s:.*)(?<=<)graphml\b",
     "Pajek": r"^[ \t]*\*vertices\b",
-    "GML": r"^[ \t]*graph\s*\[",
+    "GML": r"^(Creator .*)?[ \t]*graph\s*\[",
     "XML or HTML": r"\A\s*<(\?xml|!doctype|html|gexf)",
     "JSON": r'\A\s*(\{\s*"|\[\s*[\[{])',
     "DOT": r"^\s*(strict\s+)?(di)?graph\b[^\n{]*\{\s*$",
