@@ -142,8 +142,8 @@ def peak_megabytes():
 if __name__ == "__main__":
     task, *arguments = sys.argv[1:]
     work, times = globals()[task](*arguments), []
-    # Ours run at least three times, since the first loads or compiles the kernels.
-    while sum(times) < LEAST_SECONDS or (task.startswith("warpact") and len(times) < 3):
+    # Ours run at least five times: the first loads the kernels, and short times are noisy.
+    while sum(times) < LEAST_SECONDS or (task.startswith("warpact") and len(times) < 5):
         began = time.perf_counter()
         answer = work()
         times.append(time.perf_counter() - began)

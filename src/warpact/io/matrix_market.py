@@ -20,7 +20,7 @@ def parse(text: str) -> Records:
         check_declared(max(rows, columns), "nodes")
         if check_declared(entries, "entries") > len(data):  # SciPy would set memory aside for all
             raise ValueError(f"it declares {entries:,} entries")
-        matrix = coo_array(mmread(BytesIO(data)))
+        matrix = coo_array(mmread(BytesIO(data), spmatrix=False))
     except WarpactError:
         raise
     except (ValueError, OverflowError) as error:

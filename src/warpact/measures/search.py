@@ -105,7 +105,8 @@ def search_bit_parallel(
     """Search from up to LANES sources at once: the nodes from `first` on.
 
     `balls[v]` holds the sources within distance d − 1 of v, and the union over v's neighbours
-    those within d. Distance is symmetric, so the new ones add to v's own row of `shells`.
+    those within d. Distance is symmetric, so the new ones add to v's own shell. Here `shells`
+    is transposed, so that a sweep writes to one row.
 
     A source's leaves, which are not in the graph, lie one step beyond it. `lacking_digit[b]` holds
     the sources whose number of leaves has a 0 as its binary digit b.
@@ -132,10 +133,10 @@ def search_bit_parallel(
                 if found:
                     growing = True
                     missing[v] -= found
-                    shells[v, d] += found
+                    shells[d, v] += found
                     for digit in range(len(lacking_digit)):
                         with_digit = _difference(new, _load(lacking_digit, digit))
-                        shells[v, d + 1] += _count(with_digit) << digit
+                        shells[d + 1, v] += _count(with_digit) << digit
                 unfinished |= missing[v] > 0
             _store(grown, v, ball)
         balls, grown = grown, balls

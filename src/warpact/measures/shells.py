@@ -105,12 +105,12 @@ def _without_leaves(
 def _in_batches(graph: Adjacency, leaves: Integers, width: int) -> Integers:
     """Search from the first nodes, one for each entry of `leaves`, LANES at a time."""
     firsts = range(0, len(leaves), search.LANES)
-    shares = thread_count(len(firsts))
+    waiting = iter(firsts)  # whichever thread is free takes the next
 
-    def searched(share: int) -> Integers:
-        shells = np.zeros((graph.n, width), np.int32)
+    def searched(_: int) -> Integers:
+        shells = np.zeros((width, graph.n), np.int32)
         balls, grown = search.empty_sets(graph.n), search.empty_sets(graph.n)
-        for first in firsts[share::shares]:
+        for first in waiting:
             batch = leaves[first : first + search.LANES]
             digits = (
                 np.resize(batch, search.LANES) >> np.arange(int(batch.max()).bit_length())[:, None]
@@ -122,4 +122,4 @@ def _in_batches(graph: Adjacency, leaves: Integers, width: int) -> Integers:
         return shells
 
     with tracked("Distances", len(firsts)) as advance:
-        return reduce(np.add, in_threads(searched, range(shares)))
+        return reduce(np.add, in_threads(searched, range(thread_count(len(firsts))))).T.copy()

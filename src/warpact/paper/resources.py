@@ -5,7 +5,7 @@ from math import ceil
 from pathlib import Path
 from typing import Any, NamedTuple
 
-BASE_MB = 700  # Python, the libraries, and compiling the kernels
+BASE_MB = 1000  # Python, the libraries, and compiling the kernels
 BASE_SECONDS = 60
 MARGIN = 3  # for slower processors
 
