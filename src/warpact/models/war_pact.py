@@ -34,7 +34,8 @@ def war_pact(
     check_choice("weight", weight, WEIGHTS)
     start_nodes = check_start(n, m, start)
     by_size = weight == "size" and start != "matching"  # in a matching, size is degree
-    attempts = min(max(1_000_000 // m, 3), 1000)
+    # Tiny networks often stick by chance. Many attempts at a large one would only find a freak.
+    attempts = min(max(25_000 // m, 5), 1000)
     reached = []
     for _ in range(attempts):
         forest = Forest(start_nodes, start_edges(start, m, rng), by_size)
