@@ -94,3 +94,10 @@ def test_an_impossible_config_fails_before_any_job(tmp_path, setting, message):
     assert message in output
     assert "Traceback" not in output
     assert not (tmp_path / "results").exists()
+
+
+def test_an_environment_whose_path_has_spaces(tmp_path):
+    (environment := tmp_path / "my env é").symlink_to(sys.prefix)
+    _, *arguments = Folder(tmp_path / "run", SMALL).command("results/fig1.csv")
+    subprocess.run([environment / "bin/python", *arguments], check=True, capture_output=True)
+    assert (tmp_path / "run/results/fig1.csv").exists()

@@ -1,8 +1,11 @@
 """What happens before Snakemake plans any job."""
 
 import atexit
+import shlex
 import sys
 import time
+import zlib
+from contextlib import suppress
 from pathlib import Path
 
 from warpact.errors import WarpactError, explained
@@ -22,9 +25,10 @@ def prepare(config: Config, is_main_process: bool) -> None:
         check_config(config, HOME / "workflow" / "schemas" / "config.schema.yaml")
     except WarpactError as error:
         sys.exit(f"Error in the config: {error}")
-    if not is_main_process:
-        return
     try:
+        _link_python()
+        if not is_main_process:
+            return
         for folder in [*map(Path, OUTPUT_FOLDERS), HISTORY.parent]:
             check_writable(folder)
         if not HISTORY.exists():
@@ -35,3 +39,15 @@ def prepare(config: Config, is_main_process: bool) -> None:
         sys.exit(f"Error: {explained(error)}")
     # Snakemake's own handlers stay silent when there is nothing to do, and do not speak last.
     atexit.register(closing_words, Path.cwd(), list(sources), time.time())
+
+
+def _link_python() -> None:
+    """Snakemake does not quote Python's path, so one with spaces needs a plainer name."""
+    python = Path(sys.executable)
+    if shlex.quote(sys.executable) != sys.executable:
+        environment = python.parents[1]
+        link = HISTORY.with_name(f"python-{zlib.crc32(bytes(environment)):08x}")
+        link.parent.mkdir(exist_ok=True)
+        with suppress(FileExistsError):
+            link.symlink_to(environment)
+        sys.executable = str(link / python.relative_to(environment))
