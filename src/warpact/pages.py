@@ -8,6 +8,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from warpact.labels import listed
 from warpact.optional import has_graph_tool
 
 PACKAGES = ["warpact", "numpy", "scipy", "numba", "igraph", "leidenalg", "pandas", "matplotlib"]
@@ -23,6 +24,7 @@ def render(template: Path, **content: Any) -> str:
         lstrip_blocks=True,
     )
     environment.filters["png"] = lambda data: f"data:image/png;base64,{b64encode(data).decode()}"
+    environment.filters["listed"] = listed
     return environment.get_template(template.name).render(content)
 
 

@@ -60,6 +60,9 @@ def _choices(run: Run, network: str) -> Iterator[Row]:
             effect = "keeps" if usual.verdict == outcome.verdict else "changes"
             lead = f"the paper's choice gives a lead of {usual.measured:.3f}"
             outcome = outcome.noting(f"This {effect} the verdict: {lead}.")
+            if choice == "gnp":
+                gnp, er = (_draws(run, network, "portrait", m).mean() for m in ("GNP", "ER"))
+                outcome = outcome.noting(f"GNP is at {gnp:.3f}, and ER at {er:.3f}.")
         yield Row(f"choice.{choice}", (network, kind), "> 0", outcome)
 
 
