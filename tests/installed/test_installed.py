@@ -3,6 +3,7 @@
 import os
 import subprocess
 
+import pandas as pd
 import pytest
 import yaml
 
@@ -32,8 +33,9 @@ def test_reproduce_in_an_empty_folder(small_run, tmp_path, source):
     figures = {file.stem for file in folder.path.glob("figures/*.pdf")}
     assert figures == {"fig1", "fig3", "fig4", "fig5", "theory", "rivals"}
     assert (folder / "results/report.html").exists()
-    for table in ("fig3_degree.csv", "fig4.csv", "fig5.csv", "rivals.csv"):
-        assert folder.tables()[table] == small_run.tables()[table]
+    # pip picks other versions of the libraries, whose sums may differ in the last digit.
+    for table in ("fig3_degree", "fig4", "fig5", "rivals"):
+        pd.testing.assert_frame_equal(folder.table(table), small_run.table(table), rtol=1e-8)
 
     assert installed() == before
     written = (file.relative_to(home) for file in home.rglob("*") if file.is_file())
