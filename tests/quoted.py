@@ -61,7 +61,7 @@ def rivals():
     best = table.groupby(["network", "kind"])["mean"].min().unstack()
     rejected = by_size.groupby("network")["p_value"].max() <= LEVEL
     wins = first["model"].value_counts()
-    leaders = listed([f"{model} on {count}" for model, count in wins.head(4).items()])
+    leaders = listed([f"{model} on {count}" for model, count in wins.head(3).items()])
     return (
         f"On {len(best)} real networks, the nearest of the models given only n and m (ties "
         f"included) is most often {leaders}. All of those models are rejected on {rejected.sum()} "

@@ -48,6 +48,9 @@ def test_intervals_ties_and_kinds():
     assert "KR and RR tie" in words
     assert "By D-measure, ER is nearest" in words
     assert "None of them fits" in words
+    rows.loc[rows["model"] == "ER", "p_value"] = 0.5
+    assert "unlike the draws of KR and RR" in verdict(rows, "portrait", 30)
+    assert "Not ruled out as its source (p > 0.05): ER" in verdict(rows, "d_measure", 30)
     assert "no model can be rejected" in verdict(rows, "portrait", 18)
 
 

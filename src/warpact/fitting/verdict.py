@@ -26,14 +26,21 @@ def _sentences(realizations: pd.DataFrame, measure: str, draws: int) -> Iterator
                 yield f"By {MEASURE_NAMES[other]}, {_lead(leaders(theirs, kind))}."
         if 1 / (draws + 1) <= LEVEL:
             fitting = ranking.loc[(ranking["kind"] == kind) & (ranking["p_value"] > LEVEL), "model"]
-            yield (
-                f"Not ruled out as its source (p > {LEVEL}): {listed(list(fitting))}."
-                if len(fitting)
-                else f"None of them fits: the network is unlike their draws (p ≤ {LEVEL})."
-            )
+            yield _fit(best, list(fitting))
     if 1 / (draws + 1) > LEVEL:
         yield f"With fewer than {1 / LEVEL - 1:.0f} realizations, no model can be rejected."
 
 
 def _lead(models: Sequence[str]) -> str:
     return f"{listed(models)} {'tie for' if models[1:] else 'is'} nearest"
+
+
+def _fit(best: Sequence[str], fitting: Sequence[str]) -> str:
+    if not fitting:
+        return f"None of them fits: the network is unlike their draws (p ≤ {LEVEL})."
+    if set(best) & set(fitting):
+        return f"Not ruled out as its source (p > {LEVEL}): {listed(fitting)}."
+    return (
+        f"The network is unlike the draws of {listed(best)} all the same (p ≤ {LEVEL}). "
+        f"Further off, but too variable to rule out: {listed(fitting)}."
+    )
