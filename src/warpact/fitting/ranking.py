@@ -58,6 +58,11 @@ def leaders(ranking: pd.DataFrame, kind: str) -> list[str]:
     return list(ranking.loc[(ranking["kind"] == kind) & (ranking["rank"] == 1), "model"])
 
 
+def starred(mean: float, p: float) -> str:
+    """A model's mean for a grid: with a star if it is not ruled out, a dash if out of reach."""
+    return "–" if pd.isna(mean) else f"{mean:.2f}{'*' * (p > LEVEL)}"
+
+
 def _differ(a: pd.Series, b: pd.Series) -> bool:
     """Welch's test."""
     gap, variance = abs(a["mean"] - b["mean"]), a["sem"] ** 2 + b["sem"] ** 2

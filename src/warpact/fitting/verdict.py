@@ -17,6 +17,7 @@ def verdict(realizations: pd.DataFrame, measure: str, draws: int) -> str:
 def _sentences(realizations: pd.DataFrame, measure: str, draws: int) -> Iterator[str]:
     rankings = {name: rank(realizations, name) for name in MEASURE_NAMES}
     ranking = rankings.pop(measure)
+    can_reject = 1 / (draws + 1) <= LEVEL
     for kind, subject in SUBJECTS.items():
         if not (best := leaders(ranking, kind)):
             continue
@@ -24,10 +25,10 @@ def _sentences(realizations: pd.DataFrame, measure: str, draws: int) -> Iterator
         for other, theirs in rankings.items():
             if leaders(theirs, kind)[0] not in best or best[0] not in leaders(theirs, kind):
                 yield f"By {MEASURE_NAMES[other]}, {_lead(leaders(theirs, kind))}."
-        if 1 / (draws + 1) <= LEVEL:
+        if can_reject:
             fitting = ranking.loc[(ranking["kind"] == kind) & (ranking["p_value"] > LEVEL), "model"]
             yield _fit(best, list(fitting))
-    if 1 / (draws + 1) > LEVEL:
+    if not can_reject:
         yield f"With fewer than {1 / LEVEL - 1:.0f} realizations, no model can be rejected."
 
 

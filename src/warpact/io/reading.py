@@ -12,7 +12,7 @@ from warpact.errors import WarpactError
 from warpact.io import edge_list, matrix_market, nested, pajek
 from warpact.io.content import content
 from warpact.io.layout import Hints
-from warpact.io.records import Records, counted
+from warpact.io.records import Records, counted, extension_of
 from warpact.network import Network, distinct_rows, without_self_edges
 
 logger = logging.getLogger("warpact")
@@ -86,7 +86,7 @@ def _parse(path: str | Path, hints: Hints) -> Records:
     kind = next(
         (k for k, sign in _SIGNS.items() if re.search(sign, text[:65536], re.I | re.M)), None
     )
-    promised = _EXTENSIONS.get(Path(str(path).lower().removesuffix(".gz")).suffix)
+    promised = _EXTENSIONS.get(extension_of(path))
     if kind is None and promised:
         raise WarpactError(f"it does not begin as a {promised} file does")
     if kind is None:

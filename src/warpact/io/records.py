@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from warpact.errors import WarpactError
 from warpact.models.limits import MAX_SIZE
@@ -27,6 +28,11 @@ def check_declared(count: int, what: str) -> int:
 
 def fault(number: int, line: str, problem: str) -> WarpactError:
     return WarpactError(f"line {number} ({line.strip()[:60]!r}) {problem}")
+
+
+def extension_of(path: str | Path) -> str:
+    """In lower case, and before any .gz."""
+    return Path(str(path).lower().removesuffix(".gz")).suffix
 
 
 def counted(count: int, noun: str) -> str:

@@ -8,6 +8,7 @@ from pathlib import Path
 from warpact.errors import WarpactError
 from warpact.files import replacing
 from warpact.io.comments import ALL_NODES
+from warpact.io.records import extension_of
 from warpact.network import Network, NetworkLike, as_network
 
 BLOCK = 100_000  # lines formatted at a time
@@ -28,7 +29,7 @@ def write(graph: NetworkLike, path: str | Path) -> None:
 
 
 def format_of(path: str | Path) -> Callable[[Network], Iterator[str]]:
-    extension = Path(str(path).lower().removesuffix(".gz")).suffix
+    extension = extension_of(path)
     if extension not in FORMATS:
         raise WarpactError(f"{path}: the extension picks the format; use {', '.join(FORMATS)}")
     return FORMATS[extension]

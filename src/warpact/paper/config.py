@@ -126,7 +126,7 @@ def _faulty_networks(config: Config) -> Iterator[str]:
 
 def _sizes(config: Config) -> Iterator[tuple[str, int, int, str]]:
     """Each war pact network that the config asks for: where, n, m and the start."""
-    yield "fig1", int(config["fig1"]["n"]), int(config["fig1"]["m"]), "matching"
+    yield "fig1", config["fig1"]["n"], config["fig1"]["m"], "matching"
     fig2, fig3 = config["fig2"], config["fig3"]
     cases = [("fig2", fig2["n"], fig2["mean_degree"], "matching")]
     cases += [("theory", config["theory"]["n"], config["theory"]["mean_degree"], "matching")]
@@ -135,4 +135,4 @@ def _sizes(config: Config) -> Iterator[tuple[str, int, int, str]]:
         sweep = config["fig4"][name]
         cases += product([f"fig4.{name}"], sweep["n"], sweep["mean_degree"], ["matching"])
     for where, n, mean_degree, start in cases:
-        yield where, int(n), edges_for(n, mean_degree), start
+        yield where, n, edges_for(n, mean_degree), start

@@ -5,7 +5,7 @@ from typing import Any
 import pandas as pd
 
 from warpact.ensemble import DISTANCE_COLUMNS, Ensemble, all_or_none
-from warpact.fitting.ranking import COLUMNS, LEVEL, p_value, rank
+from warpact.fitting.ranking import COLUMNS, LEVEL, p_value, rank, starred
 from warpact.labels import MEASURE_NAMES
 from warpact.markup import Table
 from warpact.measures.portrait import portrait
@@ -64,7 +64,7 @@ def table(
         n, m = rows[["n", "m"]].max()
         rankings.append(ranking.assign(network=network, n=n, m=m, measure=measure))
         ranking = ranking.set_index("model").loc[models]
-        cells.append([title, *map(_shown, ranking["mean"], ranking["p_value"])])
+        cells.append([title, *map(starred, ranking["mean"], ranking["p_value"])])
         bold |= {(y, x) for x, place in enumerate(ranking["rank"], start=1) if place == 1}
     caption = (
         f"The mean {MEASURE_NAMES[measure]} of each model from each network. Bold: the nearest of "
@@ -76,7 +76,3 @@ def table(
         columns=["network", "n", "m", "measure", *COLUMNS, "note"]
     )
     return {"csv": tidy, "md": shown.markdown(), "tex": shown.latex()}
-
-
-def _shown(mean: float, p: float) -> str:
-    return "–" if pd.isna(mean) else f"{mean:.2f}{'*' * (p > LEVEL)}"

@@ -1,6 +1,5 @@
 """The figures of a fit: the ranking, and where each model misses."""
 
-import textwrap
 from collections.abc import Iterator
 from math import ceil
 
@@ -13,7 +12,7 @@ from warpact.fitting.ranking import KINDS
 from warpact.fitting.result import Fit
 from warpact.labels import STATISTICS
 from warpact.plots.rainclouds import rainclouds
-from warpact.plots.style import Figure, colour_of, styled
+from warpact.plots.style import Figure, colour_of, short_name, styled
 
 COLUMNS = 4
 
@@ -49,7 +48,7 @@ def statistics(fit: Fit) -> Figure:
         axes.hlines(range(len(models)), ranges["low"], ranges["high"], colours, lw=3, alpha=0.5)
         axes.scatter(ranges["median"], range(len(models)), 9, colours, zorder=3)
         axes.axvline(ranges["network"].iloc[0], color="black", lw=0.9)
-        names = [textwrap.shorten(model, 24, placeholder="…") for model in models]
+        names = list(map(short_name, models))
         axes.set_yticks(
             range(len(models)), [""] * len(names) if i % COLUMNS else names, parse_math=False
         )
@@ -98,7 +97,7 @@ def _panels(figure: Figure, table: pd.DataFrame, x: str) -> Iterator[Axes]:
         axes.fill_between(curve[x], curve["low"], curve["high"], color=colour, alpha=0.35, lw=0)
         axes.plot(curve[x], curve["median"], color=colour)
         axes.plot(curve[x], curve["network"], color="black", lw=0.9)
-        axes.set_title(textwrap.shorten(model, 24, placeholder="…"), parse_math=False)
+        axes.set_title(short_name(model), parse_math=False)
         yield axes
 
 

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.mlab import GaussianKDE
 
 from warpact.labels import MEASURE_NAMES
-from warpact.plots.style import INK, colour_of
+from warpact.plots.style import INK, colour_of, short_name
 
 GOLDEN = (np.sqrt(5) - 1) / 2  # spreads the dots evenly, with no random numbers
 
@@ -34,7 +34,7 @@ def rainclouds(axes: Axes, rows: pd.DataFrame, measure: str, models: Sequence[st
         axes.plot([values.mean()] * 2, [line - 0.22, line + 0.02], color=INK, lw=0.7)
     axes.set_yticks(
         range(len(models)),
-        [textwrap.shorten(m, 24, placeholder="…") for m in models],
+        list(map(short_name, models)),
         parse_math=False,
     )
     axes.tick_params(axis="y", length=0)

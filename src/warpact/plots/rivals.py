@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from warpact.fitting.ranking import KINDS, LEVEL, kind_of
+from warpact.fitting.ranking import KINDS, LEVEL, kind_of, starred
 from warpact.labels import MEASURE_NAMES
 from warpact.plots.style import COLOURS, Figure, styled
 
@@ -53,7 +53,7 @@ def draw(
 
 
 def _cell(axes: Axes, x: int, y: int, cell: Any) -> None:
-    text = "–" if pd.isna(cell.mean) else f"{cell.mean:.2f}{'*' * (cell.p_value > LEVEL)}"
+    text = starred(cell.mean, cell.p_value)
     colour = "white" if cell.mean < 0.35 else "black"
     axes.text(x, y, text, ha="center", va="center", size=7, color=colour)
     if cell.rank == 1:

@@ -1,5 +1,6 @@
 """The look that all figures share."""
 
+import textwrap
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from io import BytesIO
@@ -67,6 +68,11 @@ class Figure(matplotlib.figure.Figure):
 
 def colour_of(model: str) -> str:
     return COLOURS.get(model, INK)
+
+
+def short_name(model: str) -> str:
+    """A user's own model may have a name of any length."""
+    return textwrap.shorten(model, 24, placeholder="…")
 
 
 def marks(rule: str) -> dict[str, Any]:
