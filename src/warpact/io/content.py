@@ -10,7 +10,7 @@ from typing import cast
 from warpact.errors import WarpactError
 
 MAX_BYTES = 2**31
-# Network files pack about 4 : 1, and GraphML 30 : 1. Endless repetition packs 1,000 : 1.
+# Endless repetition packs about 1,000 : 1. Distinct edges come nowhere near that.
 MAX_RATIO = 200
 CHUNK = 2**24
 

@@ -1,4 +1,4 @@
-"""The usual form of a large edge list, read five times as fast as pandas does it."""
+"""The usual form of a large edge list, read without making a string of any cell."""
 
 import numpy as np
 

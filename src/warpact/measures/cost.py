@@ -1,5 +1,5 @@
 """How long exact distances would take. A formula, so that the same input is treated the same on
-every machine, and right to about a factor of two on the machine of docs/performance.md."""
+every machine, and right to within a factor of three on the machine of docs/performance.md."""
 
 from collections.abc import Iterable
 

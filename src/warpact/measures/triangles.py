@@ -1,4 +1,4 @@
-"""Counts triangles. igraph is as quick, but building its graph takes ten times as long."""
+"""Counts triangles. On our own neighbour lists, which spares building a graph for igraph."""
 
 import numpy as np
 
