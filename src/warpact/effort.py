@@ -43,9 +43,12 @@ def in_threads(work: Callable[[int], T], tasks: Sequence[int]) -> Iterator[T]:
     if (count := thread_count(len(tasks))) == 1:
         yield from map(work, tasks)
         return
-    with ThreadPoolExecutor(count) as pool:
+    pool = ThreadPoolExecutor(count)
+    try:
         for first in range(0, len(tasks), count):
             yield from pool.map(work, tasks[first : first + count])
+    finally:
+        pool.shutdown(wait=False)  # so that the caller hears of Ctrl-C at once
 
 
 @contextmanager

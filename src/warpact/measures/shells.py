@@ -3,6 +3,7 @@
 This picks the faster search for each component, and shares the sources among threads.
 """
 
+from collections import deque
 from collections.abc import Iterator
 from functools import reduce
 from typing import NamedTuple
@@ -122,4 +123,7 @@ def _in_batches(graph: Adjacency, leaves: Integers, width: int) -> Integers:
         return shells
 
     with tracked("Distances", len(firsts)) as advance:
-        return reduce(np.add, in_threads(searched, range(thread_count(len(firsts))))).T.copy()
+        try:
+            return reduce(np.add, in_threads(searched, range(thread_count(len(firsts))))).T.copy()
+        finally:
+            deque(waiting, maxlen=0)  # after Ctrl-C, leaves the threads nothing more to take
