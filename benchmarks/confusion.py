@@ -9,9 +9,9 @@ from joblib import Parallel, delayed
 
 import warpact
 from blocks import fill
-from warpact.fitting.ranking import LEVEL
-from warpact.markup import Table
-from warpact.seeds import derive_seed
+from warpact.inference.ranking import LEVEL
+from warpact.reports.markup import Table
+from warpact.support.seeds import derive_seed
 
 MODELS = ["KK", "KR", "KI", "RR", "ER", "BA", "WS"]
 N, M = 1000, 4000

@@ -19,12 +19,12 @@ from matplotlib.ticker import StrMethodFormatter
 
 import warpact
 from blocks import ROOT, fill
-from warpact.effort import available_cores
-from warpact.markup import Table
 from warpact.network import as_network
-from warpact.optional import has_graph_tool
-from warpact.pages import versions
 from warpact.plots.style import COLOURS, Figure, styled
+from warpact.reports.markup import Table
+from warpact.reports.pages import versions
+from warpact.support.optional import has_graph_tool
+from warpact.support.threads import available_cores
 
 PEERS = {"igraph": "igraph", "graph_tool": "graph-tool", "networkit": "NetworKit"}
 SIZES = [1000, 3000, 10_000, 30_000, 100_000]

@@ -42,14 +42,13 @@ def netrd_divergence(first, second):
 
 def warpact_distances(file, threads=1):
     from warpact import Network
-    from warpact.effort import granting
-    from warpact.measures.portrait import portrait
+    from warpact.support.threads import using_cores
 
     graph = edges_in(file)
 
     def work():
-        with granting(int(threads)):
-            return portrait(Network(*graph)).pairs[1:] // 2
+        with using_cores(int(threads)):
+            return Network(*graph).portrait.pairs[1:] // 2
 
     return work
 

@@ -4,11 +4,11 @@ import pandas as pd
 
 from blocks import fill
 from regression import BASELINE
-from warpact.fitting.ranking import LEVEL
-from warpact.labels import listed
-from warpact.markup import Table
-from warpact.paper.audit.ledger import summary, topic_table
-from warpact.paper.audit.topics import SECTIONS
+from warpact.inference.ranking import LEVEL
+from warpact.reports.markup import Table
+from warpact.studies.audit.ledger import summary, topic_table
+from warpact.studies.audit.topics import SECTIONS
+from warpact.support.text import listed
 
 # The rows behind each finding of docs/audit.md.
 FINDINGS = {

@@ -4,11 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from warpact.errors import UnreachableError as UnreachableError
-    from warpact.errors import WarpactError as WarpactError
-    from warpact.fit_report import write_report as write_report
-    from warpact.fitting.fit import fit as fit
-    from warpact.fitting.result import Fit as Fit
+    from warpact.inference.fit import fit as fit
+    from warpact.inference.result import Fit as Fit
     from warpact.io.reading import read as read
     from warpact.io.writing import write as write
     from warpact.measures.comparison import compare as compare
@@ -19,28 +16,31 @@ if TYPE_CHECKING:
     from warpact.measures.portrait_divergence import portrait_divergence as portrait_divergence
     from warpact.measures.power_law import fit_power_law as fit_power_law
     from warpact.measures.statistics import statistics as statistics
-    from warpact.models.catalogue import generate as generate
+    from warpact.models.generation import generate as generate
     from warpact.network import Network as Network
+    from warpact.reports.fit import write_report as write_report
+    from warpact.support.errors import UnreachableError as UnreachableError
+    from warpact.support.errors import WarpactError as WarpactError
 
 # Loaded on first use: numba, pandas and igraph take over a second to import.
 _HOMES = {
-    "Fit": "fitting.result",
+    "Fit": "inference.result",
     "Network": "network",
-    "UnreachableError": "errors",
-    "WarpactError": "errors",
+    "UnreachableError": "support.errors",
+    "WarpactError": "support.errors",
     "clustering_by_degree": "measures.distributions",
     "compare": "measures.comparison",
     "d_measure": "measures.d_measure",
     "degree_distribution": "measures.distributions",
     "distance_distribution": "measures.distributions",
-    "fit": "fitting.fit",
+    "fit": "inference.fit",
     "fit_power_law": "measures.power_law",
-    "generate": "models.catalogue",
+    "generate": "models.generation",
     "portrait_divergence": "measures.portrait_divergence",
     "read": "io.reading",
     "statistics": "measures.statistics",
     "write": "io.writing",
-    "write_report": "fit_report",
+    "write_report": "reports.fit",
 }
 __all__ = [*_HOMES, "theory"]
 

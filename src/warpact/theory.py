@@ -10,8 +10,8 @@ from scipy.optimize import brentq
 from scipy.signal import convolve
 from scipy.special import gammaln, lambertw, xlogy
 
-from warpact.errors import WarpactError, check_choice, check_whole
 from warpact.network import Floats, Integers
+from warpact.support.errors import WarpactError, check_choice, check_whole
 
 MAX_MEAN_DEGREE = 100  # KI's equations take seconds to integrate that far
 MAX_CLUSTERING = 0.05  # beyond this, the formula's neglect of parallel edges shows

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from scipy.stats import chisquare
 
 from warpact import UnreachableError, generate
-from warpact.measures.statistics import clustering, lcc
+from warpact.measures.structure import clustering, lcc
 
 
 @given(

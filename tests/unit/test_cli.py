@@ -9,7 +9,7 @@ import pytest
 
 import warpact
 from runs import ROOT
-from warpact.labels import STATISTICS
+from warpact.measures.catalogue import STATISTICS
 from warpact.models.catalogue import MODELS
 
 INPUTS = ROOT / "tests/data/inputs"

@@ -3,10 +3,9 @@ import yaml
 
 from runs import ROOT, changed, default_config
 from warpact import WarpactError
-from warpact.measures.comparison import MEASURES
-from warpact.models.catalogue import MODELS
-from warpact.models.war_pact import RULES, STARTS, WEIGHTS
-from warpact.paper.config import check_config
+from warpact.measures.catalogue import DISTANCES
+from warpact.models.catalogue import MODELS, RULES, STARTS, WEIGHTS
+from warpact.pipeline.config import check_config
 
 SCHEMA = ROOT / "workflow/schemas/config.schema.yaml"
 
@@ -52,7 +51,7 @@ def test_null_takes_a_network_out():
         "rule": RULES,
         "start": STARTS,
         "weight": WEIGHTS,
-        "measure": MEASURES,
+        "measure": DISTANCES,
     }.items(),
 )
 def test_the_schema_knows_the_librarys_names(name, table):

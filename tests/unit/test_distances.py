@@ -7,7 +7,6 @@ from hypothesis import given
 
 from strategies import networks
 from warpact import generate
-from warpact.measures.portrait import portrait
 from warpact.models.catalogue import BY_SIZE
 from warpact.network import as_network
 
@@ -16,7 +15,7 @@ def check_against_igraph(network):
     expected = Counter()
     for row in np.array(network.to_igraph().distances()):
         expected.update(enumerate(np.bincount(row[np.isfinite(row)].astype(int))))
-    ours = portrait(network)
+    ours = network.portrait
     cells = zip(ours.distance, ours.size, ours.count, strict=True)
     assert [((d, k), count) for d, k, count in cells] == sorted(expected.items())
 

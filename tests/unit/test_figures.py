@@ -9,7 +9,7 @@ from matplotlib.text import Text
 
 from regression import BASELINE
 from runs import default_config
-from warpact.paper.bundled import BUNDLED
+from warpact.datasets.bundled import BUNDLED
 from warpact.plots import fig1, fig2, fig3, fig4, fig5, rivals, theory
 from warpact.plots.style import styled
 

@@ -7,9 +7,8 @@ from scipy import stats
 
 import warpact
 from warpact import Network, UnreachableError, WarpactError
-from warpact.fitting.ranking import p_value, rank
-from warpact.fitting.verdict import verdict
-from warpact.measures.portrait import portrait
+from warpact.inference.ranking import p_value, rank
+from warpact.inference.verdict import verdict
 
 KARATE = networkx.karate_club_graph()
 
@@ -23,7 +22,7 @@ def test_the_true_model_comes_first_and_the_far_ones_are_rejected(model):
 
 
 def test_p_values_are_uniform_under_the_true_model():
-    draws = [portrait(warpact.generate("KR", 60, 150, seed=seed)) for seed in range(3000)]
+    draws = [warpact.generate("KR", 60, 150, seed=seed) for seed in range(3000)]
     ps = [p_value(draws[i], draws[i + 1 : i + 10], "portrait") for i in range(0, 3000, 10)]
     assert stats.chisquare(np.bincount(np.rint(np.array(ps) * 10).astype(int))[1:]).pvalue > 1e-3
 

@@ -4,16 +4,21 @@ from pathlib import Path
 
 import pytest
 
-from warpact.paper.code import used_by
-from warpact.paper.home import PACKAGE
+from warpact.pipeline.code import used_by
+from warpact.support.home import PACKAGE
 
 LAYERS = [
-    {"errors", "seeds", "effort", "compiled", "optional", "files", "labels", "markup", "pages"},
+    {"support"},
     {"network"},
-    {"models", "measures", "io", "theory"},
-    {"ensemble", "fitting"},
-    {"plots", "fit_report"},
-    {"paper"},
+    {"models"},
+    {"measures"},
+    {"io", "theory"},
+    {"simulation"},
+    {"inference"},
+    {"plots", "reports"},
+    {"datasets"},
+    {"studies"},
+    {"pipeline"},
     {"cli"},
 ]
 MODULES = [file.relative_to(PACKAGE) for file in sorted(PACKAGE.rglob("[a-z]*.py"))]

@@ -1,7 +1,7 @@
 import pytest
 
 from warpact import WarpactError
-from warpact.paper.recipes import build
+from warpact.datasets.recipes import build
 
 
 @pytest.fixture

@@ -4,9 +4,10 @@ import pytest
 
 from runs import require
 from warpact import WarpactError, generate
-from warpact.ensemble import Ensemble
+from warpact.models.catalogue import MODELS
 from warpact.network import as_network
-from warpact.optional import has_graph_tool
+from warpact.simulation import Ensemble
+from warpact.support.optional import has_graph_tool
 
 
 @pytest.mark.parametrize("triads", [0, 0.5, 1])
@@ -30,7 +31,7 @@ def test_copying_follows_its_rate_equation(copying):
 def test_borrowing_models_keep_the_degrees(model):
     require(model != "SBM" or has_graph_tool(), "needs graph-tool")
     real = as_network(networkx.planted_partition_graph(4, 30, 0.5, 0.02, seed=1))
-    ensemble = Ensemble.like(real, model, seed=1)
+    ensemble = Ensemble.like(real, MODELS[model], seed=1)
     draw = ensemble.draw(0)
     assert draw == ensemble.draw(0) != ensemble.draw(1)
     assert draw.simple().degrees.tolist() == real.degrees.tolist()

@@ -6,10 +6,8 @@ import pytest
 
 import warpact
 from warpact import WarpactError
-from warpact.effort import granting
-from warpact.measures import shells
-from warpact.measures.adjacency import Adjacency
-from warpact.network import as_network
+from warpact.network import as_network, shells
+from warpact.support.threads import using_cores
 
 GRAPHS = {
     "shallow": warpact.generate("KR", 3000, 4000, seed=1),
@@ -19,12 +17,12 @@ GRAPHS = {
 
 @pytest.mark.parametrize("name", GRAPHS)
 def test_threads_change_nothing(name, monkeypatch):
-    monkeypatch.setattr("warpact.effort.available_cores", lambda: 8)
+    monkeypatch.setattr("warpact.support.threads.available_cores", lambda: 8)
     monkeypatch.setattr(shells, "TABLE_CELLS", 100_000)
 
     def tables(cores):
-        with granting(cores):
-            return [rows.tolist() for rows, _ in shells.shell_tables(Adjacency.of(GRAPHS[name]))]
+        with using_cores(cores):
+            return [rows.tolist() for rows, _ in shells.shell_tables(GRAPHS[name].adjacency)]
 
     assert tables(1) == tables(2) == tables(5)
 
@@ -34,7 +32,7 @@ def test_distances_from_some_sources(name):
     sources = np.arange(3, 2000, 7)
     distances = np.array(GRAPHS[name].to_igraph().distances(sources))
     expected = np.bincount(distances[np.isfinite(distances)].astype(int))
-    assert shells.pairs_from(Adjacency.of(GRAPHS[name]), sources).tolist() == expected.tolist()
+    assert shells.pairs_from(GRAPHS[name].adjacency, sources).tolist() == expected.tolist()
 
 
 @pytest.mark.parametrize("pairs", ["connected", "all"])

@@ -13,7 +13,8 @@ from pathlib import Path
 import pytest
 
 from warpact import WarpactError
-from warpact.paper import sources, step
+from warpact.datasets import sources
+from warpact.pipeline import step
 
 CONTENT = b"1 2\n2 3\n" * 500
 DATA = {"mirror": None, "required": [], "timeout": 0.5}

@@ -6,7 +6,7 @@ import pytest
 import warpact
 from runs import published
 from warpact import WarpactError, theory
-from warpact.measures.statistics import clustering
+from warpact.measures.structure import clustering
 
 
 @pytest.mark.parametrize("mean_degree", [3, 10])

@@ -3,8 +3,8 @@ import pandas as pd
 import pytest
 
 from runs import changed, default_config
-from warpact.paper.audit.verdicts import NotCheckedError, as_in_the_paper, near, near_everywhere
-from warpact.paper.published import departures, papers_networks
+from warpact.studies.audit.verdicts import NotCheckedError, as_in_the_paper, near, near_everywhere
+from warpact.studies.paper.published import departures, papers_networks
 
 
 def test_a_value():

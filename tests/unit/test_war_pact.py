@@ -9,11 +9,9 @@ from scipy.stats import chi2_contingency
 
 import literal
 from warpact import UnreachableError, WarpactError, generate
-from warpact.models.forest import Forest
-from warpact.models.war_pact import (
-    RULES,
-    STARTS,
-    WEIGHTS,
+from warpact.models.catalogue import RULES, STARTS, WEIGHTS
+from warpact.models.merging.forest import Forest
+from warpact.models.merging.war_pact import (
     merge_without_trials,
     shrink,
     start_edges,
@@ -121,7 +119,7 @@ def test_a_process_that_sticks_at_times_starts_again():
         ("KR", 10**12, 10**12, {}, "limit"),
         ("KX", 5, 9, {}, "unknown model 'KX'"),
         ("KR", 5, 9, {"start": "ring"}, "unknown start 'ring'"),
-        ("KR", 5, 9, {"wieght": "size"}, "no option 'wieght'"),
+        ("KR", 5, 9, {"wieght": "size"}, "no parameter 'wieght'"),
     ],
 )
 def test_impossible_requests_name_their_cause(model, n, m, options, message):

@@ -1,8 +1,8 @@
 import re
 
 from runs import SMALL, Folder, changed, copy_of_project, default_config, plant, published
-from warpact.paper.audit.topics import TOPICS
-from warpact.paper.audit.verdicts import VERDICTS
+from warpact.studies.audit.topics import TOPICS
+from warpact.studies.audit.verdicts import VERDICTS
 
 
 def test_every_published_value_has_a_verdict(full_run):
@@ -39,7 +39,7 @@ def test_a_planted_error_turns_verdicts(tmp_path):
         return set(folder.table("audit").set_index("id").loc[watched, "verdict"])
 
     assert verdicts() == {"reproduced"}
-    plant(project, "models/war_pact.py", "(PREFERENTIAL, UNIFORM)", "(PREFERENTIAL, INVERSE)")
+    plant(project, "models/catalogue.py", '"KR": (1, 0)', '"KR": (1, -1)')
     assert verdicts() == {"differs"}
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from runs import published
-from warpact.labels import STATISTICS
+from warpact.measures.catalogue import STATISTICS
 
 
 def beside_the_paper(run, name, keys):

@@ -6,7 +6,7 @@ import pytest
 
 from regression import BASELINE, check_image, check_table
 from runs import ROOT, Folder, copy_of_project, plant, require
-from warpact.optional import has_graph_tool
+from warpact.support.optional import has_graph_tool
 
 
 @pytest.fixture
@@ -46,7 +46,7 @@ def test_planted_changes_fail(pinned, tmp_path):
     assert (tmp_path / "fig3-failed-diff.png").exists()
 
     # In a compiled kernel, so that a stale cache would hide it.
-    plant(project, "models/forest.py", "WEIGHT] >= 1:", "WEIGHT] >= 1.1:")
+    plant(project, "models/merging/forest.py", "WEIGHT] >= 1:", "WEIGHT] >= 1.1:")
     folder.run("results/fig3_degree.csv")
     with pytest.raises(AssertionError, match=r"fig3_degree\.csv"):
         check_table(folder / "results/fig3_degree.csv")

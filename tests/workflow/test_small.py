@@ -5,7 +5,7 @@ import pandas as pd
 
 import warpact
 from runs import SMALL
-from warpact.optional import has_graph_tool
+from warpact.support.optional import has_graph_tool
 
 
 def test_every_figure_and_table_is_built(small_run):

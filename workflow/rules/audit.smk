@@ -3,7 +3,7 @@
 
 rule fig3_spread:
     input:
-        code=code_of("paper.audit.experiments"),
+        code=code_of("studies.audit.experiments"),
     output:
         "results/parts/fig3_spread/{rule}.{first}-{last}.csv",
     log:
@@ -15,7 +15,7 @@ rule fig3_spread:
         **needs(lambda w, i: Work(*size(config["fig3"]), networks=6 * in_batch(w))),
     params:
         **settings("fig3", "starts", "n", "mean_degree", "shortest_distance"),
-        step="paper.audit.experiments.fig3_spread",
+        step="studies.audit.experiments.fig3_spread",
         seed=config["seed"],
         rule=lambda wildcards: wildcards.rule,
         batch=batch,
@@ -26,7 +26,7 @@ rule fig3_spread:
 
 rule table2_spread:
     input:
-        code=[*code_of("paper.audit.experiments"), PUBLISHED / "table2.csv"],
+        code=[*code_of("studies.audit.experiments"), PUBLISHED / "table2.csv"],
     output:
         "results/parts/table2_spread/{first}-{last}.csv",
     log:
@@ -37,7 +37,7 @@ rule table2_spread:
     resources:
         **needs(lambda w, i: Work(3000, 6000, networks=4 * in_batch(w), leiden_runs=1)),
     params:
-        step="paper.audit.experiments.table2_spread",
+        step="studies.audit.experiments.table2_spread",
         seed=config["seed"],
         batch=batch,
         model=config["table2"]["model"],
@@ -49,7 +49,7 @@ rule table2_spread:
 
 rule other_choices:
     input:
-        code=code_of("paper.audit.experiments"),
+        code=code_of("studies.audit.experiments"),
         edges="data/networks/{network}.csv",
     output:
         "results/parts/other_choices/{network}.{first}-{last}.csv",
@@ -62,7 +62,7 @@ rule other_choices:
         **needs(lambda w, i: Work.like(i.edges, in_batch(w) * (len(config["fig5"]["models"]) + 2))),
     params:
         **settings("fig5", "models", "options"),
-        step="paper.audit.experiments.other_choices",
+        step="studies.audit.experiments.other_choices",
         seed=config["seed"],
         name=lambda wildcards: wildcards.network,
         batch=batch,
@@ -72,7 +72,7 @@ rule other_choices:
 
 rule audit:
     input:
-        code=code_of("paper.audit.ledger") + PAPERS_NUMBERS,
+        code=code_of("studies.audit.ledger") + PAPERS_NUMBERS,
         table1="results/table1.csv",
         fig4="results/fig4.csv",
         fig5="results/fig5.csv",
@@ -97,7 +97,7 @@ rule audit:
     resources:
         **needs(),
     params:
-        step="paper.audit.ledger.audit",
+        step="studies.audit.ledger.audit",
         departures=departures(config),
     script:
         STEP
@@ -105,7 +105,7 @@ rule audit:
 
 rule plot_published:
     input:
-        code=code_of("paper.overlays") + PAPERS_NUMBERS,
+        code=code_of("studies.paper.overlays") + PAPERS_NUMBERS,
         points="results/fig4.csv",
         realizations="results/fig5.csv",
     output:
@@ -121,7 +121,7 @@ rule plot_published:
     resources:
         **needs(),
     params:
-        step="paper.overlays.draw",
+        step="studies.paper.overlays.draw",
         titles=titles(),
         d_measure_on=config["fig5"]["d_measure_on"],
         networks=papers_networks(config),
@@ -131,7 +131,7 @@ rule plot_published:
 
 rule report_page:
     input:
-        code=code_of("paper.report") + PAPERS_NUMBERS,
+        code=code_of("studies.paper.report") + PAPERS_NUMBERS,
         captions=sorted(Path(caption("audit")).parent.glob("*.rst")),
         figures=expand("figures/{name}.png", name=[*paper_figures(), "theory", "rivals"]),
         overlays=rules.plot_published.output,
@@ -150,7 +150,7 @@ rule report_page:
     resources:
         **needs(),
     params:
-        step="paper.report.page",
+        step="studies.paper.report.page",
         config=config,
         titles=titles(),
     script:

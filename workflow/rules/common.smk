@@ -15,14 +15,14 @@ if (ROOT / "src").is_dir():
     os.environ.update(PYTHONPATH=os.pathsep.join(jobs_path))
 
 from warpact.models.limits import POOL
-from warpact.optional import has_graph_tool
-from warpact.paper import sources
-from warpact.paper.bundled import BUNDLED, at_hand
-from warpact.paper.code import code_of
-from warpact.paper.config import recipe_of, source_of
-from warpact.paper.home import PUBLISHED
-from warpact.paper.published import departures, papers_networks
-from warpact.paper.start import prepare
+from warpact.support.optional import has_graph_tool
+from warpact.datasets import sources
+from warpact.datasets.bundled import BUNDLED, at_hand
+from warpact.pipeline.code import code_of
+from warpact.pipeline.config import recipe_of, source_of
+from warpact.support.home import PUBLISHED
+from warpact.studies.paper.published import departures, papers_networks
+from warpact.pipeline.start import prepare
 
 PAPERS_NUMBERS = sorted([*PUBLISHED.glob("*.csv"), PUBLISHED / "settings.yaml"])
 

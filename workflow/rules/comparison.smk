@@ -3,7 +3,7 @@
 
 rule fig5_batch:
     input:
-        code=code_of("paper.fig5"),
+        code=code_of("studies.paper.fig5"),
         edges="data/networks/{network}.csv",
     output:
         "results/parts/fig5/{network}.{first}-{last}.csv",
@@ -15,7 +15,7 @@ rule fig5_batch:
     resources:
         **needs(lambda w, i: Work.like(i.edges, in_batch(w) * len(config["fig5"]["models"]))),
     params:
-        step="paper.fig5.simulate",
+        step="studies.paper.fig5.simulate",
         seed=config["seed"],
         name=lambda wildcards: wildcards.network,
         batch=batch,
@@ -30,7 +30,7 @@ FIG5_BATCHES = batches(rules.fig5_batch, config["fig5"]["realizations"])
 
 rule fig5:
     input:
-        code=code_of("paper.fig5"),
+        code=code_of("studies.paper.fig5"),
         realizations=for_available(FIG5_BATCHES),
     output:
         "results/fig5.csv",
@@ -43,7 +43,7 @@ rule fig5:
     resources:
         **needs(),
     params:
-        step="paper.fig5.gather",
+        step="studies.paper.fig5.gather",
         networks=list(config["networks"]),
         models=config["fig5"]["models"],
     script:
@@ -52,7 +52,7 @@ rule fig5:
 
 rule table1_row:
     input:
-        code=code_of("paper.table_rows"),
+        code=code_of("studies.paper.table_rows"),
         edges="data/networks/{network}.csv",
     output:
         "results/parts/table1/{network}.csv",
@@ -65,7 +65,7 @@ rule table1_row:
         **needs(table_row_work),
     params:
         **config["tables"],
-        step="paper.table_rows.real",
+        step="studies.paper.table_rows.real",
         seed=config["seed"],
         name=lambda wildcards: wildcards.network,
     script:
@@ -74,7 +74,7 @@ rule table1_row:
 
 rule table2_row:
     input:
-        code=code_of("paper.table_rows"),
+        code=code_of("studies.paper.table_rows"),
         edges="data/networks/{network}.csv",
         realizations=FIG5_BATCHES,
     output:
@@ -88,7 +88,7 @@ rule table2_row:
         **needs(table_row_work),
     params:
         **config["tables"],
-        step="paper.table_rows.best_realization",
+        step="studies.paper.table_rows.best_realization",
         seed=config["seed"],
         name=lambda wildcards: wildcards.network,
         model=config["table2"]["model"],
@@ -100,7 +100,7 @@ rule table2_row:
 
 rule table1:
     input:
-        code=code_of("paper.tables"),
+        code=code_of("studies.paper.tables"),
         rows=for_available("results/parts/table1/{network}.csv"),
     output:
         csv=reported("results/table1.csv", "Tables"),
@@ -116,7 +116,7 @@ rule table1:
         **needs(),
     params:
         **config["tables"],
-        step="paper.tables.table1",
+        step="studies.paper.tables.table1",
         titles=titles(),
     script:
         STEP
@@ -124,7 +124,7 @@ rule table1:
 
 rule table2:
     input:
-        code=code_of("paper.tables"),
+        code=code_of("studies.paper.tables"),
         rows=for_available("results/parts/table2/{network}.csv"),
         real="results/table1.csv",
     output:
@@ -142,7 +142,7 @@ rule table2:
     params:
         **config["table2"],
         **config["tables"],
-        step="paper.tables.table2",
+        step="studies.paper.tables.table2",
         titles=titles(),
         realizations=config["fig5"]["realizations"],
     script:

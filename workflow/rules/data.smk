@@ -4,7 +4,7 @@
 checkpoint fetch:
     """Put a network's raw file in data/raw/, and record whether it could be had."""
     input:
-        code=code_of("paper.sources"),
+        code=code_of("datasets.sources"),
     output:
         # The raw file is no output: Snakemake would delete a copy that the user supplied.
         sources.RECORD,
@@ -17,7 +17,7 @@ checkpoint fetch:
     resources:
         **needs(),
     params:
-        step="paper.sources.fetch",
+        step="datasets.sources.fetch",
         name=lambda wildcards: wildcards.network,
         source=of_network(source_of),
     script:
@@ -26,7 +26,7 @@ checkpoint fetch:
 
 rule network:
     input:
-        code=code_of("paper.recipes"),
+        code=code_of("datasets.recipes"),
         record=sources.RECORD,
     output:
         "data/networks/{network}.csv",
@@ -39,7 +39,7 @@ rule network:
     resources:
         **needs(),
     params:
-        step="paper.recipes.build",
+        step="datasets.recipes.build",
         recipe=of_network(recipe_of),
     script:
         STEP

@@ -3,7 +3,7 @@
 
 rule fig1:
     input:
-        code=code_of("paper.fig1"),
+        code=code_of("studies.paper.fig1"),
     output:
         "results/fig1.csv",
     log:
@@ -16,7 +16,7 @@ rule fig1:
         **needs(),
     params:
         **config["fig1"],
-        step="paper.fig1.simulate",
+        step="studies.paper.fig1.simulate",
         seed=config["seed"],
     script:
         STEP
@@ -24,7 +24,7 @@ rule fig1:
 
 rule fig2:
     input:
-        code=code_of("paper.fig2"),
+        code=code_of("studies.paper.fig2"),
     output:
         nodes="results/fig2_nodes.csv",
         edges="results/fig2_edges.csv",
@@ -37,7 +37,7 @@ rule fig2:
         **needs(lambda w, i: Work(*size(config["fig2"]), blockmodels=len(config["fig2"]["rules"]))),
     params:
         **config["fig2"],
-        step="paper.fig2.simulate",
+        step="studies.paper.fig2.simulate",
         seed=config["seed"],
     script:
         STEP
@@ -45,7 +45,7 @@ rule fig2:
 
 rule fig3:
     input:
-        code=code_of("paper.fig3"),
+        code=code_of("studies.paper.fig3"),
     output:
         degree="results/fig3_degree.csv",
         clustering="results/fig3_clustering.csv",
@@ -60,7 +60,7 @@ rule fig3:
         **needs(lambda w, i: Work(*size(config["fig3"]), networks=12)),
     params:
         **config["fig3"],
-        step="paper.fig3.simulate",
+        step="studies.paper.fig3.simulate",
         seed=config["seed"],
     script:
         STEP
@@ -68,7 +68,7 @@ rule fig3:
 
 rule fig4_batch:
     input:
-        code=code_of("paper.fig4"),
+        code=code_of("studies.paper.fig4"),
     output:
         "results/parts/fig4/{rule}.{first}-{last}.csv",
     log:
@@ -79,7 +79,7 @@ rule fig4_batch:
     resources:
         **needs(fig4_work),
     params:
-        step="paper.fig4.simulate",
+        step="studies.paper.fig4.simulate",
         seed=config["seed"],
         rule=lambda wildcards: wildcards.rule,
         batch=batch,
@@ -91,7 +91,7 @@ rule fig4_batch:
 
 rule fig4:
     input:
-        code=code_of("paper.fig4"),
+        code=code_of("studies.paper.fig4"),
         realizations=expand(
             batches(rules.fig4_batch, config["fig4"]["realizations"]),
             rule=config["fig4"]["rules"],
@@ -107,7 +107,7 @@ rule fig4:
     resources:
         **needs(),
     params:
-        step="paper.fig4.summarise",
+        step="studies.paper.fig4.summarise",
         rules=config["fig4"]["rules"],
     script:
         STEP
@@ -115,7 +115,7 @@ rule fig4:
 
 rule theory:
     input:
-        code=code_of("paper.theory"),
+        code=code_of("studies.paper.theory"),
     output:
         degree="results/theory_degree.csv",
         sweep="results/theory_sweep.csv",
@@ -128,7 +128,7 @@ rule theory:
         **needs(lambda w, i: Work(*size(config["theory"]), networks=4, distances=False)),
     params:
         **config["theory"],
-        step="paper.theory.simulate",
+        step="studies.paper.theory.simulate",
         seed=config["seed"],
         rules=config["fig4"]["rules"],
         degree_sweep=config["fig4"]["degree_sweep"],

@@ -3,7 +3,7 @@
 
 rule bundled_network:
     input:
-        code=code_of("paper.rivals"),
+        code=code_of("studies.rivals"),
     output:
         "data/networks/bundled/{network}.csv",
     log:
@@ -15,7 +15,7 @@ rule bundled_network:
     resources:
         **needs(),
     params:
-        step="paper.rivals.bundled_edges",
+        step="studies.rivals.bundled_edges",
         name=lambda wildcards: wildcards.network,
     script:
         STEP
@@ -23,7 +23,7 @@ rule bundled_network:
 
 rule rivals_batch:
     input:
-        code=code_of("paper.rivals"),
+        code=code_of("studies.rivals"),
         edges=edges_of,
     output:
         "results/parts/rivals/{network}.{first}-{last}.csv",
@@ -36,7 +36,7 @@ rule rivals_batch:
         **needs(rivals_work),
     params:
         **settings("rivals", "models", "measure"),
-        step="paper.rivals.simulate",
+        step="studies.rivals.simulate",
         seed=config["seed"],
         name=lambda wildcards: wildcards.network,
         batch=batch,
@@ -47,7 +47,7 @@ rule rivals_batch:
 
 rule rivals:
     input:
-        code=code_of("paper.rivals"),
+        code=code_of("studies.rivals"),
         realizations=for_available(
             batches(rules.rivals_batch, config["rivals"]["realizations"]), more=bundled()
         ),
@@ -65,7 +65,7 @@ rule rivals:
         **needs(),
     params:
         **settings("rivals", "models", "measure"),
-        step="paper.rivals.table",
+        step="studies.rivals.table",
         titles=titles(more=bundled()),
     script:
         STEP

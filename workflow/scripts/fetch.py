@@ -1,4 +1,4 @@
-from warpact.paper.step import run
+from warpact.pipeline.step import run
 
 # Not among the rule's params: another mirror or time-out is no reason to compute anything again.
 run(snakemake, data=snakemake.config["data"])

@@ -1,3 +1,3 @@
-from warpact.paper.step import run
+from warpact.pipeline.step import run
 
 run(snakemake)

@@ -5,8 +5,8 @@ import logging
 import os
 import sys
 
-from warpact.cli.arguments import parser
-from warpact.errors import WarpactError, explained
+from warpact.cli.parser import parser
+from warpact.support.errors import WarpactError, error_message
 
 
 def main(argv: list[str] | None = None) -> None:
@@ -20,15 +20,13 @@ def main(argv: list[str] | None = None) -> None:
     logger.handlers, logger.propagate = [logging.StreamHandler()], False
     logger.setLevel(logging.INFO)
 
-    from warpact.cli import commands
-
     try:
-        getattr(commands, arguments.command)(arguments)
+        arguments.run(arguments)
         sys.stdout.flush()
     except BrokenPipeError:  # as with `| head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(141)
     except (WarpactError, OSError, MemoryError) as error:
-        sys.exit(f"warpact: error: {explained(error)}")
+        sys.exit(f"warpact: error: {error_message(error)}")
     except KeyboardInterrupt:
         sys.exit(130)

@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from warpact.errors import WarpactError
 from warpact.io.names import SPREADSHEET_ERROR
 from warpact.io.records import check_declared
+from warpact.support.errors import WarpactError
 
 ALL_NODES = "# The nodes are 0 to {last}."  # what we write if some are isolated
 

@@ -7,7 +7,7 @@ from io import BufferedReader
 from pathlib import Path
 from typing import cast
 
-from warpact.errors import WarpactError
+from warpact.support.errors import WarpactError
 
 MAX_BYTES = 2**31
 # Endless repetition packs about 1,000 : 1. Distinct edges come nowhere near that.

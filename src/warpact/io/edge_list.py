@@ -11,15 +11,16 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from warpact.errors import WarpactError
 from warpact.io import cells
 from warpact.io.cells import BLANKS, is_number
 from warpact.io.comments import Comments, strip_comments
 from warpact.io.layout import UNEVEN, Hints, Layout, find_layout
 from warpact.io.names import SPREADSHEET_ERROR, doubts, renumbered, tidied, whole_number
 from warpact.io.plain_numbers import read_plain
-from warpact.io.records import Records, counted, fault
+from warpact.io.records import Records, fault
 from warpact.network import Integers
+from warpact.support.errors import WarpactError
+from warpact.support.text import counted
 
 SAMPLE_LINES = 1000
 _NO_NAME = re.compile(rf"\n|^{SPREADSHEET_ERROR}$")

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from warpact.errors import WarpactError, check_choice
 from warpact.io import cells
 from warpact.io.cells import BLANKS, is_number
 from warpact.io.records import fault
+from warpact.support.errors import WarpactError, check_choice
 
 LONGEST_PREAMBLE = 30
 SEPARATOR_NAMES = {"tab": "\t", r"\t": "\t", "space": BLANKS, "comma": ",", "semicolon": ";"}

@@ -4,8 +4,8 @@ from io import BytesIO
 
 import numpy as np
 
-from warpact.errors import WarpactError
 from warpact.io.records import Records, check_declared
+from warpact.support.errors import WarpactError
 
 SIZE_LINE = "is it cut off, or is its line of rows, columns and entries missing or commented out?"
 

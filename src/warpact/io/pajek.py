@@ -4,8 +4,8 @@ import re
 
 import numpy as np
 
-from warpact.errors import WarpactError
 from warpact.io.records import Records, check_declared, fault
+from warpact.support.errors import WarpactError
 
 EDGE_SECTIONS = ("*edges", "*arcs", "*edgeslist", "*arcslist", "*matrix")
 # Sections of a project file, which bring a *Vertices line of their own.

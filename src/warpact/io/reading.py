@@ -8,12 +8,13 @@ from pathlib import Path
 import numpy as np
 import webencodings
 
-from warpact.errors import WarpactError
-from warpact.io import edge_list, matrix_market, nested, pajek
+from warpact.io import edge_list, gml_graphml, matrix_market, pajek
 from warpact.io.content import content
 from warpact.io.layout import Hints
-from warpact.io.records import Records, counted, extension_of
+from warpact.io.records import Records, extension_of
 from warpact.network import Network, distinct_rows, without_self_edges
+from warpact.support.errors import WarpactError
+from warpact.support.text import counted
 
 logger = logging.getLogger("warpact")
 
@@ -93,9 +94,9 @@ def _parse(path: str | Path, hints: Hints) -> Records:
         return edge_list.parse(text, hints)
     parsers = {
         "Matrix Market": matrix_market.parse,
-        "GraphML": nested.parse_graphml,
+        "GraphML": gml_graphml.parse_graphml,
         "Pajek": pajek.parse,
-        "GML": nested.parse_gml,
+        "GML": gml_graphml.parse_gml,
     }
     if kind not in parsers:
         raise WarpactError(f"it looks like {kind}; save it as {_READABLE}")

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from warpact.errors import WarpactError
 from warpact.models.limits import MAX_SIZE
 from warpact.network import Integers
+from warpact.support.errors import WarpactError
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,3 @@ def fault(number: int, line: str, problem: str) -> WarpactError:
 def extension_of(path: str | Path) -> str:
     """In lower case, and before any .gz."""
     return Path(str(path).lower().removesuffix(".gz")).suffix
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from warpact.errors import WarpactError
-from warpact.files import replacing
 from warpact.io.comments import ALL_NODES
 from warpact.io.records import extension_of
 from warpact.network import Network, NetworkLike, as_network
+from warpact.support.errors import WarpactError
+from warpact.support.files import replacing
 
 BLOCK = 100_000  # lines formatted at a time
 

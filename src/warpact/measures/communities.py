@@ -5,17 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from warpact.effort import tracked
-from warpact.errors import check_whole
 from warpact.network import Floats, Network
-from warpact.seeds import derive_seed
+from warpact.support.seeds import derive_seed
+from warpact.support.threads import progress_bar
 
 
 def communities(network: Network, seed: int, runs: int) -> Iterator[Any]:
     """The partition of the simple graph that each run finds."""
     import leidenalg
 
-    check_whole("leiden_runs", runs, least=1)
     graph, kind = network.simple().to_igraph(), leidenalg.ModularityVertexPartition
     for run in range(runs):
         yield leidenalg.find_partition(graph, kind, seed=derive_seed(seed, "leiden", run) % 2**31)
@@ -23,11 +21,16 @@ def communities(network: Network, seed: int, runs: int) -> Iterator[Any]:
 
 def modularities(network: Network, seed: int, runs: int) -> Floats:
     values = []
-    with tracked("Communities", runs) as advance:
+    with progress_bar("Communities", runs) as advance:
         for found in communities(network, seed, runs):
             values.append(found.modularity)
             advance()
     return np.array(values)
+
+
+def modularity(network: Network, seed: int = 0, leiden_runs: int = 0) -> float:
+    """The mean of so many runs, or NaN if the caller can afford none."""
+    return float(modularities(network, seed, leiden_runs).mean()) if leiden_runs else np.nan
 
 
 def affordable_runs(network: Network) -> int:

@@ -1,28 +1,11 @@
-"""The table of measures that compare two networks."""
+"""Compares two networks by every declared distance."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
-from warpact.effort import granting
-from warpact.measures import d_measure
+from warpact.measures.catalogue import DISTANCES
 from warpact.measures.cost import check_affordable
-from warpact.measures.entropy import jensen_shannon
-from warpact.measures.portrait import Portrait, portrait
-from warpact.measures.portrait_divergence import VARIANTS
 from warpact.network import Network, NetworkLike, as_network
-
-
-class Measure(NamedTuple):
-    """In two steps, so that a network that meets many others is summed up only once."""
-
-    signature: Callable[[Portrait], Any]
-    between: Callable[[Any, Any], float]
-
-
-MEASURES = {
-    "d_measure": Measure(d_measure.signature, d_measure.between),
-    **{name: Measure(signature, jensen_shannon) for name, signature in VARIANTS.items()},
-}
+from warpact.support.threads import using_cores
 
 
 def compare(
@@ -35,10 +18,14 @@ def compare(
     networks = as_network(g), as_network(h)
     if not force:
         check_affordable(networks)
-    with granting(cores, progress):
-        return by_each_measure(*networks)
+    with using_cores(cores, progress):
+        return between(*map(summaries, networks))
 
 
-def by_each_measure(g: Network, h: Network) -> dict[str, float]:
-    a, b = portrait(g), portrait(h)
-    return {name: way.between(way.signature(a), way.signature(b)) for name, way in MEASURES.items()}
+def summaries(network: Network) -> dict[str, Any]:
+    return {name: distance.summarise(network) for name, distance in DISTANCES.items()}
+
+
+def between(a: dict[str, Any], b: dict[str, Any]) -> dict[str, float]:
+    """Every distance between two networks, from their `summaries`."""
+    return {name: distance.between(a[name], b[name]) for name, distance in DISTANCES.items()}

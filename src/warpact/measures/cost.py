@@ -5,10 +5,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from warpact.errors import WarpactError
-from warpact.measures.adjacency import Adjacency
-from warpact.measures.shells import Plan
 from warpact.network import Network
+from warpact.network.shells import Plan
+from warpact.support.errors import WarpactError
 
 # Seconds on one core for each source and edge. A bit-parallel search pays for each distance, and
 # more as the component outgrows the caches: this is its rate at a million nodes.
@@ -19,7 +18,7 @@ LONGEST_SECONDS = 3600  # past this, comparisons are refused
 
 
 def seconds_to_search(network: Network) -> float:
-    graph = Adjacency.of(network)
+    graph = network.adjacency
     plan = Plan.of(graph)
     edges = np.bincount(plan.labels, graph.degrees) / 2
     bit_parallel = BIT_PARALLEL_RATE * plan.depths * np.cbrt(plan.sizes / 1e6)

@@ -5,8 +5,8 @@ from math import sqrt
 import numpy as np
 
 from warpact.measures.entropy import Distribution, jensen_shannon
-from warpact.measures.portrait import Portrait, portrait
-from warpact.network import NetworkLike
+from warpact.network import Network, NetworkLike, as_network
+from warpact.network.portrait import Portrait
 
 
 def d_measure(g: NetworkLike, h: NetworkLike) -> float:
@@ -16,11 +16,12 @@ def d_measure(g: NetworkLike, h: NetworkLike) -> float:
     unreachable nodes are left out. μ is the mean of these distributions, J the Jensen-Shannon
     divergence, and N the node dispersion.
     """
-    return between(signature(portrait(g)), signature(portrait(h)))
+    return between(summary(as_network(g)), summary(as_network(h)))
 
 
-def signature(a: Portrait) -> tuple[Distribution, float]:
+def summary(network: Network) -> tuple[Distribution, float]:
     """μ and N."""
+    a = network.portrait
     return Distribution(np.arange(a.diameter + 1), a.pairs / a.n**2), _dispersion(a)
 
 

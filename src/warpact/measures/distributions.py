@@ -3,10 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from warpact.errors import check_whole
-from warpact.measures.portrait import portrait
-from warpact.measures.statistics import local_clustering
+from warpact.measures.structure import local_clustering
 from warpact.network import NetworkLike, as_network
+from warpact.support.errors import check_whole
 
 
 def degree_distribution(graph: NetworkLike) -> pd.DataFrame:
@@ -26,5 +25,5 @@ def clustering_by_degree(graph: NetworkLike) -> pd.DataFrame:
 def distance_distribution(graph: NetworkLike, shortest: int = 1) -> pd.DataFrame:
     """`p_d`, the share of distance `d` among the connected pairs at least `shortest` apart."""
     check_whole("shortest", shortest, least=1)
-    pairs = portrait(graph).pairs[shortest:]
+    pairs = as_network(graph).portrait.pairs[shortest:]
     return pd.DataFrame({"d": shortest + np.arange(len(pairs)), "p_d": pairs / pairs.sum()})

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from warpact.compiled import kernel
 from warpact.network import Floats, Integers
+from warpact.support.compiled import kernel
 
 
 class Distribution(NamedTuple):

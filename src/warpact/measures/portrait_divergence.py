@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from warpact.errors import check_choice
 from warpact.measures.entropy import Distribution, jensen_shannon
-from warpact.measures.portrait import Portrait, portrait
-from warpact.network import NetworkLike
+from warpact.network import Network, NetworkLike, as_network
+from warpact.support.errors import check_choice
 
 
 def portrait_divergence(g: NetworkLike, h: NetworkLike, variant: str = "portrait") -> float:
@@ -17,10 +16,11 @@ def portrait_divergence(g: NetworkLike, h: NetworkLike, variant: str = "portrait
     - `portrait_2019`, Bagrow's reference code since July 2019: P(k, d) = k B[d, k] / Σ n_c².
     """
     check_choice("variant", variant, VARIANTS)
-    return jensen_shannon(VARIANTS[variant](portrait(g)), VARIANTS[variant](portrait(h)))
+    return jensen_shannon(VARIANTS[variant](as_network(g)), VARIANTS[variant](as_network(h)))
 
 
-def _as_in_the_paper(a: Portrait) -> Distribution:
+def as_in_the_paper(network: Network) -> Distribution:
+    a = network.portrait
     # Nodes with nothing at a distance carry mass too, in the cell k = 0.
     without = a.n - np.bincount(a.distance, a.count)
     far = np.flatnonzero(without)
@@ -30,8 +30,9 @@ def _as_in_the_paper(a: Portrait) -> Distribution:
     return Distribution(cells, count / a.n * (a.pairs / a.pairs.sum())[cells >> 32])
 
 
-def _as_since_2019(a: Portrait) -> Distribution:
+def as_since_2019(network: Network) -> Distribution:
+    a = network.portrait
     return Distribution(a.distance << 32 | a.size, a.size * a.count / a.pairs.sum())
 
 
-VARIANTS = {"portrait": _as_in_the_paper, "portrait_2019": _as_since_2019}
+VARIANTS = {"portrait": as_in_the_paper, "portrait_2019": as_since_2019}

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from warpact.errors import WarpactError, check_whole
 from warpact.network import Integers, NetworkLike, as_network
+from warpact.support.errors import WarpactError, check_whole
 
 
 class PowerLaw(NamedTuple):

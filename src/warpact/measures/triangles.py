@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from warpact.compiled import kernel
 from warpact.network import Integers
+from warpact.support.compiled import kernel
 
 
 @kernel

@@ -8,7 +8,7 @@ from unittest.mock import patch
 import numpy as np
 
 from warpact.network import Integers, Network
-from warpact.optional import graph_tool
+from warpact.support.optional import graph_tool
 
 
 def fit_blocks(network: Network, seed: int, degree_corrected: bool) -> Integers:

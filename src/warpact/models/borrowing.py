@@ -5,7 +5,7 @@ from functools import partial
 
 from warpact.models.blockmodel import fit_blocks, rewire_within_blocks
 from warpact.network import Network, as_network
-from warpact.seeds import seeded_igraph
+from warpact.support.seeds import seeded_igraph
 
 SWEEPS = 10  # attempted swaps for each edge
 

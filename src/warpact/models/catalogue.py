@@ -1,58 +1,104 @@
-"""The table of models, and the one way to draw from them."""
+"""Every model, declared once."""
 
-from collections.abc import Callable
-from functools import partial
-from inspect import signature
-from typing import Any, NamedTuple
+from warpact.models.declaration import Model, Parameter
 
-import numpy as np
-
-from warpact.errors import WarpactError, check_choice, check_whole
-from warpact.models import borrowing, classical, growth
-from warpact.models.limits import check_size
-from warpact.models.war_pact import RULES, war_pact
-from warpact.network import Network
+# The powers of their weights by which the two nodes of a merge are drawn.
+RULES = {"KK": (1, 1), "KR": (1, 0), "KI": (1, -1), "RR": (0, 0)}
+STARTS = ("matching", "random", "tree")
+WEIGHTS = ("degree", "size")
 
 
-class Model(NamedTuple):
-    """`make(n, m, rng)` is a network. If the model borrows, `make(network, seed)` is a sampler."""
-
-    title: str
-    make: Callable[..., Any]
-    borrows: bool = False
+def _probability(name: str, default: float, *, help: str) -> Parameter:
+    return Parameter(name=name, default=default, help=help, bounds=(0, 1), tuning_range=(0, 1))
 
 
-MODELS = {
-    **{rule: Model(f"war pact, rule {rule}", partial(war_pact, rule)) for rule in RULES},
-    "ER": Model("Erdős-Rényi", classical.erdos_renyi),
-    "GNP": Model("G(n, p)", classical.gnp),
-    "BA": Model("Barabási-Albert", classical.barabasi_albert),
-    "WS": Model("Watts-Strogatz", classical.watts_strogatz),
-    "COPY": Model("copying", growth.copying_model),
-    "HK": Model("Holme-Kim", growth.holme_kim),
-    "REWIRE": Model("degree-preserving rewiring", borrowing.rewired, borrows=True),
-    "SBM": Model("degree-corrected blockmodel", borrowing.blockmodel, borrows=True),
-}
+def _rule(name: str, *, help: str) -> Model:
+    return Model(
+        name=name,
+        title=f"war pact, rule {name}",
+        help=help,
+        function=f"warpact.models.merging.war_pact:{name.lower()}",
+        parameters=(
+            Parameter(name="start", default="matching", choices=STARTS, help="the start network"),
+            Parameter(name="weight", default="degree", choices=WEIGHTS, help="a node's weight"),
+        ),
+    )
+
+
+_DECLARED = [
+    _rule("KK", help="both nodes of a merge are drawn by degree"),
+    _rule("KR", help="one is drawn by degree, the other uniformly"),
+    _rule("KI", help="one is drawn by degree, the other by inverse degree"),
+    _rule("RR", help="both are drawn uniformly"),
+    Model(
+        name="ER",
+        title="Erdős-Rényi",
+        help="m edges between random nodes, drawn with replacement",
+        function="warpact.models.classical:erdos_renyi",
+    ),
+    Model(
+        name="GNP",
+        title="G(n, p)",
+        help="each pair is joined independently, for m edges on average",
+        function="warpact.models.classical:gnp",
+        in_default_fit=False,  # it would tell us nothing that ER does not
+    ),
+    Model(
+        name="BA",
+        title="Barabási-Albert",
+        help="growth with preferential attachment",
+        function="warpact.models.classical:barabasi_albert",
+    ),
+    Model(
+        name="WS",
+        title="Watts-Strogatz",
+        help="a ring lattice, partly rewired",
+        function="warpact.models.classical:watts_strogatz",
+        parameters=(
+            Parameter(
+                name="rewiring",
+                default=0.05,
+                bounds=(0, 1),
+                tuning_range=(0.01, 1),
+                log_scale=True,
+                help="the chance that an edge is rewired",
+            ),
+            Parameter(
+                name="lattice",
+                default="exact",
+                choices=("exact", "rounded"),
+                help="exactly m edges, or round(m / n) neighbours on each side",
+            ),
+        ),
+    ),
+    Model(
+        name="COPY",
+        title="copying",
+        help="a new node copies the links of an older one, or else links at random",
+        function="warpact.models.growth:copying_model",
+        parameters=(_probability("copying", 0.8, help="the chance that a link is copied"),),
+    ),
+    Model(
+        name="HK",
+        title="Holme-Kim",
+        help="as BA, but some links close a triangle",
+        function="warpact.models.growth:holme_kim",
+        parameters=(_probability("triads", 0.5, help="the chance that a link closes a triangle"),),
+    ),
+    Model(
+        name="REWIRE",
+        title="degree-preserving rewiring",
+        help="the network's edges are swapped at random, and its degrees kept",
+        function="warpact.models.borrowing:rewired",
+        borrows=True,
+    ),
+    Model(
+        name="SBM",
+        title="degree-corrected blockmodel",
+        help="as REWIRE, but the edges between fitted blocks are kept too; needs graph-tool",
+        function="warpact.models.borrowing:blockmodel",
+        borrows=True,
+    ),
+]
+MODELS = {model.name: model for model in _DECLARED}
 BY_SIZE = [name for name, model in MODELS.items() if not model.borrows]
-
-
-def generate(model: str, n: int, m: int, *, seed: int, **options: Any) -> Network:
-    """Draw a network of `n` nodes and `m` edges from `model`.
-
-    The war pact rules KK, KR, KI and RR take the options `start` and `weight`; WS takes `rewiring`
-    and `lattice`, COPY `copying`, and HK `triads`. GNP has `m` edges on average.
-
-    Raises `UnreachableError` if the model cannot make a network of that size.
-    """
-    check_choice("model", model, MODELS)
-    if MODELS[model].borrows:
-        raise WarpactError(f"{model} is made from a network, not from n and m: only fit takes it")
-    check_size(n, m)
-    check_whole("seed", seed, least=0)
-    make = MODELS[model].make
-    known = [p.name for p in signature(make).parameters.values() if p.kind is p.KEYWORD_ONLY]
-    if unknown := sorted(options.keys() - known):
-        raise WarpactError(
-            f"{model} has no option {unknown[0]!r}; it takes {' and '.join(known) or 'none'}"
-        )
-    return make(int(n), int(m), np.random.default_rng(seed), **options)

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.random import Generator
 
-from warpact.errors import UnreachableError, check_choice, check_probability
 from warpact.network import Integers, Network, as_network
-from warpact.seeds import seeded_igraph
+from warpact.support.errors import UnreachableError
+from warpact.support.seeds import seeded_igraph
 
 
 def erdos_renyi(n: int, m: int, rng: Generator) -> Network:
@@ -32,16 +32,12 @@ def barabasi_albert(n: int, m: int, rng: Generator) -> Network:
         return as_network(igraph.Graph.Barabasi(n, links, outpref=True, zero_appeal=0))
 
 
-def watts_strogatz(
-    n: int, m: int, rng: Generator, *, rewiring: float = 0.05, lattice: str = "exact"
-) -> Network:
+def watts_strogatz(n: int, m: int, rng: Generator, *, rewiring: float, lattice: str) -> Network:
     """A ring lattice in which each edge moves one end to a random node, with chance `rewiring`.
 
     Watts and Strogatz, Nature 393: 440 (1998). The `exact` lattice has `m` edges: a random part of
     its longest links is left out. The `rounded` one has round(m / n) neighbours on each side.
     """
-    check_choice("lattice", lattice, ("exact", "rounded"))
-    check_probability("rewiring", rewiring)
     pairs = check_simple("WS", n, m)
     if lattice == "rounded":
         m = min(max(round(m / n), 1) * n, pairs)

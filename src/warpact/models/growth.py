@@ -3,29 +3,26 @@
 import numpy as np
 from numpy.random import Generator
 
-from warpact.compiled import inlined, kernel
-from warpact.errors import check_probability
 from warpact.models.classical import links_per_newcomer
 from warpact.network import Integers, Network
+from warpact.support.compiled import inlined, kernel
 
 
-def copying_model(n: int, m: int, rng: Generator, *, copying: float = 0.8) -> Network:
+def copying_model(n: int, m: int, rng: Generator, *, copying: float) -> Network:
     """Each new node picks an older one as its prototype. With chance `copying`, a link goes where
     one of the prototype's went; else, or if it has that link already, to a random older node.
 
     After Kumar et al., Proc. FOCS: 57 (2000). Degrees have the exponent 1 + 1 / `copying`.
     """
-    check_probability("copying", copying)
     links = links_per_newcomer("COPY", n, m, rng)
     return _grown(links, _copy(links, float(copying), rng))
 
 
-def holme_kim(n: int, m: int, rng: Generator, *, triads: float = 0.5) -> Network:
+def holme_kim(n: int, m: int, rng: Generator, *, triads: float) -> Network:
     """As BA, but with chance `triads` a link goes to a neighbour of the node last drawn by degree.
 
     Holme and Kim, Phys. Rev. E 65: 026107 (2002).
     """
-    check_probability("triads", triads)
     links = links_per_newcomer("HK", n, m, rng)
     return _grown(links, _attach_with_triads(links, float(triads), rng))
 

@@ -3,7 +3,7 @@
 import pandas as pd
 from matplotlib.lines import Line2D
 
-from warpact.labels import STATISTICS
+from warpact.measures.catalogue import STATISTICS
 from warpact.plots.style import COLOURS, PAPERS_MARKS, Figure, marks, styled
 
 # For each sweep, the statistic that varies and the one that is held.

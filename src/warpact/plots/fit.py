@@ -8,9 +8,9 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
-from warpact.fitting.ranking import KINDS
-from warpact.fitting.result import Fit
-from warpact.labels import STATISTICS
+from warpact.inference.ranking import KINDS
+from warpact.inference.result import Fit
+from warpact.measures.catalogue import STATISTICS
 from warpact.plots.rainclouds import rainclouds
 from warpact.plots.style import Figure, colour_of, short_name, styled
 

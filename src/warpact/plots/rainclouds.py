@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.mlab import GaussianKDE
 
-from warpact.labels import MEASURE_NAMES
+from warpact.measures.catalogue import MEASURE_NAMES
 from warpact.plots.style import INK, colour_of, short_name
 
 GOLDEN = (np.sqrt(5) - 1) / 2  # spreads the dots evenly, with no random numbers

@@ -7,8 +7,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from warpact.fitting.ranking import KINDS, LEVEL, kind_of, starred
-from warpact.labels import MEASURE_NAMES
+from warpact.inference.ranking import KINDS, LEVEL, kind_of, starred
+from warpact.measures.catalogue import MEASURE_NAMES
 from warpact.plots.style import COLOURS, Figure, styled
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.lines import Line2D
 
-from warpact.labels import STATISTICS
+from warpact.measures.catalogue import STATISTICS
 from warpact.plots.style import COLOURS, INK, Figure, marks, styled
 
 

@@ -1,0 +1,19 @@
+"""Run the paper's workflow; other arguments go to Snakemake."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+EXAMPLES = ["--cores 2", "--cores 2 --directory run paper --config seed=7", "--cores 2 --resume"]
+
+
+def add_arguments(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("-c", "--cores", metavar="N", help="(default: all)")
+    add("-d", "--directory", default=".", metavar="DIR", help="where to work (default: here)")
+    add("--resume", action="store_true", help="finish a run that was killed; none may be running")
+
+
+def run(arguments: Namespace) -> None:
+    from warpact.pipeline.launch import launch
+
+    launch(Path(arguments.directory), arguments.cores, arguments.others, arguments.resume)

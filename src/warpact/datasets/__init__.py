@@ -1,0 +1,1 @@
+"""The real networks: where their files come from, and how they become networks."""

@@ -1,0 +1,55 @@
+"""What a statistic and a distance declare.
+
+Functions are named as "module:function", so that reading the declarations imports nothing heavy.
+"""
+
+import math
+from dataclasses import dataclass
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from warpact.network import Network
+
+
+@dataclass(frozen=True, kw_only=True)
+class Statistic:
+    """`function(network)` is a number. It is also passed those `settings` that the caller has."""
+
+    name: str
+    function: str
+    title: str
+    symbol: str
+    format: str
+    settings: tuple[str, ...] = ()
+
+    def of(self, network: "Network", **settings: Any) -> float:
+        taken = {key: settings[key] for key in self.settings if key in settings}
+        return resolve_name(self.function)(network, **taken)
+
+    @property
+    def label(self) -> str:
+        return self.title if self.symbol == self.title.lower() else f"{self.title} {self.symbol}"
+
+    def show(self, value: float) -> str:
+        return "undefined" if math.isnan(value) else format(value, self.format).replace("-", "−")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Distance:
+    """`summary(network)` is anything, and `function(a, b)` is how far two summaries are apart.
+
+    With two steps, a network that is compared with many others is summarised only once.
+    """
+
+    name: str
+    summary: str
+    function: str
+    title: str
+    citation: str = ""
+
+    def summarise(self, network: "Network") -> Any:
+        return resolve_name(self.summary)(network)
+
+    def between(self, a: Any, b: Any) -> float:
+        return resolve_name(self.function)(a, b)

@@ -1,0 +1,78 @@
+"""What a model declares. Flags, help, the config's checks and the docs' tables follow from it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from numbers import Real
+from pkgutil import resolve_name
+from typing import Any
+
+from warpact.support.errors import WarpactError, check_choice
+from warpact.support.text import listed
+
+
+@dataclass(frozen=True, kw_only=True)
+class Parameter:
+    """A number within `bounds`, or a word among `choices`."""
+
+    name: str
+    default: float | str
+    help: str
+    choices: tuple[str, ...] = ()
+    bounds: tuple[float, float] | None = None
+    tuning_range: tuple[float, float] | None = None  # without one, `fit` keeps the default
+    log_scale: bool = False  # whether `fit` searches the range by ratios, not by differences
+    at_most: str = ""  # another parameter, with the same range, that this one may not exceed
+
+    def check(self, value: Any) -> None:
+        if self.bounds is None:
+            return check_choice(self.name, value, self.choices)
+        low, high = self.bounds
+        if (
+            isinstance(value, bool)
+            or not isinstance(value, Real)
+            or not low <= float(value) <= high
+        ):
+            raise WarpactError(
+                f"{self.name} must be a number from {low:g} to {high:g}, not {value!r}"
+            )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Model:
+    """A random model of networks.
+
+    `function(n, m, rng, **parameters)` returns a network. If the model borrows from a network,
+    `function(network, seed)` returns a function from a seed to a network. A function is named as
+    "module:function", so that reading the declarations imports nothing heavy.
+    """
+
+    name: str
+    title: str
+    help: str
+    function: str | Callable[..., Any]
+    parameters: tuple[Parameter, ...] = ()
+    borrows: bool = False
+    in_default_fit: bool = True
+
+    def load(self) -> Callable[..., Any]:
+        return resolve_name(self.function) if isinstance(self.function, str) else self.function
+
+    def check(self, values: Mapping[str, Any]) -> None:
+        """Check some of the parameters' values, each alone and against each other."""
+        declared = {parameter.name: parameter for parameter in self.parameters}
+        for name, value in values.items():
+            if name not in declared:
+                known = listed(list(declared)) if declared else "none"
+                raise WarpactError(f"{self.name} has no parameter {name!r}; it takes {known}")
+            declared[name].check(value)
+        for name, value in values.items():
+            if (other := declared[name].at_most) in values and value > values[other]:
+                raise WarpactError(
+                    f"{name} is {value:g}, and may not exceed {other}, {values[other]:g}"
+                )
+
+    def with_defaults(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        """A checked value for every parameter."""
+        complete = {parameter.name: parameter.default for parameter in self.parameters} | {**values}
+        self.check(complete)
+        return complete

@@ -1,0 +1,1 @@
+"""The war pact process, in which nodes merge."""

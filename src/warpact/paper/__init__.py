@@ -1,1 +1,0 @@
-"""What is particular to the paper: its data, its experiments and its tables."""

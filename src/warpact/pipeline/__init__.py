@@ -1,0 +1,1 @@
+"""What Snakemake needs: the config, the steps, their resources, and launching a run."""

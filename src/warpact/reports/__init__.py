@@ -1,0 +1,1 @@
+"""Tables in; pages, Markdown and LaTeX out."""

@@ -1,0 +1,104 @@
+"""The one loop that draws and measures: model × parameters × realizations → a table."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import pandas as pd
+
+from warpact.measures.catalogue import DISTANCES
+from warpact.measures.comparison import between, summaries
+from warpact.models.catalogue import MODELS
+from warpact.models.declaration import Model
+from warpact.models.generation import draw
+from warpact.models.limits import edges_for
+from warpact.network import Network
+from warpact.support.errors import UnreachableError
+from warpact.support.seeds import derive_seed
+
+Measurement = Callable[[Network], Mapping[str, Any]]
+DISTANCE_COLUMNS = ["model", "realization", *DISTANCES, "note"]
+
+
+@dataclass(frozen=True)
+class Ensemble:
+    """The numbered realizations of a model, at one size and with one set of parameters.
+
+    A realization's seed derives from these fields and its number, so it is the same network
+    whichever job, batch or figure asks for it.
+    """
+
+    model: Model
+    n: int
+    m: int
+    seed: int
+    parameters: Mapping[str, Any] = field(default_factory=dict)
+    borrowed: Callable[[int], Network] | None = None  # a borrowing model, fitted to a network
+
+    @classmethod
+    def with_mean_degree(
+        cls, model: str, n: int, mean_degree: float, seed: int, **parameters: Any
+    ) -> "Ensemble":
+        return cls(MODELS[model], n, edges_for(n, mean_degree), seed, parameters)
+
+    @classmethod
+    def like(cls, real: Network, model: Model, seed: int, **parameters: Any) -> "Ensemble":
+        """At the size of a real network, and fitted to it if the model borrows."""
+        complete, borrowed = model.with_defaults(parameters), None
+        if model.borrows:
+            borrowed = model.load()(real, derive_seed(seed, model.name), **complete)
+        return cls(model, real.n, real.m, seed, parameters, borrowed)
+
+    def draw(self, realization: int) -> Network:
+        seed = derive_seed(self.seed, self.model.name, self.n, self.m, self.parameters, realization)
+        if self.borrowed:
+            return self.borrowed(seed)
+        return draw(self.model, self.n, self.m, seed, self.parameters)
+
+
+def simulate(
+    ensembles: Iterable[Ensemble],
+    realizations: Iterable[int],
+    measure: Measurement,
+    *,
+    keep_failures: bool = False,
+) -> pd.DataFrame:
+    """A row for each ensemble and realization: the model, the number, and what `measure` gives.
+
+    With `keep_failures`, a network that cannot be drawn gets a row whose `note` says why, and that
+    row is its ensemble's last.
+    """
+    rows, numbers = [], list(realizations)
+    for ensemble in ensembles:
+        for number in numbers:
+            row = {"model": ensemble.model.name, "realization": number}
+            try:
+                rows.append(row | dict(measure(ensemble.draw(number))))
+            except UnreachableError as error:
+                if not keep_failures:
+                    raise
+                rows.append(row | {"note": str(error)})
+                break
+    return pd.DataFrame(rows)
+
+
+def distances_from(
+    real: Network, ensembles: Iterable[Ensemble], realizations: Iterable[int]
+) -> pd.DataFrame:
+    """How far each realization is from a real network, by every declared distance."""
+    own = summaries(real)
+    rows = simulate(
+        ensembles, realizations, lambda draw: between(own, summaries(draw)), keep_failures=True
+    )
+    return rows.reindex(columns=DISTANCE_COLUMNS)
+
+
+def all_or_none(rows: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
+    """Batches of realizations in order, with one note in place of a model that failed in any.
+
+    Its other realizations would be a biased sample, and which they are would depend on batching.
+    """
+    rows = rows.sort_values([*keys, "realization"], ignore_index=True)
+    failures = rows[rows["note"].notna()].drop_duplicates(keys)[[*keys, "note"]]
+    failed = rows.set_index(keys).index.isin(failures.set_index(keys).index)
+    return pd.concat([rows[~failed], failures]).sort_index() if failed.any() else rows

@@ -1,0 +1,1 @@
+"""The questions that the workflow answers, each with its own experiments and reports."""

@@ -1,0 +1,31 @@
+"""Fig 2: the largest component of one realization of each rule, laid out and split into blocks."""
+
+import numpy as np
+import pandas as pd
+
+from warpact.models.blockmodel import fit_blocks
+from warpact.network import Floats, Network
+from warpact.simulation import Ensemble
+from warpact.support.seeds import derive_seed, seeded_igraph
+
+
+def simulate(
+    seed: int, rules: list[str], n: int, mean_degree: float, degree_corrected: bool
+) -> dict[str, pd.DataFrame]:
+    nodes, edges = [], []
+    for rule in rules:
+        whole = Ensemble.with_mean_degree(rule, n, mean_degree, seed).draw(0)
+        network = whole.largest_component()
+        x, y = _layout(network, derive_seed(seed, "layout", rule)).T
+        blocks = fit_blocks(network, derive_seed(seed, "blocks", rule), degree_corrected)
+        columns = {"x": x, "y": y, "degree": network.degrees, "block": blocks}
+        nodes.append(pd.DataFrame({"rule": rule, "node": range(network.n), **columns}))
+        source, target = network.simple().edges.T
+        edges.append(pd.DataFrame({"rule": rule, "source": source, "target": target}))
+    return {"nodes": pd.concat(nodes), "edges": pd.concat(edges)}
+
+
+def _layout(network: Network, seed: int) -> Floats:
+    with seeded_igraph(seed):
+        layout = network.simple().to_igraph().layout_lgl(root=int(network.degrees.argmax()))
+    return np.array(layout.coords)

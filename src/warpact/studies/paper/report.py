@@ -1,0 +1,95 @@
+"""The report: verdicts, figures, tables and provenance on one page."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import yaml
+from jinja2 import Template
+
+from warpact.measures.catalogue import STATISTICS
+from warpact.reports.markup import Table
+from warpact.reports.pages import render, versions
+from warpact.studies.audit.ledger import summary, topic_table
+from warpact.studies.audit.topics import SECTIONS
+from warpact.studies.audit.verdicts import DIFFERS
+from warpact.studies.paper.published import papers_networks, published
+from warpact.studies.paper.tables import Titles, cells_of
+
+
+def page(
+    audit: pd.DataFrame,
+    table1: pd.DataFrame,
+    table2: pd.DataFrame,
+    figures: list[Path],
+    overlays: list[Path],
+    captions: list[Path],
+    records: list[Path],
+    config: dict[str, Any],
+    titles: Titles,
+) -> str:
+    topics = summary(audit)
+    papers = papers_networks(config)
+    return render(
+        Path(__file__).with_suffix(".html"),
+        sections=SECTIONS,
+        topics=topics.to_dict("index"),
+        totals=topics.groupby("section").sum(numeric_only=True).to_dict("index"),
+        details={topic: topic_table(audit, topic) for topic in topics.index},
+        standings=_standings(audit, "claim.best_model.{}", titles),
+        simple_standings=_standings(audit, "choice.simple.{}.classical", titles),
+        # The same captions serve `snakemake --report`, and so expect its `snakemake` object.
+        captions={
+            file.stem: Template(file.read_text("utf-8")).render(snakemake={"config": config})
+            for file in captions
+        },
+        figures={file.stem: file.read_bytes() for file in figures},
+        overlays={file.stem: file.read_bytes() for file in overlays},
+        tables={
+            name: _beside_the_papers(name, table, titles, papers, audit)
+            for name, table in {"table1": table1, "table2": table2}.items()
+        },
+        seed=config["seed"],
+        config=yaml.safe_dump(config, sort_keys=False, allow_unicode=True, default_flow_style=None),
+        versions=versions("powerlaw", "snakemake"),
+        hashes=_hashes(records),
+    )
+
+
+def _standings(audit: pd.DataFrame, pattern: str, titles: Titles) -> dict[str, list[str]]:
+    """The networks on which a claim gets each verdict."""
+    verdicts = audit.set_index("id")["verdict"]
+    standings: dict[str, list[str]] = {}
+    for name in published("table1")["network"]:
+        if verdict := verdicts.get(pattern.format(name)):
+            standings.setdefault(verdict, []).append(dict(titles).get(name, name))
+    return standings
+
+
+def _beside_the_papers(
+    name: str, table: pd.DataFrame, titles: Titles, papers: list[str], audit: pd.DataFrame
+) -> Table:
+    printed = published(name).set_index("network")
+    differing = set(audit.loc[audit["verdict"] == DIFFERS, "id"])
+    rows, bold = [], set()
+    for (network, title), row in zip(titles, table.to_dict("records"), strict=True):
+        rows.append([title, "ours", *cells_of(row)])
+        if network in papers:
+            rows.append(["", "paper", *cells_of(printed.loc[network])])
+            bold |= {
+                (len(rows) - 1, column)
+                for column, key in enumerate(STATISTICS, start=2)
+                if f"{name}.{network}.{key}" in differing
+            }
+    header = ["Network", "", *(label.symbol for label in STATISTICS.values())]
+    return Table("", header, rows, bold, text_columns=2)
+
+
+def _hashes(records: list[Path]) -> Table:
+    rows = []
+    for record in records:
+        name, files = record.name.split(".")[0], json.loads(record.read_bytes())["files"]
+        found = [[name, Path(file).name, digest] for file, digest in files.items()]
+        rows += found or [[name, "not available"]]
+    return Table("", ["Network", "File", "SHA-256"], rows, text_columns=3)

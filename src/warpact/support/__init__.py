@@ -1,0 +1,1 @@
+"""What every layer may use: errors, seeds, threads, compilation and safe writing."""

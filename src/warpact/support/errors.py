@@ -1,0 +1,32 @@
+"""Errors that a user can mend, and so are shown without a traceback."""
+
+from collections.abc import Collection
+from math import inf
+from numbers import Integral
+
+
+class WarpactError(ValueError):
+    """Bad input. The message names the cause."""
+
+
+class UnreachableError(WarpactError):
+    """A model cannot make a network of this size, or not with the packages at hand."""
+
+
+def check_choice(name: str, value: object, choices: Collection[str]) -> None:
+    if value not in list(choices):
+        raise WarpactError(f"unknown {name} {value!r}: choose from {', '.join(choices)}")
+
+
+def check_whole(name: str, value: object, least: int, most: float = inf) -> None:
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
+        raise WarpactError(f"{name} must be a whole number of at least {least}, not {value!r}")
+    if int(value) > most:
+        raise WarpactError(f"{name} is {value:,}, and the limit is {most:,}")
+
+
+def error_message(error: Exception) -> str:
+    """An error's message, without the number that the system puts before its own."""
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.strerror}: {error.filename}" if error.filename else error.strerror
+    return "this needs more memory than there is" if isinstance(error, MemoryError) else str(error)

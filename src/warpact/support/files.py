@@ -1,0 +1,67 @@
+"""Writing a file whole or not at all."""
+
+import os
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+from warpact.support.errors import WarpactError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+DRAFT = ".warpact-draft-"
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Give a draft to write to, which takes the place of `path` only if all goes well."""
+    target = path.resolve()  # through a link, not over it
+    with _naming(path), TemporaryDirectory(prefix=DRAFT, dir=target.parent) as folder:
+        draft = Path(folder, path.name)
+        yield draft
+        if target.is_file():
+            shutil.copymode(target, draft)  # a private file stays private
+        draft.replace(target)
+
+
+def check_writable(folder: Path) -> None:
+    """Make the folder, and try it out."""
+    with _naming(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        TemporaryDirectory(prefix=DRAFT, dir=folder).cleanup()
+
+
+def check_not_inputs(outputs: Iterable[str | Path], inputs: Iterable[str | Path]) -> None:
+    """Refuse to write over an input, however its path is spelt or linked. "-" is standard input."""
+    sources = [_identity(0 if str(path) == "-" else path) for path in inputs]
+    for output in outputs:
+        if (target := _identity(os.path.realpath(output))) and target in sources:
+            raise WarpactError(f"{output} is an input and would be replaced: choose another output")
+
+
+def _identity(file: str | Path | int) -> tuple[int, int] | None:
+    try:
+        status = os.stat(file)  # noqa: PTH116 (a path or a file descriptor)
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino
+
+
+def write_table(table: "pd.DataFrame", path: Path) -> None:
+    # Ten digits hide the last-bit differences between processors.
+    table.to_csv(path, index=False, float_format="%.10g", lineterminator="\n")
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    """Errors name what the user asked for, and not our draft of it."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno is None:
+            raise
+        raise OSError(error.errno, f"cannot write {path}: {os.strerror(error.errno)}") from error

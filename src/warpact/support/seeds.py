@@ -1,0 +1,31 @@
+"""All randomness comes from here, from an explicit seed."""
+
+import hashlib
+import json
+import random
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+
+def derive_seed(seed: int, *purpose: object) -> int:
+    """A 63-bit seed that depends on `seed` and on what it is for, and on nothing else."""
+    text = json.dumps([seed, *purpose], sort_keys=True, default=_plain)
+    return int.from_bytes(hashlib.sha256(text.encode()).digest()[:8]) >> 1
+
+
+def _plain(number: Any) -> Any:
+    """A NumPy number as the Python number of the same value."""
+    return number.item()
+
+
+@contextmanager
+def seeded_igraph(seed: int) -> Iterator[None]:
+    """Seed igraph's global generator, and hand it back to `random`, its default, afterwards."""
+    import igraph
+
+    igraph.set_random_number_generator(random.Random(seed))
+    try:
+        yield
+    finally:
+        igraph.set_random_number_generator(random)

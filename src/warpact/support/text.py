@@ -1,0 +1,18 @@
+"""Small helpers for the words in messages and tables."""
+
+import re
+from collections.abc import Sequence
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    """The words as an English list: "a, b and c"."""
+    return f" {last} ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def spreadsheet_text(text: str) -> str:
+    """Quote a cell that a spreadsheet would otherwise run as a formula."""
+    return f"'{text}" if re.match(r"\s*[=+\-@]", text) else text

@@ -1,0 +1,63 @@
+"""How many threads the work may use, and whether it shows progress. By default one, and no."""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any, TypeVar
+
+from warpact.support.errors import check_whole
+
+T = TypeVar("T")
+_threads = ContextVar("threads", default=1)
+_progress = ContextVar("progress", default=False)
+
+
+def available_cores() -> int:
+    from joblib import cpu_count  # heeds affinity and a container's quota
+
+    return cpu_count()
+
+
+def usable_cores(cores: int) -> int:
+    check_whole("cores", cores, least=1)
+    return min(cores, available_cores()) if cores > 1 else 1
+
+
+@contextmanager
+def using_cores(cores: int, progress: bool = False) -> Iterator[None]:
+    threads, shown = _threads.set(usable_cores(cores)), _progress.set(progress)
+    try:
+        yield
+    finally:
+        _threads.reset(threads)
+        _progress.reset(shown)
+
+
+def thread_count(tasks: int) -> int:
+    return max(min(_threads.get(), tasks), 1)
+
+
+def in_threads(work: Callable[[int], T], tasks: Sequence[int]) -> Iterator[T]:
+    """The results in order, with no more of them held than there are threads."""
+    if (count := thread_count(len(tasks))) == 1:
+        yield from map(work, tasks)
+        return
+    pool = ThreadPoolExecutor(count)
+    try:
+        for first in range(0, len(tasks), count):
+            yield from pool.map(work, tasks[first : first + count])
+    finally:
+        pool.shutdown(wait=False)  # so that the caller hears of Ctrl-C at once
+
+
+@contextmanager
+def progress_bar(title: str, steps: int) -> Iterator[Callable[[], Any]]:
+    """Gives a function to call after each step. A bar shows once the work has taken a second."""
+    if not _progress.get():
+        yield lambda: None
+        return
+    from tqdm import tqdm
+
+    with tqdm(desc=title, total=steps, delay=1, leave=False) as bar:
+        yield bar.update
