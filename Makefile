@@ -38,7 +38,7 @@ lint: $(READY)
 # The raw files are fetched first, since the tests themselves reach no other host.
 test: lint
 	$(RUN) snakemake --cores $(CORES) --quiet all $(if $(CI),--config '$(REQUIRED)') -- raw_data
-	$(RUN) pytest
+	$(RUN) pytest -m '' tests/unit src/warpact tests/workflow
 
 # Needs root, and Debian's slurmctld, slurmd, slurm-client, munge and iproute2.
 test-cluster: $(READY)

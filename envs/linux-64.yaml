@@ -151,6 +151,7 @@ dependencies:
       - mpmath==1.4.1
       - mypy==2.5.0
       - mypy_extensions==1.2.0
+      - narwhals==2.31.0
       - nbformat==5.11.1
       - networkx==3.7
       - pathspec==1.1.1
@@ -171,6 +172,7 @@ dependencies:
       - requests==2.34.2
       - rpds-py==2026.12.2
       - ruff==0.17.8
+      - scikit-learn==1.10.0
       - shfmt-py==4.2.0
       - smart_open==7.7.1
       - smmap==5.0.3
@@ -189,6 +191,7 @@ dependencies:
       - sqlmodel==0.0.37
       - tabulate==0.10.0
       - tenacity==9.2.1
+      - threadpoolctl==3.8.0
       - throttler==1.2.3
       - tomlkit==0.15.3
       - tqdm==4.70.2
