@@ -10,12 +10,9 @@ from scipy.stats import chi2_contingency
 import literal
 from warpact import UnreachableError, WarpactError, generate
 from warpact.models.catalogue import RULES, STARTS, WEIGHTS
-from warpact.models.merging.forest import Forest
-from warpact.models.merging.war_pact import (
-    merge_without_trials,
-    shrink,
-    start_edges,
-)
+from warpact.models.merging.forest import HUB_WEIGHT, Forest, Rule
+from warpact.models.merging.process import merge_without_trials
+from warpact.models.merging.war_pact import shrink, start_edges
 
 DRAWS = 3000
 LEVEL = 1e-4  # about 30 tests share it
@@ -59,7 +56,7 @@ def test_drawing_without_trials_has_the_same_law(rule):
     rng, ours = np.random.default_rng(1), Counter()
     while ours.total() < DRAWS:
         forest = Forest(10, start_edges("matching", 5, rng))
-        while forest.n > 4 and merge_without_trials(forest, rule, rng):
+        while forest.n > 4 and merge_without_trials(forest, Rule(*RULES[rule]), rng):
             pass
         ours[shape(forest.edges().tolist())] += forest.n == 4
     assert p_of_same_law(ours, literal_shapes(rule, 4, 5)) > LEVEL
@@ -94,13 +91,16 @@ def test_a_stuck_process_ends_in_an_error(rule):
 
 
 def test_remembering_adjacent_hubs_changes_no_merge():
-    def edges(slots):
+    def shrunken(hub_weight):
         forest = Forest(40_000, start_edges("matching", 20_000, None))
-        forest.adjacent_hubs = np.zeros(slots, np.int64)
+        forest.state = forest.state._replace(hub_weight=hub_weight)
         shrink(forest, "KK", 2000, np.random.default_rng(1))
-        return forest.edges().tolist()
+        return forest
 
-    assert edges(1) == edges(1251)
+    never, usual, always = map(shrunken, [10**9, HUB_WEIGHT, 1])
+    assert not never.state.adjacent_hubs.any()
+    assert usual.state.adjacent_hubs.any()
+    assert never.edges().tolist() == usual.edges().tolist() == always.edges().tolist()
 
 
 def test_a_process_that_sticks_at_times_starts_again():

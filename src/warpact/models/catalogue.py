@@ -2,7 +2,7 @@
 
 from warpact.models.declaration import Model, Parameter
 
-# The powers of their weights by which the two nodes of a merge are drawn.
+# The two nodes of a merge are drawn in proportion to their weights, raised to these exponents.
 RULES = {"KK": (1, 1), "KR": (1, 0), "KI": (1, -1), "RR": (0, 0)}
 STARTS = ("matching", "random", "tree")
 WEIGHTS = ("degree", "size")
@@ -24,6 +24,37 @@ def _rule(name: str, *, help: str) -> Model:
         ),
     )
 
+
+ALPHA = Parameter(
+    name="alpha",
+    default=1.0,
+    bounds=(-1, 1),
+    tuning_range=(-1, 1),
+    help="a merge's first node, or a newcomer's neighbour, is drawn by degree to this power",
+)
+BETA = Parameter(
+    name="beta",
+    default=0.0,
+    bounds=(-1, 1),
+    tuning_range=(-1, 1),
+    at_most="alpha",
+    help="a merge's second node is drawn by degree to this power, which is at most alpha",
+)
+CLOSURE = _probability("closure", 0.0, help="the chance that a merge or a link seeks a triangle")
+GROWTH = Parameter(
+    name="growth",
+    default=0.5,
+    bounds=(0, 1),
+    tuning_range=(0.1, 0.9),  # at 0 it is SHRINK, and at 1 GROW
+    help="the share of the nodes and edges that come with newcomers",
+)
+SPREAD = Parameter(
+    name="spread",
+    default=1.0,
+    bounds=(0, 5),
+    tuning_range=(0, 3),
+    help="how much newcomers differ in their numbers of links",
+)
 
 _DECLARED = [
     _rule("KK", help="both nodes of a merge are drawn by degree"),
@@ -84,6 +115,49 @@ _DECLARED = [
         help="as BA, but some links close a triangle",
         function="warpact.models.growth:holme_kim",
         parameters=(_probability("triads", 0.5, help="the chance that a link closes a triangle"),),
+    ),
+    Model(
+        name="SHRINK",
+        title="general shrinking",
+        help="nodes merge by any two exponents, and some merges close a triangle",
+        function="warpact.models.merging.general:shrinking",
+        parameters=(ALPHA, BETA, CLOSURE),
+    ),
+    Model(
+        name="GROW",
+        title="general growth",
+        help="newcomers link by any exponent, and some links close a triangle",
+        function="warpact.models.merging.general:growing",
+        parameters=(ALPHA, SPREAD, CLOSURE),
+    ),
+    Model(
+        name="MIXED",
+        title="growth and shrinking",
+        help="the merges of SHRINK and the newcomers of GROW, in random order",
+        function="warpact.models.merging.general:mixed",
+        parameters=(ALPHA, BETA, CLOSURE, GROWTH, SPREAD),
+    ),
+    Model(
+        name="GEO",
+        title="geometric",
+        help="nodes with hidden degrees lie on a ring, and near ones tend to be joined",
+        function="warpact.models.geometric:geometric",
+        parameters=(
+            Parameter(
+                name="inequality",
+                default=0.8,
+                bounds=(0, 3),
+                tuning_range=(0, 2),
+                help="the standard deviation of the logarithm of the hidden degrees",
+            ),
+            Parameter(
+                name="locality",
+                default=0.7,
+                bounds=(0, 1),
+                tuning_range=(0.35, 0.9),  # outside this, the networks hardly change
+                help="how much distance matters: at 0 not at all, at 1 with no exception",
+            ),
+        ),
     ),
     Model(
         name="REWIRE",

@@ -73,6 +73,13 @@ def check_simple(model: str, n: int, m: int) -> int:
     return pairs
 
 
+def check_connected(model: str, n: int, m: int) -> None:
+    if m < n - 1:
+        raise UnreachableError(
+            f"{model} is connected, so n = {n} nodes need at least {n - 1} edges, not m = {m}"
+        )
+
+
 def distinct_pairs(n: int, m: int, rng: Generator) -> Integers:
     """`m` of the pairs of `n` nodes, without replacement."""
     # Number the pairs by how far apart they are on a ring, then by where they begin.
@@ -83,10 +90,7 @@ def distinct_pairs(n: int, m: int, rng: Generator) -> Integers:
 def links_per_newcomer(model: str, n: int, m: int, rng: Generator) -> Integers:
     """Share `m` edges among nodes that arrive in turn, as evenly as their older nodes allow."""
     check_simple(model, n, m)
-    if m < n - 1:
-        raise UnreachableError(
-            f"{model} is connected, so n = {n} nodes need at least {n - 1} edges, not m = {m}"
-        )
+    check_connected(model, n, m)
     older = np.arange(n)
     total_at_cap = np.cumsum(n - 1 - older)  # entry c − 1: the edges if none makes more than c
     cap = int(np.searchsorted(total_at_cap[:-1], m, side="right"))

@@ -72,7 +72,11 @@ class Model:
                 )
 
     def with_defaults(self, values: Mapping[str, Any]) -> dict[str, Any]:
-        """A checked value for every parameter."""
+        """A checked value for every parameter. A default is lowered to its `at_most` if need be."""
+        self.check(values)
         complete = {parameter.name: parameter.default for parameter in self.parameters} | {**values}
+        for parameter in self.parameters:
+            if parameter.at_most and parameter.name not in values:
+                complete[parameter.name] = min(parameter.default, complete[parameter.at_most])
         self.check(complete)
         return complete

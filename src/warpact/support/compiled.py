@@ -17,14 +17,15 @@ from typing import Any
 
 import numba
 from llvmlite import binding
+from numba.extending import register_jitable
 from platformdirs import user_cache_path
 
 
-def kernel(function: Callable[..., Any]) -> Any:
+def kernel(function: Callable[..., Any], **options: bool) -> Any:
     folder = _cache_folder(inspect.getfile(function))
     users, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
-        return numba.njit(function, nogil=True, cache=os.access(folder, os.W_OK))
+        return numba.njit(function, nogil=True, cache=os.access(folder, os.W_OK), **options)
     finally:
         numba.config.CACHE_DIR = users
 
@@ -33,6 +34,16 @@ def inlined(function: Callable[..., Any]) -> Any:
     """A part of the kernels in its file."""
     # numba's own inlining would count references to each array at each call: half of the time.
     return numba.njit(function, forceinline=True)
+
+
+def in_place_kernel(function: Callable[..., Any]) -> Any:
+    """A kernel that makes no array. It counts no references, so it compiles and runs faster."""
+    return kernel(function, _nrt=False, no_cfunc_wrapper=True)
+
+
+def in_place_part(function: Callable[..., Any]) -> Any:
+    """A part of the in-place kernels in its file. Python cannot call it."""
+    return register_jitable(_nrt=False, forceinline=True, no_cfunc_wrapper=True)(function)
 
 
 @cache

@@ -8,7 +8,8 @@ from numpy.random import Generator
 from warpact.models.catalogue import RULES
 from warpact.models.classical import distinct_pairs
 from warpact.models.limits import check_start
-from warpact.models.merging.forest import Forest
+from warpact.models.merging.forest import Forest, Rule
+from warpact.models.merging.process import attempts_for, only_merges, run
 from warpact.network import Integers, Network
 from warpact.support.errors import UnreachableError
 
@@ -24,8 +25,7 @@ def war_pact(rule: str, n: int, m: int, rng: Generator, *, start: str, weight: s
     """
     start_nodes = check_start(n, m, start)
     by_size = weight == "size" and start != "matching"  # in a matching, size is degree
-    # Tiny networks often stick by chance. Many attempts at a large one would only find a freak.
-    attempts = min(max(25_000 // m, 5), 1000)
+    attempts = attempts_for(m)
     reached = []
     for _ in range(attempts):
         forest = Forest(start_nodes, start_edges(start, m, rng), by_size)
@@ -57,28 +57,4 @@ def start_edges(start: str, m: int, rng: Generator) -> Integers:
 
 def shrink(forest: Forest, rule: str, n: int, rng: Generator) -> None:
     """Merge until `n` nodes are left, or all that are left are adjacent."""
-    block = min(4 * forest.ends, 8192)
-    failures = 0
-    while forest.n > n:
-        before = forest.n
-        forest.try_merges(n, RULES[rule], rng.random((block, 3)))
-        failures = failures + block if forest.n == before else 0
-        # By now the failed trials have cost as much as listing all pairs would.
-        if failures > forest.n**2 + forest.ends:
-            if not merge_without_trials(forest, rule, rng):
-                return
-            failures = 0
-
-
-def merge_without_trials(forest: Forest, rule: str, rng: Generator) -> bool:
-    """Draw from the list of all pairs that can merge, by the trials' law. False if it is empty."""
-    weights = forest.weights().astype(float)
-    chances = np.outer(*(weights**power for power in RULES[rule]))
-    u, v = forest.edges().T
-    chances[u, v] = chances[v, u] = 0
-    np.fill_diagonal(chances, 0)
-    if not chances.any():
-        return False
-    pair = rng.choice(chances.size, p=chances.ravel() / chances.sum())
-    forest.merge(*divmod(pair, forest.n))
-    return True
+    run(forest, Rule(*RULES[rule]), only_merges(forest.n - n), rng)
