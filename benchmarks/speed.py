@@ -29,7 +29,6 @@ from warpact.support.threads import available_cores
 PEERS = {"igraph": "igraph", "graph_tool": "graph-tool", "networkit": "NetworKit"}
 SIZES = [1000, 3000, 10_000, 30_000, 100_000]
 LARGEST_FOR_PEERS = 10_000
-GIGABYTE = 1024
 
 
 class Result(NamedTuple):
@@ -61,8 +60,14 @@ def agree(ours, *peers):
         np.testing.assert_allclose(ours.answer, peer.answer, rtol=1e-9)
 
 
-def row(work, ours, against, target, met):
-    return [work, str(ours), f"{ours.megabytes:,.0f} MB", against, target, "yes" if met else "NO"]
+def row(work, ours, against=""):
+    return [work, str(ours), f"{ours.megabytes:,.0f} MB", against]
+
+
+def times(ratio):
+    """To two significant digits, since timings repeat no better."""
+    rounded = float(f"{ratio:.2g}")
+    return f"{rounded:,.0f}" if rounded >= 10 else f"{rounded:#.2g}"
 
 
 def divergence():
@@ -70,12 +75,8 @@ def divergence():
     ours, netrd = measure("warpact_divergence", *pair), measure("netrd_divergence", *pair)
     agree(ours, netrd)
     ratio = netrd.seconds / ours.seconds
-    against = f"netrd {netrd}, {netrd.megabytes:,.0f} MB: {ratio:,.0f} ×"
-    return (
-        netrd,
-        ratio,
-        row("Portrait divergence, n = 3,000", ours, against, "≥ 1,500 ×", ratio >= 1500),
-    )
+    against = f"netrd {netrd}, {netrd.megabytes:,.0f} MB: {times(ratio)} ×"
+    return netrd, ratio, row("Portrait divergence, n = 3,000", ours, against)
 
 
 def scaling():
@@ -98,55 +99,60 @@ def distances(curves):
     ours = curves["warpact"][10_000]
     peers = {name: curves[name][10_000] for name in PEERS.values() if name in curves}
     ratio = min(peer.seconds for peer in peers.values()) / ours.seconds
-    against = ", ".join(f"{name} {peer}" for name, peer in peers.items()) + f": {ratio:,.0f} ×"
-    rows = [row("All distances, KR, n = 10,000", ours, against, "≥ 80 × the fastest", ratio >= 80)]
+    against = ", ".join(f"{name} {peer}" for name, peer in peers.items()) + f": {times(ratio)} ×"
+    rows = [row("All distances, KR, n = 10,000", ours, against)]
 
     one, two = curves["warpact"][100_000], curves["warpact, 2 threads"][100_000]
-    gain = one.seconds / two.seconds
-    met = two.seconds <= 20 and two.megabytes <= GIGABYTE and gain >= 1.6
-    work, target = "The same, n = 100,000, two threads", "≤ 20 s, ≤ 1 GB, ≥ 1.6 ×"
-    rows.append(row(work, two, f"one thread {one}: {gain:.2f} ×", target, met))
+    against = f"one thread {one}: {times(one.seconds / two.seconds)} ×"
+    rows.append(row("The same, n = 100,000, two threads", two, against))
 
     for name, sides in {"a path of 20,000": [20_000], "a 200 × 200 grid": [200, 200]}.items():
         file = saved("lattice", igraph.Graph.Lattice(sides, circular=False))
         ours, peer = measure("warpact_distances", file), measure("igraph_distances", file)
         agree(ours, peer)
-        met = ours.seconds <= peer.seconds and ours.megabytes <= GIGABYTE
-        against = f"igraph {peer}: {peer.seconds / ours.seconds:.1f} ×"
-        rows.append(row(f"All distances, {name}", ours, against, "≥ 1 ×, ≤ 1 GB", met))
+        against = f"igraph {peer}: {times(peer.seconds / ours.seconds)} ×"
+        rows.append(row(f"All distances, {name}", ours, against))
     return ratio, rows
+
+
+def components():
+    part = warpact.generate("WS", 64, 192, seed=1).edges
+
+    def searched(count):
+        edges = (part + 64 * np.arange(count)[:, None, None]).reshape(-1, 2)
+        return measure("warpact_distances", saved("components", warpact.Network(64 * count, edges)))
+
+    few, many = searched(1500), searched(15_000)
+    np.testing.assert_array_equal(many.answer, 10 * np.array(few.answer))
+    against = f"{times(many.seconds / few.seconds)} times our time for a tenth as many"
+    yield row("All distances, 15,000 components of 64 nodes", many, against)
 
 
 def generating():
     peer = measure("igraph_generate", 10**6)
     for rule in ("KK", "KR", "KI", "RR"):
         small, ours = (measure("warpact_generate", rule, n) for n in (10**5, 10**6))
-        growth = ours.seconds / small.seconds
-        met = ours.seconds <= 2 * peer.seconds and ours.megabytes <= GIGABYTE and growth <= 15
-        against = f"igraph's Barabasi {peer}; {growth:.1f} times our time at a tenth of the size"
-        target = "≤ twice igraph, ≤ 1 GB, ≤ 15 times"
-        yield row(f"Generating {rule}, n = 10⁶, m = 5·10⁶", ours, against, target, met)
+        growth = times(ours.seconds / small.seconds)
+        against = f"igraph's Barabasi {peer}; {growth} times our time at a tenth of the size"
+        yield row(f"Generating {rule}, n = 10⁶, m = 5·10⁶", ours, against)
 
 
 def reading():
     warpact.write(warpact.generate("KR", 10**6, 5 * 10**6, seed=1), file := Path(FOLDER, "kr.txt"))
     ours, peer = measure("warpact_read", file), measure("pandas_read", file)
     agree(ours, peer)
-    met = ours.seconds <= 2 * peer.seconds
-    yield row("Reading 5·10⁶ lines", ours, f"pandas.read_csv {peer}", "≤ twice pandas", met)
+    yield row("Reading 5·10⁶ lines", ours, f"pandas.read_csv {peer}")
 
 
 def commands(netrd):
     paper = measure("command", "reproduce", "--cores", 2, "paper")
-    share = paper.seconds / netrd.seconds
-    against = f"{share:.2f} times netrd's one comparison"
-    rows = [row("The target paper, two cores", paper, against, "≤ 1.5 times", share <= 1.5)]
+    against = f"{times(paper.seconds / netrd.seconds)} times netrd's one comparison"
+    rows = [row("The target paper, two cores", paper, against)]
     whole = measure("command", "reproduce", "--cores", 2)
-    rows.append(row("The default target, two cores", whole, "", "≤ 300 s", whole.seconds <= 300))
+    rows.append(row("The default target, two cores", whole))
     fit = measure("command", "fit", ROOT / "data/raw/as19980101.txt", "--cores", 2)
-    rows.append(row("warpact fit on internet, two cores", fit, "", "≤ 45 s", fit.seconds <= 45))
-    shown = measure("command", "--help")
-    rows.append(row("warpact --help", shown, "", "≤ 0.3 s", shown.seconds <= 0.3))
+    rows.append(row("warpact fit on internet, two cores", fit))
+    rows.append(row("warpact --help", measure("command", "--help")))
     return paper, whole, rows
 
 
@@ -185,10 +191,8 @@ if __name__ == "__main__":
         paper, whole, last = commands(netrd)
         curves = scaling()
         over_peers, searches = distances(curves)
-        rows = [first, *searches, *generating(), *reading(), *last]
-    table = Table(
-        machine(), ["Work", "Time", "Memory", "Beside", "Target", "Met"], rows, text_columns=6
-    )
+        rows = [first, *searches, *components(), *generating(), *reading(), *last]
+    table = Table(machine(), ["Work", "Time", "Memory", "Beside"], rows, text_columns=4)
     print(table.text())
     plot(curves)
     fill("docs/performance.md", "speed", table.markdown())
@@ -196,7 +200,7 @@ if __name__ == "__main__":
         "README.md",
         "speed",
         f"On two cores, from nothing, the paper's figures and tables take {paper}, and all of "
-        f"`make` {whole} after set-up. A portrait divergence is {over_netrd:,.0f} times as fast as "
-        f"netrd's, and exact distances {over_peers:,.0f} times as fast as the best of igraph, "
+        f"`make` {whole} after set-up. A portrait divergence is {times(over_netrd)} times as fast as "
+        f"netrd's, and exact distances {times(over_peers)} times as fast as the best of igraph, "
         "graph-tool and NetworKit.",
     )

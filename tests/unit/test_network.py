@@ -35,3 +35,19 @@ def test_through_other_libraries_and_back(network):
 
 def test_a_directed_graph_has_an_edge_for_each_linked_pair():
     assert as_network(networkx.DiGraph(["ab", "ba", "bb", "bc"])) == Network(3, [(0, 1), (1, 2)])
+
+
+@pytest.mark.parametrize(
+    "keep", [[1, 2, 4], (4, 1, 2), {1, 2, 4}, [False, True, True, False, True]]
+)
+def test_a_subgraph_by_numbers_or_by_a_mask(keep):
+    ring = Network(5, [(0, 1), (1, 2), (2, 3), (3, 4), (4, 1)], list("abcde"))
+    assert ring.subgraph(keep) == Network(3, [(0, 1), (2, 0)])
+    assert ring.subgraph(keep).names.tolist() == ["b", "c", "e"]
+    assert ring.subgraph(np.arange(5)) == ring
+
+
+@pytest.mark.parametrize("keep", [[1, 0, 1], [0, 3], [-1], [True] * 2, [True] * 4, [0.0], 1, []])
+def test_a_subgraph_of_anything_else_is_refused(keep):
+    with pytest.raises(WarpactError, match="keep"):
+        Network(3, [(0, 1)]).subgraph(keep)

@@ -58,12 +58,25 @@ def test_distributions_of_a_triangle_with_a_tail():
     assert warpact.distance_distribution(network, 2).to_numpy().tolist() == [[2, 1]]
 
 
-@pytest.mark.parametrize(("model", "k_min"), [("KR", 1), ("KR", 2), ("ER", 12)])
+@pytest.mark.parametrize(
+    ("model", "k_min"), [("KR", 1), ("KR", 2), ("ER", 12), ("ER", 15), ("ER", 19)]
+)
 def test_the_exact_exponent_maximises_the_likelihood(model, k_min):
     network = warpact.generate(model, 3000, 15_000, seed=1)
     logs = np.log(network.degrees[network.degrees >= k_min])
-    best = minimize_scalar(lambda g: g * logs.mean() + np.log(zeta(g, k_min)), bounds=(1.01, 20))
+    best = minimize_scalar(lambda g: g * logs.mean() + np.log(zeta(g, k_min)), bounds=(1.01, 60))
     assert warpact.fit_power_law(network, k_min).gamma_exact == pytest.approx(best.x, abs=1e-3)
+
+
+def test_the_exact_exponent_where_the_zeta_function_underflows():
+    degrees = [500] * 9 + [501, 502]
+    hubs = np.repeat(np.arange(len(degrees)), degrees)
+    network = Network(11 + len(hubs), np.column_stack([hubs, 11 + np.arange(len(hubs))]))
+    gamma = warpact.fit_power_law(network, 500).gamma_exact
+    logs = np.log(np.arange(500, 1000) / 500)
+    # At the maximum, the law's mean of ln k is the sample's.
+    expected = np.log(np.array(degrees) / 500).mean()
+    assert np.average(logs, weights=np.exp(-gamma * logs)) == pytest.approx(expected, rel=1e-5)
 
 
 def test_a_power_law_needs_two_degrees():

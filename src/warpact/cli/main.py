@@ -1,4 +1,4 @@
-"""Runs a command, and turns what a user can mend into one line."""
+"""Runs a command, and turns an error that a user can fix into one line."""
 
 import io
 import logging
@@ -6,16 +6,20 @@ import os
 import sys
 
 from warpact.cli.parser import parser
+from warpact.cli.supervisor import continue_supervised
 from warpact.support.errors import WarpactError, error_message
 
 
 def main(argv: list[str] | None = None) -> None:
+    """With `argv`, the caller is another Python program, and keeps its own signal handling."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # ⟨k⟩, in a terminal without it
     arguments, others = parser().parse_known_args(argv)
     if others and arguments.command != "reproduce":
         parser().error(f"unrecognized arguments: {' '.join(others)}")
     arguments.others = others
+    if argv is None and arguments.command != "reproduce":  # that one stops Snakemake itself
+        continue_supervised()
     logger = logging.getLogger("warpact")
     logger.handlers, logger.propagate = [logging.StreamHandler()], False
     logger.setLevel(logging.INFO)

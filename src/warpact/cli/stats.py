@@ -37,7 +37,8 @@ def run(arguments: Namespace) -> None:
         return print_json(**values)
     remarks = {}
     if sources := values.get("estimated_from_sources"):
-        remarks["mean_distance"] = f" (an estimate from {sources:,} sources)"
+        error = f"standard error {values['mean_distance_error']:.2g}"
+        remarks["mean_distance"] = f" (an estimate from {sources:,} sources, {error})"
         remarks["diameter"] = " (an estimate: at least)"
     rows = [
         [statistic.label + remarks.get(key, ""), statistic.show(values[key])]

@@ -44,7 +44,7 @@ _STATISTICS = [
         title="Mean distance",
         symbol="⟨d⟩",
         format=".2f",
-        settings=("pairs", "at_distance"),
+        settings=("pairs", "estimate"),
     ),
     Statistic(
         name="diameter",
@@ -52,7 +52,7 @@ _STATISTICS = [
         title="Diameter",
         symbol="diameter",
         format=".0f",
-        settings=("at_distance",),
+        settings=("estimate",),
     ),
     Statistic(
         name="assortativity",

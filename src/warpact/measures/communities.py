@@ -22,14 +22,14 @@ def communities(network: Network, seed: int, runs: int) -> Iterator[Any]:
 def modularities(network: Network, seed: int, runs: int) -> Floats:
     values = []
     with progress_bar("Communities", runs) as advance:
-        for found in communities(network, seed, runs):
+        for found in communities(network.compact, seed, runs):  # isolated nodes add nothing to Q
             values.append(found.modularity)
             advance()
     return np.array(values)
 
 
 def modularity(network: Network, seed: int = 0, leiden_runs: int = 0) -> float:
-    """The mean of so many runs, or NaN if the caller can afford none."""
+    """The mean of `leiden_runs` runs, or NaN if there are none."""
     return float(modularities(network, seed, leiden_runs).mean()) if leiden_runs else np.nan
 
 

@@ -11,9 +11,35 @@ from warpact.support.threads import using_cores
 def compare(
     g: NetworkLike, h: NetworkLike, *, cores: int = 1, progress: bool = False, force: bool = False
 ) -> dict[str, float]:
-    """How far apart two networks are, by `d_measure`, `portrait` and `portrait_2019`.
+    """Measure how far apart two networks are, by every distance.
 
-    A comparison that would take over an hour is refused, unless `force`.
+    Parameters
+    ----------
+    g, h : Network or graph-like
+        The two networks. They may differ in size.
+    cores : int, default 1
+        The number of threads.
+    progress : bool, default False
+        Whether long searches show a progress bar.
+    force : bool, default False
+        Go on even if the comparison would take over an hour.
+
+    Returns
+    -------
+    dict of str to float
+        `d_measure`, `portrait` and `portrait_2019`, each from 0 (alike) to 1.
+
+    Raises
+    ------
+    WarpactError
+        If the comparison would take over an hour, and `force` is false.
+
+    Examples
+    --------
+    >>> path = warpact.Network(4, [(0, 1), (1, 2), (2, 3)])
+    >>> star = warpact.Network(4, [(0, 1), (0, 2), (0, 3)])
+    >>> {name: round(value, 2) for name, value in warpact.compare(path, star).items()}
+    {'d_measure': 0.19, 'portrait': 0.52, 'portrait_2019': 0.6}
     """
     networks = as_network(g), as_network(h)
     if not force:

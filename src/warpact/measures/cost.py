@@ -18,7 +18,7 @@ LONGEST_SECONDS = 3600  # past this, comparisons are refused
 
 
 def seconds_to_search(network: Network) -> float:
-    graph = network.adjacency
+    graph = network.compact.adjacency
     plan = Plan.of(graph)
     edges = np.bincount(plan.labels, graph.degrees) / 2
     bit_parallel = BIT_PARALLEL_RATE * plan.depths * np.cbrt(plan.sizes / 1e6)
@@ -32,8 +32,8 @@ def check_affordable(networks: Iterable[Network], times: int = 1) -> None:
     if sum(bounds.values()) <= LONGEST_SECONDS:
         return
     if (seconds := times * sum(map(seconds_to_search, bounds))) > LONGEST_SECONDS:
-        less = ", or ask for fewer models or realizations" * (times > 1)
+        less = ", or ask for fewer models or realizations" if times > 1 else ""
         raise WarpactError(
             f"the exact distances would take about {seconds / 3600:,.1f} hours on one core. "
-            f"Give --force (in Python, force=True) to go on{less}"
+            f"Pass --force (in Python, force=True) to go on{less}"
         )

@@ -10,11 +10,32 @@ from warpact.network.portrait import Portrait
 
 
 def d_measure(g: NetworkLike, h: NetworkLike) -> float:
-    """D = ½ √(J(μ_g, μ_h) / log 2) + ½ |√N_g − √N_h|, from 0 to 1.
+    """Compute the simplified D-measure, D = ½ √(J(μ_g, μ_h) / log 2) + ½ |√N_g − √N_h|.
 
     A node's distribution is the share of all n nodes at each distance from it, from 0 on;
     unreachable nodes are left out. μ is the mean of these distributions, J the Jensen-Shannon
     divergence, and N the node dispersion.
+
+    Parameters
+    ----------
+    g, h : Network or graph-like
+        The two networks. They may differ in size.
+
+    Returns
+    -------
+    float
+        From 0 (alike) to 1.
+
+    References
+    ----------
+    Schieber et al., Nat. Commun. 8: 13928 (2017).
+
+    Examples
+    --------
+    >>> path = warpact.Network(4, [(0, 1), (1, 2), (2, 3)])
+    >>> star = warpact.Network(4, [(0, 1), (0, 2), (0, 3)])
+    >>> round(warpact.d_measure(path, star), 2), warpact.d_measure(path, path)
+    (0.19, 0.0)
     """
     return between(summary(as_network(g)), summary(as_network(h)))
 

@@ -8,12 +8,36 @@ from warpact.support.errors import check_choice
 
 
 def portrait_divergence(g: NetworkLike, h: NetworkLike, variant: str = "portrait") -> float:
-    """The Jensen-Shannon divergence, in bits, of two distributions over distance d and size k.
+    """Compute the portrait divergence of two networks.
 
+    It is the Jensen-Shannon divergence, in bits, of two distributions over distance d and size k.
     With B[d, k] nodes that have k nodes at distance d, and components of n_c nodes:
 
     - `portrait`, the paper's Eqs (2) and (3): P(k, d) = B[d, k] / n · Σ_j j B[d, j] / Σ n_c².
     - `portrait_2019`, Bagrow's reference code since July 2019: P(k, d) = k B[d, k] / Σ n_c².
+
+    Parameters
+    ----------
+    g, h : Network or graph-like
+        The two networks. They may differ in size.
+    variant : {"portrait", "portrait_2019"}, default "portrait"
+        Which distribution to use.
+
+    Returns
+    -------
+    float
+        From 0 (alike) to 1.
+
+    References
+    ----------
+    Bagrow and Bollt, Appl. Netw. Sci. 4: 45 (2019).
+
+    Examples
+    --------
+    >>> path = warpact.Network(4, [(0, 1), (1, 2), (2, 3)])
+    >>> star = warpact.Network(4, [(0, 1), (0, 2), (0, 3)])
+    >>> round(warpact.portrait_divergence(path, star), 2)
+    0.52
     """
     check_choice("variant", variant, VARIANTS)
     return jensen_shannon(VARIANTS[variant](as_network(g)), VARIANTS[variant](as_network(h)))

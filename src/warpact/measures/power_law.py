@@ -1,12 +1,13 @@
 """Maximum-likelihood exponents of a power law: Clauset et al., SIAM Rev. 51: 661 (2009)."""
 
-import warnings
 from typing import NamedTuple
 
 import numpy as np
 
 from warpact.network import Integers, NetworkLike, as_network
 from warpact.support.errors import WarpactError, check_whole
+
+SUMMED_TERMS = 10_000  # of the zeta function; an integral stands for the rest
 
 
 class PowerLaw(NamedTuple):
@@ -19,27 +20,71 @@ class PowerLaw(NamedTuple):
 
 
 def fit_power_law(graph: NetworkLike, k_min: int = 1) -> PowerLaw:
-    """Fit the degrees from `k_min` on. This does not test whether a power law describes them."""
-    import powerlaw
+    """Fit a power law to the degrees. This does not test whether a power law describes them.
 
+    Parameters
+    ----------
+    graph : Network or graph-like
+        Parallel edges count in the degrees.
+    k_min : int, default 1
+        The smallest degree to fit.
+
+    Returns
+    -------
+    PowerLaw
+        A named tuple of `k_min`; `tail`, the share of the nodes with edges whose degree is at
+        least `k_min`; `gamma_approximate`, which is 1 + N / Σ ln(k / (k_min − ½)), as in the
+        paper; and `gamma_exact`, which maximises the discrete likelihood, to within 0.0001.
+
+    Raises
+    ------
+    WarpactError
+        If there are not two distinct degrees of at least `k_min`.
+
+    References
+    ----------
+    Clauset, Shalizi and Newman, SIAM Rev. 51: 661 (2009).
+
+    Examples
+    --------
+    >>> g = warpact.generate("KR", n=10_000, m=50_000, seed=1)
+    >>> round(warpact.fit_power_law(g).gamma_exact, 1)
+    1.6
+    """
     check_whole("k_min", k_min, least=1)
-    degrees = as_network(graph).degrees
+    degrees = as_network(graph).compact.degrees
     tail = degrees[degrees >= k_min]
     if len(np.unique(tail)) < 2:
         raise WarpactError(f"a power law needs two distinct degrees of at least k_min = {k_min}")
-    with warnings.catch_warnings(action="ignore"):  # about its own first guess
-        exact = powerlaw.Fit(
-            tail,
-            xmin=k_min,
-            discrete=True,
-            estimate_discrete=False,
-            parameter_ranges={"alpha": [1, None]},  # the default stops at 3
-            verbose=0,
-        ).power_law.alpha
-    share = len(tail) / np.count_nonzero(degrees)
-    return PowerLaw(k_min, float(share), approximate_exponent(degrees, k_min), float(exact))
+    share = float(len(tail) / np.count_nonzero(degrees))
+    return PowerLaw(k_min, share, approximate_exponent(tail, k_min), _exact_exponent(tail, k_min))
 
 
 def approximate_exponent(degrees: Integers, k_min: int) -> float:
     logs = np.log(degrees[degrees >= k_min] / (k_min - 0.5))
     return float(1 + 1 / logs.mean()) if len(logs) else np.nan
+
+
+def _exact_exponent(tail: Integers, k_min: int) -> float:
+    """Degrees are in units of k_min, since ζ(γ, k_min) itself underflows on a steep tail."""
+    from scipy.optimize import minimize
+
+    mean_log = np.log(tail / k_min).mean()
+    logs = np.log1p(np.arange(SUMMED_TERMS) / k_min)
+    cutoff = k_min + SUMMED_TERMS - 0.5
+
+    def negative_log_likelihood(gamma: float) -> float:
+        if gamma <= 1:
+            return np.inf
+        rest = cutoff / (gamma - 1) * (cutoff / k_min) ** -gamma
+        return len(tail) * (gamma * mean_log + np.log(np.exp(-gamma * logs).sum() + rest))
+
+    continuous = 1 + 1 / mean_log
+    best = minimize(
+        lambda point: negative_log_likelihood(point[0]),
+        [continuous],
+        method="Nelder-Mead",
+        bounds=[(1, None)],
+        tol=1e-4,
+    )
+    return float(best.x[0])

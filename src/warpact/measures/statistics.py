@@ -2,15 +2,13 @@
 
 from typing import Any
 
-import numpy as np
-
 from warpact.measures.catalogue import STATISTICS
 from warpact.measures.communities import affordable_runs
 from warpact.measures.cost import SAMPLING_SECONDS, seconds_to_search
-from warpact.network import Network, NetworkLike, as_network, search
-from warpact.network.shells import pairs_from
+from warpact.measures.sampling import estimate_distances
+from warpact.measures.structure import per_pair
+from warpact.network import Network, NetworkLike, as_network
 from warpact.support.errors import check_whole
-from warpact.support.seeds import derive_seed
 from warpact.support.threads import using_cores
 
 
@@ -24,31 +22,56 @@ def statistics(
     progress: bool = False,
     force: bool = False,
 ) -> dict[str, float]:
-    """n, m, lcc, mean_degree, clustering, mean_distance, diameter, assortativity and modularity.
+    """Compute the statistics of the paper's tables.
 
-    Parallel edges count in m, the mean degree and the assortativity, and nowhere else. The mean
-    distance is over `connected` pairs; over `all` pairs, as in the paper's tables, an unreachable
-    pair counts as 0. A statistic that the network leaves undefined is NaN.
+    Parallel edges count in m, the mean degree and the assortativity, and nowhere else.
 
-    The modularity is the mean of `leiden_runs` runs: by default 100, and fewer past 20,000 edges.
-    If exact distances would take over five minutes, and `force` is false, they are estimated; the
-    key `estimated_from_sources` then says so, and the diameter is a lower bound.
+    Parameters
+    ----------
+    graph : Network or graph-like
+        The network.
+    seed : int, default 0
+        For the Leiden algorithm, and for the sources if distances are estimated.
+    leiden_runs : int, optional
+        The modularity is the mean of this many runs: by default 100, and fewer past 20,000 edges.
+    pairs : {"connected", "all"}, default "connected"
+        The pairs that the mean distance is over. With "all", as in the paper's tables, an
+        unreachable pair counts as 0.
+    cores : int, default 1
+        The number of threads for the distances.
+    progress : bool, default False
+        Whether long steps show a progress bar.
+    force : bool, default False
+        Find exact distances even if that takes over five minutes.
+
+    Returns
+    -------
+    dict of str to float
+        `n`, `m`, `lcc`, `mean_degree`, `clustering`, `mean_distance`, `diameter`, `assortativity`
+        and `modularity`. A statistic that the network leaves undefined is NaN. If distances were
+        estimated, the diameter is a lower bound, and there are two more keys:
+        `estimated_from_sources` and `mean_distance_error`, the standard error.
+
+    Examples
+    --------
+    >>> values = warpact.statistics(warpact.Network(4, [(0, 1), (1, 2), (0, 2), (2, 3)]))
+    >>> values["diameter"], round(values["clustering"], 3)
+    (2, 0.583)
     """
-    network, label = as_network(graph), {}
+    network = as_network(graph)
     check_whole("seed", seed, least=0)
     if leiden_runs is not None:
         check_whole("leiden_runs", leiden_runs, least=1)
     runs = affordable_runs(network) if leiden_runs is None else leiden_runs
+    settings = {"seed": seed, "leiden_runs": runs, "pairs": pairs}
     with using_cores(cores, progress):
         if force or seconds_to_search(network) <= SAMPLING_SECONDS:
-            at_distance = network.portrait.pairs
-        else:
-            rng = np.random.default_rng(derive_seed(seed, "sources"))
-            sources = rng.choice(network.n, min(search.LANES, network.n), replace=False)
-            at_distance = pairs_from(network.adjacency, sources) * (network.n / len(sources))
-            label = {"estimated_from_sources": len(sources)}
-        settings = {"seed": seed, "leiden_runs": runs, "pairs": pairs, "at_distance": at_distance}
-        return measure_all(network, **settings) | label
+            return measure_all(network, **settings)
+        estimate = estimate_distances(network, seed)
+        return measure_all(network, **settings, estimate=estimate) | {
+            "estimated_from_sources": estimate.sources,
+            "mean_distance_error": per_pair(estimate.standard_error, network, pairs),
+        }
 
 
 def measure_all(network: Network, **settings: Any) -> dict[str, float]:

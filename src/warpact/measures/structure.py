@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from warpact.measures.sampling import DistanceEstimate
 from warpact.measures.triangles import count_triangles
 from warpact.network import Floats, Network
 from warpact.support.errors import check_choice
@@ -20,23 +21,30 @@ def mean_degree(network: Network) -> float:
 
 
 def mean_distance(
-    network: Network, pairs: str = "connected", at_distance: Floats | None = None
+    network: Network, pairs: str = "connected", estimate: DistanceEstimate | None = None
 ) -> float:
-    """`at_distance` is an estimate of the pairs at each distance, to use in place of a search."""
+    """An `estimate` takes the place of a search from every node."""
+    if estimate:
+        return per_pair(estimate.total, network, pairs)
+    at_distance = network.portrait.pairs
+    return per_pair(np.sum(at_distance * np.arange(len(at_distance))), network, pairs)
+
+
+def per_pair(total: float, network: Network, pairs: str) -> float:
+    """Divide a total by the number of ordered pairs of nodes: `connected` ones, or `all`."""
     check_choice("pairs", pairs, ("connected", "all"))
-    at_distance = network.portrait.pairs if at_distance is None else at_distance
-    lengths = np.sum(at_distance * np.arange(len(at_distance)))
-    counted = at_distance[1:].sum() if pairs == "connected" else network.n * (network.n - 1)
-    return float(lengths / counted) if counted else np.nan
+    sizes = np.bincount(network.compact.components) if pairs == "connected" else network.n
+    count = np.sum(sizes * (sizes - 1))
+    return float(total / count) if count else np.nan
 
 
-def diameter(network: Network, at_distance: Floats | None = None) -> int:
-    return network.portrait.diameter if at_distance is None else len(at_distance) - 1
+def diameter(network: Network, estimate: DistanceEstimate | None = None) -> int:
+    return estimate.longest if estimate else network.portrait.diameter
 
 
 def lcc(network: Network) -> float:
     """The share of the nodes that lie in the largest connected component."""
-    return float(np.bincount(network.components).max() / network.n)
+    return float(np.bincount(network.compact.components).max() / network.n)
 
 
 def local_clustering(network: Network) -> Floats:
@@ -47,12 +55,12 @@ def local_clustering(network: Network) -> Floats:
 
 
 def clustering(network: Network) -> float:
-    return float(local_clustering(network).mean())
+    return float(local_clustering(network.compact).sum() / network.n)
 
 
 def assortativity(network: Network) -> float:
     """Pearson's correlation of the degrees at the two ends of an edge."""
-    degrees = network.degrees[network.edges]
+    degrees = network.compact.degrees[network.compact.edges]
     if not network.m or degrees.min() == degrees.max():
         return np.nan
     centred = degrees - degrees.mean()

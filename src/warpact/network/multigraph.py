@@ -1,5 +1,6 @@
 """The one network type: a node count and an array of edges."""
 
+from collections.abc import Set
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -30,7 +31,7 @@ class Network:
         The number of nodes.
     edges : array_like of shape (m, 2)
         The two ends of each edge.
-    names : sequence of str, optional
+    names : sequence, optional
         A distinct name for each node. Names play no part in comparing two networks.
 
     Examples
@@ -64,10 +65,9 @@ class Network:
         object.__setattr__(self, "n", int(n))
         object.__setattr__(self, "edges", pairs)
         if names is not None:
-            names = np.array(names, dtype=None if isinstance(names, np.ndarray) else object)
+            names = _frozen_names(names)
             if names.shape != (n,):
                 raise WarpactError(f"names must have one entry for each of the {n} nodes")
-            names.flags.writeable = False
         object.__setattr__(self, "names", names)
 
     def __repr__(self) -> str:
@@ -85,6 +85,7 @@ class Network:
 
     @property
     def m(self) -> int:
+        """The number of edges; parallel edges count."""
         return len(self.edges)
 
     @cached_property
@@ -111,10 +112,39 @@ class Network:
         """All that the distance statistics and the paper's measures need to know."""
         from warpact.network.portrait import Portrait
 
-        return Portrait.of(self.adjacency)
+        return Portrait.of(self.compact.adjacency, self.n)
+
+    @property
+    def compact(self) -> "Network":
+        """This network; or, if n > 2m, the same without its isolated nodes.
+
+        Work on it costs time and memory in proportion to m, however large n is.
+        """
+        return self if self.n <= 2 * self.m else self._linked
+
+    @cached_property
+    def _linked(self) -> "Network":
+        if not self.m:
+            return Network(1, [])
+        nodes, edges = np.unique(self.edges.ravel(), return_inverse=True)
+        return Network(len(nodes), edges.reshape(-1, 2), self._names_of(nodes))
+
+    def _names_of(self, nodes: NDArray[Any]) -> NDArray[Any] | None:
+        return None if self.names is None else self.names[nodes]
 
     def simple(self) -> "Network":
-        """The same network with parallel edges collapsed, and the edges in order."""
+        """Collapse parallel edges.
+
+        Returns
+        -------
+        Network
+            The same nodes, with one edge for each linked pair, and the edges in order.
+
+        Examples
+        --------
+        >>> warpact.Network(3, [(2, 1), (0, 1), (1, 0)]).simple().edges.tolist()
+        [[0, 1], [1, 2]]
+        """
         return self._simple
 
     @cached_property
@@ -123,22 +153,89 @@ class Network:
         edges = distinct_rows(np.minimum(first, second), np.maximum(first, second))
         return Network(self.n, edges, self.names)
 
-    def subgraph(self, keep: NDArray[np.bool_]) -> "Network":
-        """The network among the nodes where `keep` is true, renumbered in order."""
-        renumbered = np.cumsum(keep) - 1
-        edges = renumbered[self.edges[keep[self.edges].all(axis=1)]]
-        return Network(int(keep.sum()), edges, None if self.names is None else self.names[keep])
+    def subgraph(self, keep: ArrayLike) -> "Network":
+        """Keep some of the nodes, and the edges among them.
+
+        Parameters
+        ----------
+        keep : array_like of bool or int
+            True or False for each node, or the numbers of the nodes to keep, each once.
+
+        Returns
+        -------
+        Network
+            Its nodes are renumbered from 0. Nodes and edges keep their order.
+
+        Examples
+        --------
+        >>> g = warpact.Network(4, [(0, 1), (1, 2), (2, 3)])
+        >>> g.subgraph([1, 2, 3]).edges.tolist()
+        [[0, 1], [1, 2]]
+        >>> g.subgraph(g.degrees > 1)
+        Network(n=2, m=1)
+        """
+        mask = self._mask(keep)
+        if not mask.any():
+            raise WarpactError("a subgraph must keep at least one node")
+        renumbered = np.cumsum(mask) - 1
+        edges = renumbered[self.edges[mask[self.edges].all(axis=1)]]
+        return Network(int(mask.sum()), edges, self._names_of(mask))
+
+    def _mask(self, keep: ArrayLike) -> NDArray[np.bool_]:
+        nodes = np.asarray(list(keep) if isinstance(keep, Set) else keep)
+        if nodes.dtype == bool and nodes.shape == (self.n,):
+            return nodes
+        mask = np.zeros(self.n, bool)
+        if nodes.ndim == 1 and nodes.dtype.kind in "iu":
+            mask[nodes[(nodes >= 0) & (nodes < self.n)]] = True
+        if np.count_nonzero(mask) != nodes.size:
+            raise WarpactError(
+                f"keep must be True or False for each of the {self.n:,} nodes, "
+                f"or distinct node numbers from 0 to {self.n - 1:,}"
+            )
+        return mask
 
     def largest_component(self) -> "Network":
-        """The connected component with the most nodes; of several, the one with the first node."""
-        sizes = np.bincount(self.components)
-        return self if len(sizes) == 1 else self.subgraph(self.components == sizes.argmax())
+        """Keep the connected component with the most nodes.
+
+        Returns
+        -------
+        Network
+            Of several equally large components, the one with the first node.
+
+        Examples
+        --------
+        >>> warpact.Network(6, [(0, 1), (2, 3), (3, 4)]).largest_component()
+        Network(n=3, m=2)
+        """
+        network = self.compact if self.m else self
+        sizes = np.bincount(network.components)
+        if len(sizes) == 1:
+            return network
+        return network.subgraph(network.components == sizes.argmax())
 
     def without_isolated(self) -> "Network":
-        """The network among the nodes that have an edge."""
+        """Keep the nodes that have an edge.
+
+        Returns
+        -------
+        Network
+            Its nodes are renumbered from 0, in their order.
+
+        Raises
+        ------
+        WarpactError
+            If the network has no edges.
+
+        Examples
+        --------
+        >>> warpact.Network(5, [(1, 4)]).without_isolated().edges.tolist()
+        [[0, 1]]
+        """
         if not self.m:
             raise WarpactError("the network has no edges")
-        return self if self.degrees.all() else self.subgraph(self.degrees > 0)
+        network = self.compact
+        return network if network.degrees.all() else network.subgraph(network.degrees > 0)
 
     def to_igraph(self) -> "igraph.Graph":
         import igraph
@@ -153,3 +250,13 @@ class Network:
         graph.add_nodes_from(range(self.n))
         graph.add_edges_from(self.edges.tolist())
         return graph
+
+
+def _frozen_names(names: Any) -> NDArray[Any]:
+    """A read-only array. A name may be a tuple, which NumPy would otherwise take for a row."""
+    if isinstance(names, np.ndarray):
+        frozen = names.copy() if names.flags.writeable else names
+    else:
+        frozen = np.fromiter(names, object)
+    frozen.flags.writeable = False
+    return frozen

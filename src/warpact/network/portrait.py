@@ -34,14 +34,21 @@ class Portrait:
         return np.bincount(self.distance, self.size * self.count).astype(float)
 
     @classmethod
-    def of(cls, graph: Adjacency) -> "Portrait":
+    def of(cls, graph: Adjacency, n: int) -> "Portrait":
+        """The portrait of `graph`, with isolated nodes added to make `n` nodes in all."""
         parts: list[Integers] = []
+        unmerged = 0
         for shells, copies in shell_tables(graph):
+            if not len(shells):
+                continue
             room = np.empty((shells.size, 3), np.int64)  # pages that stay unwritten cost no memory
-            parts.append(room[: search.tally(shells, copies, graph.n, room)].copy())
-            if sum(map(len, parts[1:])) > len(parts[0]) + 100_000:
-                parts = [_merged(parts, graph.n)]
-        return cls(graph.n, *_merged(parts, graph.n).T.copy())
+            parts.append(room[: search.tally(shells, copies, room)].copy())
+            unmerged += len(parts[-1])
+            if unmerged > len(parts[0]) + 100_000:
+                parts, unmerged = [_merged(parts, graph.n)], 0
+        distance, size, count = _merged(parts, graph.n).T.copy()
+        count[0] = n  # each node has only itself at distance 0
+        return cls(n, distance, size, count)
 
 
 def _merged(parts: list[Integers], n: int) -> Integers:

@@ -170,12 +170,12 @@ def search_each(
 
 
 @kernel
-def tally(shells: Integers, copies: Integers, n: int, cells: Integers) -> int:
+def tally(shells: Integers, copies: Integers, cells: Integers) -> int:
     """Count the shells of each distance d and size k > 0, where row i stands for `copies[i]` nodes.
 
     Writes rows (d, k, count) into `cells`, and returns how many.
     """
-    counts = np.zeros(n + 1, np.int64)
+    counts = np.zeros(shells.max() + 1, np.int64)
     used = 0
     for d in range(shells.shape[1]):
         first = used
@@ -189,6 +189,25 @@ def tally(shells: Integers, copies: Integers, n: int, cells: Integers) -> int:
             cells[cell, 2] = counts[cells[cell, 1]]
             counts[cells[cell, 1]] = 0
     return used
+
+
+@kernel
+def distances_from(starts: Integers, neighbours: Integers, sources: Integers) -> Integers:
+    """Each node's distance from the nearest of these distinct sources, or −1."""
+    distances = np.full(len(starts) - 1, -1, np.int32)
+    queue = np.empty(len(distances), np.uint32)
+    head, tail = 0, len(sources)
+    for i, source in enumerate(sources):
+        queue[i], distances[source] = source, 0
+    while head < tail:
+        v = queue[head]
+        head += 1
+        for edge in range(np.uint64(starts[v]), np.uint64(starts[v + 1])):
+            u = np.uint32(neighbours[edge])
+            if distances[u] < 0:
+                queue[tail], distances[u] = u, distances[v] + 1
+                tail += 1
+    return distances
 
 
 @kernel

@@ -9,7 +9,7 @@ from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from warpact.network import search
 from warpact.network.adjacency import Adjacency
@@ -21,6 +21,7 @@ from warpact.support.threads import in_threads, progress_bar, thread_count
 SMALLEST_BIT_PARALLEL = 64
 DEEPEST_BIT_PARALLEL = 100
 TABLE_CELLS = 4_000_000  # how much of the table each of those searches holds at a time
+SMALL_TABLE_CELLS = 100_000  # a table this small is not worth splitting
 
 
 class Plan(NamedTuple):
@@ -38,32 +39,49 @@ class Plan(NamedTuple):
         bit_parallel = (sizes >= SMALLEST_BIT_PARALLEL) & (depths <= DEEPEST_BIT_PARALLEL)
         return cls(labels, sizes, depths, bit_parallel)
 
-    def width(self, components: ArrayLike) -> int:
-        """Room for every distance in these components: none exceeds twice the depth."""
-        return np.minimum(2 * self.depths + 1, self.sizes)[np.asarray(components)].max(initial=1)
+    @property
+    def widths(self) -> Integers:
+        """Room for every distance in each component: none exceeds twice the depth."""
+        return np.minimum(2 * self.depths + 1, self.sizes)
 
 
 def shell_tables(graph: Adjacency) -> Iterator[tuple[Integers, Integers]]:
     """The table in parts, with the number of nodes that each row stands for."""
     plan = Plan.of(graph)
-    for label in np.flatnonzero(plan.bit_parallel):
-        yield from _without_leaves(graph, np.flatnonzero(plan.labels == label), plan.width(label))
+    widths = plan.widths
+    for label, part, nodes in _large_components(graph, plan):
+        yield from _without_leaves(part, nodes, widths[label])
     others = np.flatnonzero(~plan.bit_parallel[plan.labels])
-    for shells in _one_by_one(graph, others, plan.width(~plan.bit_parallel)):
-        yield shells, np.ones(len(shells), np.int64)
+    for sources, width in _by_width(others, widths[plan.labels[others]]):
+        for shells in _one_by_one(graph, sources, width):
+            yield shells, np.ones(len(shells), np.int64)
 
 
-def pairs_from(graph: Adjacency, sources: Integers) -> Integers:
-    """How many nodes lie at each distance from these sources, at most LANES of them, in all."""
-    plan = Plan.of(graph)
-    width = plan.width(plan.labels[sources])
-    if width > 2 * DEEPEST_BIT_PARALLEL + 1:
-        pairs = np.sum([shells.sum(axis=0) for shells in _one_by_one(graph, sources, width)], 0)
-    else:
-        graph = graph.among(np.concatenate([sources, np.delete(np.arange(graph.n), sources)]))
-        pairs = _in_batches(graph, np.zeros(len(sources), np.int64), width + 1).sum(axis=0)
-        pairs[0] = len(sources)
-    return np.trim_zeros(pairs)
+def _large_components(graph: Adjacency, plan: Plan) -> Iterator[tuple[int, Adjacency, Integers]]:
+    """Each component for the bit-parallel search: its label, a graph that holds it, its nodes."""
+    labels = np.flatnonzero(plan.bit_parallel).tolist()
+    nodes = np.flatnonzero(plan.bit_parallel[plan.labels])
+    if len(labels) == 1:
+        yield labels[0], graph, nodes
+    elif labels:
+        # Each becomes a graph of its own, so that its cost does not depend on the others' size.
+        grouped = graph.among(nodes[np.argsort(plan.labels[nodes], kind="stable")])
+        first = 0
+        for label, size in zip(labels, plan.sizes[labels].tolist(), strict=True):
+            starts = grouped.starts[first : first + size + 1]
+            neighbours = grouped.neighbours[starts[0] : starts[-1]] - first
+            yield label, Adjacency(starts - starts[0], neighbours), np.arange(size)
+            first += size
+
+
+def _by_width(sources: Integers, widths: Integers) -> Iterator[tuple[Integers, int]]:
+    """Groups of sources, so that one deep component does not widen the rows of all the others."""
+    if len(sources) * int(widest := widths.max(initial=1)) <= SMALL_TABLE_CELLS:
+        yield sources, int(widest)
+        return
+    powers = np.frexp(widths)[1]
+    for power in np.unique(powers):
+        yield sources[powers == power], int(widths[powers == power].max())
 
 
 def _one_by_one(graph: Adjacency, sources: Integers, width: int) -> Iterator[Integers]:
@@ -126,4 +144,4 @@ def _in_batches(graph: Adjacency, leaves: Integers, width: int) -> Integers:
         try:
             return reduce(np.add, in_threads(searched, range(thread_count(len(firsts))))).T.copy()
         finally:
-            deque(waiting, maxlen=0)  # after Ctrl-C, leaves the threads nothing more to take
+            deque(waiting, maxlen=0)  # after Ctrl-C, the threads find no more batches

@@ -1,4 +1,4 @@
-"""Errors that a user can mend, and so are shown without a traceback."""
+"""Errors that a user can fix, and so are shown without a traceback."""
 
 from collections.abc import Collection
 from math import inf
@@ -6,11 +6,41 @@ from numbers import Integral
 
 
 class WarpactError(ValueError):
-    """Bad input. The message names the cause."""
+    """Bad input. The message names the cause.
+
+    Parameters
+    ----------
+    message : str
+        What is wrong, and how to fix it.
+
+    Examples
+    --------
+    >>> try:
+    ...     warpact.Network(2, [(0, 0)])
+    ... except warpact.WarpactError as error:
+    ...     print(error)
+    node 0 has a self-edge
+    """
 
 
 class UnreachableError(WarpactError):
-    """A model cannot make a network of this size, or not with the packages at hand."""
+    """A model cannot make a network of this size, or needs a package that is not installed.
+
+    A model of your own may raise it, and `fit` then leaves that model out.
+
+    Parameters
+    ----------
+    message : str
+        Why the model cannot make the network.
+
+    Examples
+    --------
+    >>> try:
+    ...     warpact.generate("KR", n=11, m=5, seed=1)
+    ... except warpact.UnreachableError:
+    ...     print("Five edges cannot touch eleven nodes.")
+    Five edges cannot touch eleven nodes.
+    """
 
 
 def check_choice(name: str, value: object, choices: Collection[str]) -> None:

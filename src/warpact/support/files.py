@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,13 +14,15 @@ if TYPE_CHECKING:
     import pandas as pd
 
 DRAFT = ".warpact-draft-"
+# Each is called with a folder before a draft is made there, to clean up if this process is killed.
+on_draft: list[Callable[[Path], object]] = []
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Give a draft to write to, which takes the place of `path` only if all goes well."""
+    """Yield a draft to write to, which takes the place of `path` only if all goes well."""
     target = path.resolve()  # through a link, not over it
-    with _naming(path), TemporaryDirectory(prefix=DRAFT, dir=target.parent) as folder:
+    with _naming(path), _draft_folder(target.parent) as folder:
         draft = Path(folder, path.name)
         yield draft
         if target.is_file():
@@ -32,7 +34,19 @@ def check_writable(folder: Path) -> None:
     """Make the folder, and try it out."""
     with _naming(folder):
         folder.mkdir(parents=True, exist_ok=True)
-        TemporaryDirectory(prefix=DRAFT, dir=folder).cleanup()
+        _draft_folder(folder).cleanup()
+
+
+def _draft_folder(parent: Path) -> TemporaryDirectory[str]:
+    for notify in on_draft:
+        notify(parent.absolute())
+    return TemporaryDirectory(prefix=f"{DRAFT}{os.getpid()}-", dir=parent)
+
+
+def remove_drafts(folder: str, pid: int) -> None:
+    """Remove what the process `pid` left unfinished."""
+    for draft in Path(folder).glob(f"{DRAFT}{pid}-*"):
+        shutil.rmtree(draft, ignore_errors=True)
 
 
 def check_not_inputs(outputs: Iterable[str | Path], inputs: Iterable[str | Path]) -> None:

@@ -1,4 +1,4 @@
-"""graph-tool, which pip cannot install, and which we therefore do without where we must."""
+"""graph-tool is optional, since pip cannot install it."""
 
 import warnings
 from importlib.util import find_spec

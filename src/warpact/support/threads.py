@@ -1,4 +1,4 @@
-"""How many threads the work may use, and whether it shows progress. By default one, and no."""
+"""How many threads the work may use (by default one), and whether it shows progress."""
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -14,7 +14,7 @@ _progress = ContextVar("progress", default=False)
 
 
 def available_cores() -> int:
-    from joblib import cpu_count  # heeds affinity and a container's quota
+    from joblib import cpu_count  # respects affinity and a container's quota
 
     return cpu_count()
 
@@ -53,7 +53,7 @@ def in_threads(work: Callable[[int], T], tasks: Sequence[int]) -> Iterator[T]:
 
 @contextmanager
 def progress_bar(title: str, steps: int) -> Iterator[Callable[[], Any]]:
-    """Gives a function to call after each step. A bar shows once the work has taken a second."""
+    """Yields a function to call after each step. A bar shows once the work has taken a second."""
     if not _progress.get():
         yield lambda: None
         return

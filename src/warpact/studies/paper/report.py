@@ -52,7 +52,7 @@ def page(
         },
         seed=config["seed"],
         config=yaml.safe_dump(config, sort_keys=False, allow_unicode=True, default_flow_style=None),
-        versions=versions("powerlaw", "snakemake"),
+        versions=versions("snakemake"),
         hashes=_hashes(records),
     )
 
