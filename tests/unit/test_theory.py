@@ -19,6 +19,42 @@ def test_distribution_functions_agree(rule, mean_degree):
     assert np.abs(simulated - law["p_k"].cumsum()).max() < 0.005
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("alpha", "beta"), [(0.5, 0.5), (0.8, 0.2), (0.5, 0), (0.5, -0.5), (1, -0.3), (0, -1), (-1, -1)]
+)
+def test_any_exponents_agree_with_the_generator(alpha, beta):
+    n = 100_000
+    network = warpact.generate("SHRINK", n, 3 * n, seed=1, alpha=alpha, beta=beta)
+    law = theory.degree_distribution((alpha, beta), 6)
+    simulated = np.searchsorted(np.sort(network.degrees), law["k"], side="right") / n
+    assert np.abs(simulated - law["p_k"].cumsum()).max() < 0.005
+    giant = network.largest_component().n / n
+    assert theory.lcc((alpha, beta), 6) == pytest.approx(giant, abs=0.005)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("rule", "nearly"), [("RR", (1e-9, 0)), ("KR", (1, -1e-9)), ("KI", (1, -1 + 1e-9))]
+)
+def test_the_grid_of_degrees_gives_the_exact_laws(rule, nearly):
+    exact, on_grid = (theory.degree_distribution(r, 15)["p_k"].cumsum() for r in (rule, nearly))
+    assert (exact - on_grid).abs().max() < 1e-4
+
+
+def test_a_rules_exponents_stand_for_its_name_in_either_order():
+    assert theory.lcc((1, 0), 3) == theory.lcc((0, 1), 3) == theory.lcc("KR", 3)
+    assert np.isnan(theory.clustering((1, 1), 10**6, 4))
+
+
+@pytest.mark.parametrize(
+    ("rule", "message"), [((1, 0.5), "gelation"), ((2, -1), "from -1 to 1"), (1, "a pair")]
+)
+def test_rules_without_a_theory(rule, message):
+    with pytest.raises(WarpactError, match=message):
+        theory.lcc(rule, 3)
+
+
 @pytest.mark.parametrize("mean_degree", [1.5, 4, 10])
 def test_low_degrees_of_kk(mean_degree):
     network = warpact.generate("KK", 100_000, int(50_000 * mean_degree), seed=1)
