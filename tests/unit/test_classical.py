@@ -1,5 +1,3 @@
-import random
-
 import networkx
 import numpy as np
 import pytest
@@ -60,9 +58,3 @@ def test_a_rounded_lattice_is_regular():
 def test_sizes_out_of_reach(model, m):
     with pytest.raises(UnreachableError, match=f"m = {m}"):
         generate(model, 10, m, seed=1)
-
-
-def test_global_generators_are_left_alone():
-    state = random.getstate()
-    generate("BA", 100, 300, seed=1)
-    assert random.getstate() == state

@@ -1,13 +1,19 @@
+from collections import Counter
+from itertools import combinations
+
 import networkx
 import numpy as np
 import pytest
+from scipy.stats import chisquare
 
 from runs import require
-from warpact import WarpactError, generate
+from warpact import Network, WarpactError, generate
+from warpact.models.blockmodel import fit_blocks
 from warpact.models.catalogue import MODELS
+from warpact.models.rewiring import swap_ends
 from warpact.network import as_network
 from warpact.simulation import Ensemble
-from warpact.support.optional import has_graph_tool
+from warpact.support.optional import graph_tool, has_graph_tool
 
 
 @pytest.mark.parametrize("triads", [0, 0.5, 1])
@@ -42,3 +48,34 @@ def test_borrowing_models_keep_the_degrees(model):
 def test_a_borrowing_model_needs_a_network():
     with pytest.raises(WarpactError, match="only fit"):
         generate("REWIRE", 10, 20, seed=1)
+
+
+@pytest.mark.parametrize("blocks", [[0, 0, 0, 0, 0, 0], [0, 1, 0, 1, 0, 1]])
+def test_swaps_make_all_graphs_with_the_same_counts_equally_likely(blocks):
+    def counts(edges):
+        between = Counter(frozenset([blocks[u], blocks[v]]) for u, v in edges)
+        return Counter(node for edge in edges for node in edge), between
+
+    start = [(0, 1), (0, 2), (0, 3), (1, 2), (3, 4), (3, 5), (4, 5)]
+    graphs = combinations(combinations(range(6), 2), len(start))
+    possible = {edges for edges in graphs if counts(edges) == counts(start)}
+    rng, network = np.random.default_rng(1), Network(6, start)
+    draws = (swap_ends(network, np.array(blocks), 300, rng) for _ in range(2000))
+    seen = Counter(tuple(map(tuple, draw.simple().edges.tolist())) for draw in draws)
+    assert len(possible) > 5
+    assert set(seen) == possible
+    assert chisquare(list(seen.values())).pvalue > 1e-3
+
+
+@pytest.mark.parametrize("model", ["REWIRE", "SBM"])
+def test_borrowing_models_refuse_unknown_parameters(model):
+    with pytest.raises(WarpactError, match="no parameter 'sweeps'"):
+        Ensemble.like(generate("ER", 10, 20, seed=1), MODELS[model], seed=1, sweeps=3)
+
+
+def test_a_renamed_setting_of_graph_tool_is_an_error(monkeypatch):
+    require(has_graph_tool(), "needs graph-tool")
+    graph_tool()
+    monkeypatch.delattr("graph_tool.inference.blockmodel._q_cache_max_n")
+    with pytest.raises(AttributeError, match="_q_cache_max_n"):
+        fit_blocks(generate("BA", 10, 20, seed=1), 1, degree_corrected=True)

@@ -5,23 +5,14 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.stats import chi2_contingency
 
 import literal
+from laws import DRAWS, LEVEL, p_of_same_law, shape
 from warpact import UnreachableError, WarpactError, generate
 from warpact.models.catalogue import RULES, STARTS, WEIGHTS
 from warpact.models.merging.forest import HUB_WEIGHT, Forest, Rule
 from warpact.models.merging.process import merge_without_trials
 from warpact.models.merging.war_pact import shrink, start_edges
-
-DRAWS = 3000
-LEVEL = 1e-4  # about 30 tests share it
-
-
-def shape(edges):
-    """The degrees at the two ends of each edge: the same however nodes are numbered."""
-    degree = Counter(node for edge in edges for node in edge)
-    return tuple(sorted(tuple(sorted(degree[node] for node in edge)) for edge in edges))
 
 
 def literal_shapes(rule, n, m, start="matching", weight="degree"):
@@ -34,14 +25,7 @@ def our_shapes(rule, n, m, **options):
     return Counter(shape(network.edges.tolist()) for network in networks)
 
 
-def p_of_same_law(a, b):
-    common = [key for key, count in (a + b).items() if count >= 20]
-    assert len(common) > 2
-    table = np.array([[side[key] for key in common] for side in (a, b)])
-    table = np.column_stack([table, DRAWS - table.sum(axis=1)])  # the rare shapes, together
-    return chi2_contingency(table[:, table.any(axis=0)]).pvalue
-
-
+@pytest.mark.slow
 @pytest.mark.parametrize("weight", WEIGHTS)
 @pytest.mark.parametrize("start", STARTS)
 @pytest.mark.parametrize("rule", RULES)
@@ -51,6 +35,7 @@ def test_law_is_the_literal_models(rule, start, weight):
     assert p_of_same_law(ours, literal_shapes(rule, n, m, start, weight)) > LEVEL
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", RULES)
 def test_drawing_without_trials_has_the_same_law(rule):
     rng, ours = np.random.default_rng(1), Counter()
@@ -62,6 +47,7 @@ def test_drawing_without_trials_has_the_same_law(rule):
     assert p_of_same_law(ours, literal_shapes(rule, 4, 5)) > LEVEL
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rule", "other"), [("KR", "KK"), ("KR", "KI"), ("KR", "RR")])
 def test_the_comparison_tells_rules_apart(rule, other):
     assert p_of_same_law(our_shapes(rule, 4, 5), literal_shapes(other, 4, 5)) < LEVEL

@@ -17,23 +17,15 @@ def fit_blocks(network: Network, seed: int, degree_corrected: bool) -> Integers:
     Peixoto, Phys. Rev. E 89: 012804 (2014).
     """
     # graph-tool tabulates a count of partitions up to this many edge ends, and approximates it
-    # beyond. Its own 10,000 takes 800 MB and four seconds, and it has no setting for that.
-    smaller_table = patch("graph_tool.inference.blockmodel._q_cache_max_n", 2000, create=True)
+    # beyond. Its own 10,000 takes 800 MB and four seconds, and it has no public setting for that.
+    # `patch` raises an AttributeError if this private one is renamed.
+    smaller_table = patch("graph_tool.inference.blockmodel._q_cache_max_n", 2000)
     with _seeded(network, seed) as graph, smaller_table:
         state = graph_tool().minimize_blockmodel_dl(
             graph, state_args={"deg_corr": degree_corrected}
         )
     _, blocks, sizes = np.unique(state.b.a, return_inverse=True, return_counts=True)
     return np.argsort(np.argsort(-sizes, kind="stable"))[np.asarray(blocks)]
-
-
-def rewire_within_blocks(network: Network, blocks: Integers, sweeps: int, seed: int) -> Network:
-    with _seeded(network, seed) as graph:
-        membership = graph.new_vertex_property("int", vals=blocks)
-        graph_tool().random_rewire(
-            graph, "constrained-configuration", sweeps, block_membership=membership
-        )
-    return Network(network.n, graph.get_edges())
 
 
 @contextmanager

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from warpact.models.blockmodel import fit_blocks, rewire_within_blocks
-from warpact.network import Network, as_network
-from warpact.support.seeds import seeded_igraph
+import numpy as np
+
+from warpact.models.blockmodel import fit_blocks
+from warpact.models.rewiring import swap_ends
+from warpact.network import Integers, Network
 
 SWEEPS = 10  # attempted swaps for each edge
 
@@ -15,7 +17,7 @@ def rewired(network: Network, seed: int) -> Callable[[int], Network]:
 
     Maslov and Sneppen, Science 296: 910 (2002).
     """
-    return partial(_rewire, network.simple())
+    return partial(_rewire, network.simple(), np.zeros(network.n, np.int64))
 
 
 def blockmodel(network: Network, seed: int) -> Callable[[int], Network]:
@@ -24,12 +26,8 @@ def blockmodel(network: Network, seed: int) -> Callable[[int], Network]:
     This is the microcanonical degree-corrected blockmodel: Peixoto, Phys. Rev. E 95: 012317 (2017).
     """
     simple = network.simple()
-    blocks = fit_blocks(simple, seed, degree_corrected=True)
-    return partial(rewire_within_blocks, simple, blocks, SWEEPS)
+    return partial(_rewire, simple, fit_blocks(simple, seed, degree_corrected=True))
 
 
-def _rewire(network: Network, seed: int) -> Network:
-    graph = network.to_igraph()
-    with seeded_igraph(seed):
-        graph.rewire(SWEEPS * network.m)
-    return as_network(graph)
+def _rewire(network: Network, blocks: Integers, seed: int) -> Network:
+    return swap_ends(network, blocks, SWEEPS * network.m, np.random.default_rng(seed))

@@ -78,7 +78,7 @@ _DECLARED = [
         name="BA",
         title="Barabási-Albert",
         help="growth with preferential attachment",
-        function="warpact.models.classical:barabasi_albert",
+        function="warpact.models.growth:barabasi_albert",
     ),
     Model(
         name="WS",

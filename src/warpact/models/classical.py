@@ -1,11 +1,11 @@
-"""The classical models that the paper compares with, matched to n and m."""
+"""The random graphs and the small world that the paper compares with, matched to n and m."""
 
 import numpy as np
 from numpy.random import Generator
 
-from warpact.network import Integers, Network, as_network
+from warpact.models.rewiring import move_ends
+from warpact.network import Integers, Network
 from warpact.support.errors import UnreachableError
-from warpact.support.seeds import seeded_igraph
 
 
 def erdos_renyi(n: int, m: int, rng: Generator) -> Network:
@@ -18,18 +18,6 @@ def gnp(n: int, m: int, rng: Generator) -> Network:
     """G(n, p): each pair is joined with chance ⟨k⟩ / (n − 1), for `m` edges on average."""
     pairs = check_simple("GNP", n, m)
     return Network(n, distinct_pairs(n, int(rng.binomial(pairs, m / pairs)), rng))
-
-
-def barabasi_albert(n: int, m: int, rng: Generator) -> Network:
-    """Each new node joins distinct older ones, in proportion to their degree.
-
-    Barabási and Albert, Science 286: 509 (1999).
-    """
-    import igraph
-
-    links = links_per_newcomer("BA", n, m, rng).tolist()
-    with seeded_igraph(int(rng.integers(2**63))):
-        return as_network(igraph.Graph.Barabasi(n, links, outpref=True, zero_appeal=0))
 
 
 def watts_strogatz(n: int, m: int, rng: Generator, *, rewiring: float, lattice: str) -> Network:
@@ -45,21 +33,7 @@ def watts_strogatz(n: int, m: int, rng: Generator, *, rewiring: float, lattice: 
     longest = rng.choice(min(n, pairs - whole), m - whole, replace=False)
     reach, near = np.divmod(np.concatenate([np.arange(whole), whole + longest]), n)
     far = (near + reach + 1) % n
-
-    taken = set((np.minimum(near, far) * n + np.maximum(near, far)).tolist())
-    degrees = np.bincount(np.concatenate([near, far]), minlength=n)
-    for edge in np.flatnonzero(rng.random(m) < rewiring):
-        u, old = int(near[edge]), int(far[edge])
-        if degrees[u] == n - 1:
-            continue
-        new = u
-        while new == u or min(u, new) * n + max(u, new) in taken:
-            new = int(rng.integers(n))
-        taken ^= {min(u, v) * n + max(u, v) for v in (old, new)}
-        far[edge] = new
-        degrees[old] -= 1
-        degrees[new] += 1
-    return Network(n, np.column_stack([near, far]))
+    return move_ends(n, np.column_stack([near, far]), np.flatnonzero(rng.random(m) < rewiring), rng)
 
 
 def check_simple(model: str, n: int, m: int) -> int:
@@ -85,15 +59,3 @@ def distinct_pairs(n: int, m: int, rng: Generator) -> Integers:
     # Number the pairs by how far apart they are on a ring, then by where they begin.
     reach, near = np.divmod(rng.choice(n * (n - 1) // 2, m, replace=False), n)
     return np.column_stack([near, (near + reach + 1) % n])
-
-
-def links_per_newcomer(model: str, n: int, m: int, rng: Generator) -> Integers:
-    """Share `m` edges among nodes that arrive in turn, as evenly as their older nodes allow."""
-    check_simple(model, n, m)
-    check_connected(model, n, m)
-    older = np.arange(n)
-    total_at_cap = np.cumsum(n - 1 - older)  # entry c − 1: the edges if none makes more than c
-    cap = int(np.searchsorted(total_at_cap[:-1], m, side="right"))
-    links = np.minimum(older, cap)
-    links[rng.choice(older[cap + 1 :], m - links.sum(), replace=False)] += 1
-    return links

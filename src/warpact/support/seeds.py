@@ -21,11 +21,14 @@ def _plain(number: Any) -> Any:
 
 @contextmanager
 def seeded_igraph(seed: int) -> Iterator[None]:
-    """Seed igraph's global generator, and hand it back to `random`, its default, afterwards."""
-    import igraph
+    """Seed Python's `random`, which is igraph's default generator, and restore it afterwards.
 
-    igraph.set_random_number_generator(random.Random(seed))
+    igraph cannot say which generator it has, so replacing it could not be undone. A user who has
+    given igraph another one keeps it, and must seed it.
+    """
+    users_state = random.getstate()
+    random.seed(seed)
     try:
         yield
     finally:
-        igraph.set_random_number_generator(random)
+        random.setstate(users_state)
