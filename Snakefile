@@ -21,9 +21,10 @@ if Path("config.yaml").is_file() and not (ROOT / "config.yaml").samefile("config
 report: "workflow/report/workflow.rst"
 
 
-prepare(config, workflow.is_main_process)
+RUN = Run(workflow, config)
 
 
+include: "workflow/rules/templates.smk"
 include: "workflow/rules/data.smk"
 include: "workflow/rules/model.smk"
 include: "workflow/rules/comparison.smk"
@@ -58,3 +59,11 @@ rule raw_data:
     """Only fetch the raw files."""
     input:
         source_records(),
+
+
+onstart:
+    RUN.start()
+
+
+# Last, since it completes all the rules above, and protects a user's files from their outputs.
+RUN.prepare()

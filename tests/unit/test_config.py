@@ -1,18 +1,13 @@
 import pytest
-import yaml
 
-from runs import ROOT, changed, default_config
+from runs import changed, default_config
 from warpact import WarpactError
-from warpact.measures.catalogue import DISTANCES
-from warpact.models.catalogue import MODELS, RULES, STARTS, WEIGHTS
-from warpact.pipeline.config import check_config
-
-SCHEMA = ROOT / "workflow/schemas/config.schema.yaml"
+from warpact.pipeline.config import check_config, recipe_of
 
 
 def checked(**changes):
     config = changed(default_config(), changes)
-    check_config(config, SCHEMA)
+    check_config(config)
     return config
 
 
@@ -26,6 +21,20 @@ def checked(**changes):
         ({"fig3": {"mean_degree": 0.5}}, "fig3: n = 10000 nodes are too many"),
         ({"fig3": {"n": "many"}}, "fig3.n: 'many'"),
         ({"fig5": {"models": ["ER"]}}, "table2.model"),
+        ({"fig5": {"options": {"HK": {"triad": 1}}}}, "fig5.options.HK.*did you mean 'triads'"),
+        ({"fig5": {"options": {"HK": {"triads": 2}}}}, "fig5.options.HK: triads.*0 to 1, not 2"),
+        ({"fig5": {"options": {"WS": {"lattice": "round"}}}}, "'round'.*exact, rounded"),
+        ({"fig5": {"models": ["KR", "KR"]}}, "fig5.models.*twice"),
+        ({"fig4": {"degree_sweep": {"n": [10, 20]}}}, "fig4.degree_sweep.n.*at most 1"),
+        ({"fig3": {"mean_degree": "nan"}}, "fig3.mean_degree: nan"),
+        ({"seed": True}, "seed: True"),
+        ({"seed": 1.5}, "seed: 1.5"),
+        ({"table2": {"measure": "structure"}}, "table2.measure: 'structure'"),
+        ({"networks": {"a": {"pth": "a.csv"}}}, "networks.a: 'pth'.*did you mean 'path'"),
+        ({"networks": {"a": {"title": "A"}}}, "networks.a: needs a path"),
+        ({"networks": {"war": {"path": "a.csv"}}}, "networks.war: has a source"),
+        ({"networks": {"war": {"recipe": {"name": "every_row"}}}}, "takes no 'period'"),
+        ({"sede": 2, "fig1": {"m": 7}}, "(?s)fig1.m: 7.*'sede'"),
         ({"data": {"required": ["tarde"]}}, "tarde"),
         ({"networks": {"../up": None}}, r"\.\./up"),
     ],
@@ -44,15 +53,22 @@ def test_null_takes_a_network_out():
     assert "war" not in checked(networks={"war": None})["networks"]
 
 
-@pytest.mark.parametrize(
-    ("name", "table"),
-    {
-        "model": MODELS,
-        "rule": RULES,
-        "start": STARTS,
-        "weight": WEIGHTS,
-        "measure": DISTANCES,
-    }.items(),
-)
-def test_the_schema_knows_the_librarys_names(name, table):
-    assert yaml.safe_load(SCHEMA.read_bytes())["$defs"][name]["enum"] == list(table)
+def test_the_default_config_is_left_as_it_is():
+    assert checked() == default_config()
+
+
+def test_a_models_parameter_as_text():
+    options = checked(fig5={"options": {"HK": {"triads": "1.0"}}})["fig5"]["options"]
+    assert repr(options["HK"]) == "{'triads': 1}"
+
+
+def test_the_options_of_reading_are_passed_on():
+    entry = {"path": "a.csv", "where": "weight>=5", "bipartite": "true", "columns": ["a", 2.0]}
+    recipe = recipe_of(checked(networks={"a": entry})["networks"]["a"])
+    expected = {"where": ["weight>=5"], "bipartite": True, "columns": ["a", 2]}
+    assert recipe == {"name": "any_file", **expected}
+
+
+def test_the_rivals_may_leave_all_to_fit():
+    rivals = checked(rivals={"models": None, "realizations": "null", "measure": "structure"})
+    assert (rivals["rivals"]["models"], rivals["rivals"]["realizations"]) == (None, None)

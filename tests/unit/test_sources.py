@@ -6,6 +6,7 @@ import io
 import socket
 import tarfile
 import threading
+import time
 import zipfile
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -13,7 +14,7 @@ from pathlib import Path
 import pytest
 
 from warpact import WarpactError
-from warpact.datasets import sources
+from warpact.datasets import download, sources
 from warpact.pipeline import step
 
 CONTENT = b"1 2\n2 3\n" * 500
@@ -45,6 +46,12 @@ PAGES = {
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.asked.append(self.path)
+        if self.server.refusals:
+            status, retry_after = self.server.refusals.pop(0)
+            self.send_response(status)
+            if retry_after:
+                self.send_header("Retry-After", retry_after)
+            return self.end_headers()
         if self.path not in PAGES:
             return self.send_error(404)
         self.send_response(200)
@@ -59,7 +66,7 @@ def server(tmp_path, monkeypatch):
     monkeypatch.delenv("WARPACT_OFFLINE")
     monkeypatch.delenv("WARPACT_MIRROR", raising=False)
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.asked = []
+        server.asked, server.refusals = [], []
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
         server.shutdown()
@@ -93,13 +100,14 @@ def test_a_bad_download_is_not_kept(server, page, cause):
 
 
 @pytest.mark.parametrize("listens", [False, True], ids=["refuses", "hangs"])
-def test_an_unreachable_server(server, listens):
+def test_an_unreachable_server(server, waits, listens):
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
         if listens:
             silent.listen()
         record = sources.fetch("toy", source(silent.getsockname()[1], "/good"), DATA)
     assert "does not answer" in record["missing"]
+    assert not waits
 
 
 def test_the_next_address_is_tried(server):
@@ -138,5 +146,34 @@ def test_a_missing_network_is_tried_again_once_a_server_has_it(server, page, tri
     record = Path(sources.RECORD.format(network="toy"))
     record.parent.mkdir(parents=True)
     step.write(fetch(server, "/no"), record)
-    sources.forget_outdated({"toy": source(server.server_port, page)}, DATA)
-    assert record.exists() != tried_again
+    toy = {"toy": source(server.server_port, page)}
+    assert sources.revisions(toy, DATA, ask_servers=False) == {"toy": 0}
+    assert server.asked == ["/no"]
+    assert sources.revisions(toy, DATA, ask_servers=True) == {"toy": int(tried_again)}
+
+
+@pytest.fixture
+def waits(monkeypatch):
+    seconds = []
+    monkeypatch.setattr(time, "sleep", seconds.append)
+    return seconds
+
+
+@pytest.mark.parametrize(
+    ("refusals", "expected"),
+    [
+        ([(429, "7")], [7]),
+        ([(503, None)] * 3, [2, 4]),
+        ([(429, "86400")], [download.LONGEST_WAIT_SECONDS]),
+    ],
+)
+def test_a_busy_server_is_waited_for(server, waits, refusals, expected):
+    server.refusals = list(refusals)
+    assert fetch(server, "/good")["missing"] is None
+    assert waits == expected
+
+
+def test_a_server_that_stays_busy(server, waits):
+    server.refusals = [(503, None)] * 100
+    assert "503" in fetch(server, "/good")["missing"]
+    assert len(server.asked) == 1 + download.RETRIES

@@ -17,12 +17,11 @@ if (ROOT / "src").is_dir():
 from warpact.models.limits import POOL
 from warpact.support.optional import has_graph_tool
 from warpact.datasets import sources
-from warpact.datasets.bundled import BUNDLED, at_hand
-from warpact.pipeline.code import code_of
+from warpact.datasets.bundled import BUNDLED, installed
 from warpact.pipeline.config import recipe_of, source_of
 from warpact.support.home import PUBLISHED
 from warpact.studies.paper.published import departures, papers_networks
-from warpact.pipeline.start import prepare
+from warpact.pipeline.start import Run
 
 PAPERS_NUMBERS = sorted([*PUBLISHED.glob("*.csv"), PUBLISHED / "settings.yaml"])
 
@@ -39,7 +38,7 @@ def source_records():
 
 
 def available():
-    """The networks that could be had. Known only once the fetch checkpoints have run."""
+    """The networks that are available. Known only once the fetch checkpoints have run."""
     records = {name: checkpoints.fetch.get(network=name).output[0] for name in config["networks"]}
     return [name for name, record in records.items() if not sources.why_missing(Path(record))]
 
@@ -53,11 +52,12 @@ def for_available(pattern, among=None, more=()):
 
 
 def bundled():
-    return at_hand(config["rivals"]["bundled"])
+    return installed(config["rivals"]["bundled"])
 
 
 def edges_of(wildcards):
-    return f"data/networks/{'bundled/' * (wildcards.network in BUNDLED)}{wildcards.network}.csv"
+    folder = "data/networks/bundled" if wildcards.network in BUNDLED else "data/networks"
+    return f"{folder}/{wildcards.network}.csv"
 
 
 def settings(section, *keys):
@@ -84,7 +84,7 @@ def of_network(part):
 def titles(more=()):
     """Pairs, not a mapping, so that a change of order counts as a change."""
     own = [[name, network.get("title", name)] for name, network in config["networks"].items()]
-    return own + [[name, BUNDLED[name][0]] for name in more]
+    return own + [[name, BUNDLED[name].title] for name in more]
 
 
 def paper_figures():

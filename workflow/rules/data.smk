@@ -2,44 +2,37 @@
 
 
 checkpoint fetch:
-    """Put a network's raw file in data/raw/, and record whether it could be had."""
-    input:
-        code=code_of("datasets.sources"),
+    """Put a network's raw file in data/raw/, and record whether it is available."""
     output:
         # The raw file is no output: Snakemake would delete a copy that the user supplied.
         sources.RECORD,
     log:
         "results/logs/fetch/{network}.log",
-    localrule: True
+    wildcard_constraints:
+        network="|".join(config["networks"]),
     conda:
         ENV
-    threads: 1
     resources:
-        **needs(),
+        **resources_for(),
     params:
+        kind="step",
         step="datasets.sources.fetch",
         name=lambda wildcards: wildcards.network,
         source=of_network(source_of),
+        revision=lambda wildcards: RUN.revisions[wildcards.network],
     script:
         "../scripts/fetch.py"
 
 
-rule network:
+use rule step as network with:
     input:
-        code=code_of("datasets.recipes"),
         record=sources.RECORD,
     output:
         "data/networks/{network}.csv",
     log:
         "results/logs/network/{network}.log",
-    localrule: True
-    conda:
-        ENV
-    threads: 1
-    resources:
-        **needs(),
+    wildcard_constraints:
+        network="|".join(config["networks"]),
     params:
         step="datasets.recipes.build",
         recipe=of_network(recipe_of),
-    script:
-        STEP

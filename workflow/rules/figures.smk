@@ -1,129 +1,63 @@
 # Figures, drawn from results/ alone.
 
 
-rule plot_fig1:
+use rule presentation as plot_fig1 with:
     input:
-        code=code_of("plots.fig1"),
         edges="results/fig1.csv",
     output:
         figure("fig1"),
-    log:
-        "results/logs/plot_fig1.log",
-    localrule: True
-    conda:
-        ENV
-    threads: 1
-    resources:
-        **needs(),
     params:
         step="plots.fig1.draw",
-    script:
-        STEP
 
 
-rule plot_fig2:
+use rule presentation as plot_fig2 with:
     input:
-        code=code_of("plots.fig2"),
         nodes="results/fig2_nodes.csv",
         edges="results/fig2_edges.csv",
     output:
         figure("fig2"),
-    log:
-        "results/logs/plot_fig2.log",
-    localrule: True
-    conda:
-        ENV
-    threads: 1
-    resources:
-        **needs(),
     params:
         step="plots.fig2.draw",
-    script:
-        STEP
 
 
-rule plot_fig3:
+use rule presentation as plot_fig3 with:
     input:
-        code=code_of("plots.fig3"),
         degree="results/fig3_degree.csv",
         clustering="results/fig3_clustering.csv",
         distance="results/fig3_distance.csv",
         power_law="results/fig3_power_law.csv",
     output:
         figure("fig3"),
-    log:
-        "results/logs/plot_fig3.log",
-    localrule: True
-    conda:
-        ENV
-    threads: 1
-    resources:
-        **needs(),
     params:
         step="plots.fig3.draw",
-    script:
-        STEP
 
 
-rule plot_fig4:
+use rule presentation as plot_fig4 with:
     input:
-        code=code_of("plots.fig4"),
         points="results/fig4.csv",
     output:
         figure("fig4"),
-    log:
-        "results/logs/plot_fig4.log",
-    localrule: True
-    conda:
-        ENV
-    threads: 1
-    resources:
-        **needs(),
     params:
         step="plots.fig4.draw",
-    script:
-        STEP
 
 
-rule plot_fig5:
+use rule presentation as plot_fig5 with:
     input:
-        code=code_of("plots.fig5"),
         realizations="results/fig5.csv",
     output:
         figure("fig5"),
-    log:
-        "results/logs/plot_fig5.log",
-    localrule: True
-    conda:
-        ENV
-    threads: 1
-    resources:
-        **needs(),
     params:
         step="plots.fig5.draw",
         titles=titles(),
         d_measure_on=config["fig5"]["d_measure_on"],
-    script:
-        STEP
 
 
-rule plot_theory:
+use rule presentation as plot_theory with:
     input:
-        code=code_of("plots.theory"),
         degree="results/theory_degree.csv",
         sweep="results/theory_sweep.csv",
         points="results/fig4.csv",
     output:
         figure("theory"),
-    log:
-        "results/logs/plot_theory.log",
-    localrule: True
-    conda:
-        ENV
-    threads: 1
-    resources:
-        **needs(),
     params:
         step="plots.theory.draw",
-    script:
-        STEP

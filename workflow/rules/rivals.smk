@@ -1,53 +1,34 @@
 # Beyond the paper: stronger rivals, and more networks.
 
 
-rule bundled_network:
-    input:
-        code=code_of("studies.rivals"),
+use rule step as bundled_network with:
     output:
         "data/networks/bundled/{network}.csv",
     log:
         "results/logs/network/{network}.log",
-    localrule: True
-    conda:
-        ENV
-    threads: 1
-    resources:
-        **needs(),
     params:
         step="studies.rivals.bundled_edges",
         name=lambda wildcards: wildcards.network,
-    script:
-        STEP
 
 
-rule rivals_batch:
+use rule simulation as rivals_batch with:
     input:
-        code=code_of("studies.rivals"),
         edges=edges_of,
     output:
         "results/parts/rivals/{network}.{first}-{last}.csv",
-    log:
-        "results/logs/rivals/{network}.{first}-{last}.log",
-    conda:
-        ENV
     threads: config["threads"]
     resources:
-        **needs(rivals_work),
+        **resources_for(rivals_work),
     params:
         **settings("rivals", "models", "measure"),
         step="studies.rivals.simulate",
-        seed=config["seed"],
         name=lambda wildcards: wildcards.network,
         batch=batch,
         pool=pool,
-    script:
-        STEP
 
 
-rule rivals:
+use rule presentation as rivals with:
     input:
-        code=code_of("studies.rivals"),
         realizations=for_available(
             batches(rules.rivals_batch, config["rivals"]["realizations"]), more=bundled()
         ),
@@ -55,39 +36,18 @@ rule rivals:
         csv=reported("results/rivals.csv", "Tables"),
         md="results/rivals.md",
         tex="results/rivals.tex",
-    log:
-        "results/logs/rivals.log",
-    localrule: True
-    conda:
-        ENV
-    threads: 1
-    resources:
-        **needs(),
     params:
         **settings("rivals", "models", "measure"),
         step="studies.rivals.table",
         titles=titles(more=bundled()),
-    script:
-        STEP
 
 
-rule plot_rivals:
+use rule presentation as plot_rivals with:
     input:
-        code=code_of("plots.rivals"),
         table="results/rivals.csv",
     output:
         figure("rivals"),
-    log:
-        "results/logs/plot_rivals.log",
-    localrule: True
-    conda:
-        ENV
-    threads: 1
-    resources:
-        **needs(),
     params:
         **settings("rivals", "models", "measure"),
         step="plots.rivals.draw",
         titles=titles(more=bundled()),
-    script:
-        STEP

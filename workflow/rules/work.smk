@@ -1,7 +1,7 @@
 # How much work a job has, which its request for memory and time follows from.
 
 from warpact.models.limits import edges_for
-from warpact.pipeline.resources import Work, needs
+from warpact.pipeline.resources import Work, resources_for
 
 
 def in_batch(wildcards):

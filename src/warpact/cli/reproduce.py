@@ -1,5 +1,6 @@
 """Run the paper's workflow; other arguments go to Snakemake."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -11,9 +12,14 @@ def add_arguments(command: ArgumentParser) -> None:
     add("-c", "--cores", metavar="N", help="(default: all)")
     add("-d", "--directory", default=".", metavar="DIR", help="where to work (default: here)")
     add("--resume", action="store_true", help="finish a run that was killed; none may be running")
+    add("--verbose", action="store_true", help="show Snakemake's output, not a progress bar")
 
 
 def run(arguments: Namespace) -> None:
     from warpact.pipeline.launch import launch
 
-    launch(Path(arguments.directory), arguments.cores, arguments.others, arguments.resume)
+    directory = Path(arguments.directory)
+    status = launch(
+        directory, arguments.cores, arguments.others, arguments.resume, arguments.verbose
+    )
+    sys.exit(status)

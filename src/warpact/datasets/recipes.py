@@ -15,13 +15,13 @@ from warpact.support.errors import WarpactError
 def build(record: dict[str, Any], recipe: dict[str, Any]) -> pd.DataFrame:
     """The edges that a recipe makes of the first raw file that gives the `counts` asked for."""
     settings = dict(recipe)
-    cook, counts = RECIPES[settings.pop("name")], settings.pop("counts", None)
+    make_network, counts = RECIPES[settings.pop("name")], settings.pop("counts", None)
     if record["missing"]:
         raise WarpactError(record["missing"])
     outcomes = []
     for path in record["files"]:
         try:
-            network = cook(Path(path), **settings).without_isolated()
+            network = make_network(Path(path), **settings).without_isolated()
         except ValueError as error:
             outcomes.append(f"cannot use {path}: {str(error).removeprefix(f'{path}: ').strip()}")
             continue

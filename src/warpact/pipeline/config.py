@@ -1,36 +1,33 @@
 """Checks the workflow's config before any job starts."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from itertools import product
-from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
-import yaml
-from jsonschema import Draft202012Validator, ValidationError
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
 from warpact.datasets.bundled import BUNDLED
+from warpact.models.catalogue import MODELS
 from warpact.models.limits import check_size, check_start, edges_for
+from warpact.pipeline.schema import Schema, Section
 from warpact.support.errors import WarpactError
 
 Config = dict[str, Any]
-RECIPE_SETTINGS = {"alliances": {"period"}, "heavy_rows": {"min_weight"}}
 
 
-def check_config(config: Config, schema: Path) -> None:
-    """Raise an error that names each fault. Networks set to null are taken out of `config`."""
-    validator = Draft202012Validator(yaml.safe_load(schema.read_bytes()))
-    for error in list(validator.iter_errors(config)):
-        _retype(config, error)
-    _refuse(map(_describe, validator.iter_errors(config)))
-    _whole_numbers(config)
-    config["networks"] = {
-        name: {"path": entry} if isinstance(entry, str) else entry
-        for name, entry in config["networks"].items()
-        if entry not in (None, "null")  # --config leaves null as text
-    }
-    _refuse([*_contradictions(config), *_faulty_networks(config)])
+def check_config(config: Config) -> None:
+    """Give each value its type, in place, or raise an error that names each fault.
+
+    Networks that are set to null are taken out.
+    """
+    try:
+        config.update(Schema.model_validate(config).model_dump(exclude_unset=True))
+    except ValidationError as error:
+        _refuse(map(_describe, error.errors()))
+    config["networks"] = {name: entry for name, entry in config["networks"].items() if entry}
+    _refuse(_contradictions(config))
 
 
 def source_of(network: Config) -> Config:
@@ -38,7 +35,7 @@ def source_of(network: Config) -> Config:
 
 
 def recipe_of(network: Config) -> Config:
-    options = {key: network[key] for key in network.keys() - {"title", "path"}}
+    options = {key: network[key] for key in network.keys() - {"title", "path", "source", "recipe"}}
     return network.get("recipe") or {"name": "any_file", **dict(sorted(options.items()))}
 
 
@@ -47,42 +44,38 @@ def _refuse(faults: Iterable[str]) -> None:
         raise WarpactError("\n  ".join(distinct))
 
 
-def _retype(config: Config, error: ValidationError) -> None:
-    """Snakemake's --config leaves nested values as text, and YAML reads 1e4 as text."""
-    if error.validator == "type" and isinstance(error.instance, str) and error.path:
-        *sections, key = error.path
-        section: Any = config
-        for name in sections:
-            section = section[name]
-        words = {"true": True, "false": False, "null": None}
-        section[key] = words.get(error.instance.lower(), error.instance)
-        with suppress(ValueError):
-            section[key] = (
-                float(error.instance) if not error.instance.isdigit() else int(error.instance)
-            )
+def _describe(error: ErrorDetails) -> str:
+    path = [str(part) for part in error["loc"] if part != "[key]"]
+    match error["type"]:
+        case "extra_forbidden" | "invalid_key":
+            key = path.pop()
+            fault = f"{key!r} was unexpected"
+            for close in get_close_matches(key, _keys_at(path), n=1):
+                fault += f" (did you mean {close!r}?)"
+        case "missing":
+            fault = f"needs {path.pop()!r}"
+        case "value_error":
+            fault = str(error["ctx"]["error"])
+        case "model_type":
+            fault = f"{error['input']!r} should be a mapping of keys to values"
+        case _:
+            _, should, rest = error["msg"].replace(" after validation", "").rpartition("should")
+            fault = f"{error['input']!r} {should}{rest}"
+    return f"{'.'.join(path) or 'top level'}: {fault}"
 
 
-def _whole_numbers(section: Any) -> None:
-    """10.0 is 10: it must count as many, and derive the same seeds."""
-    for key, value in section.items() if isinstance(section, dict) else enumerate(section):
-        if isinstance(value, dict | list):
-            _whole_numbers(value)
-        elif isinstance(value, float) and value.is_integer():
-            section[key] = int(value)
+def _keys_at(path: Sequence[str]) -> list[str]:
+    section: type[Section] = Schema
+    for key in path:
+        if key in section.model_fields:  # otherwise it is a network's name
+            section = _section_in(section.model_fields[key].annotation) or section
+    return list(section.model_fields)
 
 
-def _describe(error: ValidationError) -> str:
-    where = ".".join(map(str, error.absolute_path))
-    if error.validator != "additionalProperties":
-        return f"{where}: {error.message}" if where else error.message
-    known = error.schema["properties"]
-    advice = [
-        f" (did you mean {close!r}?)"
-        for key in error.instance
-        if key not in known
-        for close in get_close_matches(str(key), known, n=1)
-    ]
-    return f"{where or 'top level'}: {error.message}{''.join(advice)}"
+def _section_in(annotation: Any) -> type[Section] | None:
+    if isinstance(annotation, type(Section)):
+        return annotation
+    return next(filter(None, map(_section_in, get_args(annotation))), None)
 
 
 def _contradictions(config: Config) -> Iterator[str]:
@@ -94,34 +87,17 @@ def _contradictions(config: Config) -> Iterator[str]:
             yield f"{where}: {error}"
     if (model := config["table2"]["model"]) not in config["fig5"]["models"]:
         yield f"table2.model: {model} is not among fig5.models, whose realizations Table 2 ranks"
-    if model in ("REWIRE", "SBM"):
-        yield f"table2.model: must be a model that is given only n and m, not {model}"
+    if MODELS[model].borrows:
+        yield f"table2.model: must be a model that takes only n and m, not {model}"
     if (rule := config["fig3"]["power_law"]["rule"]) not in config["fig3"]["rules"]:
         yield f"fig3.power_law.rule: {rule} is not among fig3.rules"
-
-
-def _faulty_networks(config: Config) -> Iterator[str]:
     networks = config["networks"]
-    for name in set(config["rivals"]["bundled"]) - BUNDLED.keys():
-        yield f"rivals.bundled: {name} is not one of {', '.join(BUNDLED)}"
     if not networks:
         yield "networks: at least one is needed"
-    for name in set(config["data"]["required"]) - networks.keys():
+    for name in sorted(set(config["data"]["required"]) - networks.keys()):
         yield f"data.required: {name} is not among the networks"
-    for name, entry in networks.items():
-        if name in BUNDLED:
-            yield f"networks.{name}: a bundled network has that name"
-        if "source" not in entry:
-            if "path" not in entry:
-                yield f"networks.{name}: needs a path"
-            continue
-        if others := entry.keys() - {"title", "source", "recipe"}:
-            yield f"networks.{name}: has a source, and so takes no {min(others)}; pick another name"
-        recipe = entry["recipe"]
-        needed = RECIPE_SETTINGS.get(recipe["name"], set())
-        for key in needed ^ (recipe.keys() - {"name", "counts"}):
-            verb = "needs" if key in needed else "takes no"
-            yield f"networks.{name}.recipe: {recipe['name']} {verb} {key!r}"
+    for name in sorted(networks.keys() & BUNDLED.keys()):
+        yield f"networks.{name}: a bundled network has that name"
 
 
 def _sizes(config: Config) -> Iterator[tuple[str, int, int, str]]:

@@ -37,7 +37,9 @@ class Work(NamedTuple):
         return BASE_MB + (1000 * (self.n + self.m) + 100 * self.n * self.kept) / 1e6
 
 
-def needs(work: Callable[[Any, Any], Work] = lambda *_: Work()) -> dict[str, Callable[..., int]]:
+def resources_for(
+    work: Callable[[Any, Any], Work] = lambda *_: Work(),
+) -> dict[str, Callable[..., int]]:
     """A rule's resources, from a function of its wildcards and input. Each retry doubles them."""
 
     def mem_mb(wildcards: Any, input: Any, attempt: int) -> int:

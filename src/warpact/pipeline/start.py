@@ -1,44 +1,108 @@
-"""What happens before Snakemake plans any job."""
+"""What Snakemake's process does before it plans jobs, before it starts them, and at its end."""
 
 import atexit
 import shlex
 import sys
-import time
+import threading
 import zlib
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
-from warpact.datasets.sources import forget_outdated
-from warpact.pipeline.code import HISTORY
+from warpact.datasets.sources import revisions
 from warpact.pipeline.config import Config, check_config, source_of
-from warpact.pipeline.notices import closing_words
+from warpact.pipeline.protection import add_missing_checksums, check_inputs, check_ownership
+from warpact.pipeline.rules import HISTORY, complete_rules, existing_logs, existing_outputs
+from warpact.pipeline.stopping import remove_drafts, stop_on_signals
+from warpact.pipeline.summary import summary
 from warpact.support.errors import WarpactError, error_message
 from warpact.support.files import check_writable
-from warpact.support.home import HOME
 
 OUTPUT_FOLDERS = ["results", "figures", "data/networks"]
 
 
-def prepare(config: Config, is_main_process: bool) -> None:
-    """A cluster's jobs read the Snakefile too, and only need the config put in order."""
-    try:
-        check_config(config, HOME / "workflow" / "schemas" / "config.schema.yaml")
-    except WarpactError as error:
-        sys.exit(f"Error in the config: {error}")
-    try:
-        _link_python()
-        if not is_main_process:
+class Run:
+    """One reading of the Snakefile. Until `start`, it writes nothing outside .snakemake/."""
+
+    def __init__(self, workflow: Any, config: Config) -> None:
+        self.workflow, self.config = workflow, config
+        self.stopped = threading.Event()
+        self.refused = False
+        with _exit_on_error("Error in the config"):
+            check_config(config)
+        with _exit_on_error():
+            _link_python()
+
+    def prepare(self) -> None:
+        """Once all rules are declared: complete them, and check what they would replace."""
+        complete_rules(self.workflow)
+        if not self.workflow.is_main_process:  # a cluster's jobs read the Snakefile too
             return
-        for folder in [*map(Path, OUTPUT_FOLDERS), HISTORY.parent]:
-            check_writable(folder)
-        if not HISTORY.exists():
-            HISTORY.touch()
-        sources = {name: source_of(network) for name, network in config["networks"].items()}
-        forget_outdated(sources, config["data"])
-    except OSError as error:
-        sys.exit(f"Error: {error_message(error)}")
-    # Snakemake's own handlers stay silent when there is nothing to do, and do not speak last.
-    atexit.register(closing_words, Path.cwd(), list(sources), time.time())
+        with _exit_on_error():
+            self.dates_before = self._dates()
+            check_inputs(self.dates_before, self.config, self.workflow.configfiles)
+            check_ownership(existing_outputs(self.workflow), existing_logs(self.workflow))
+            if not HISTORY.exists():
+                check_writable(HISTORY.parent)
+                HISTORY.touch()
+        # Snakemake's own handlers stay silent when there is nothing to do, and do not speak last.
+        atexit.register(self._finish, Path.cwd())
+
+    def start(self) -> None:
+        """Just before the first job; a dry run never gets here."""
+        self.refused = True
+        with _exit_on_error():
+            for folder in OUTPUT_FOLDERS:
+                check_writable(Path(folder))
+            add_missing_checksums(existing_outputs(self.workflow))
+        self.refused = False
+        self.stopped = stop_on_signals()
+
+    @cached_property
+    def revisions(self) -> dict[str, int]:
+        sources = {name: source_of(network) for name, network in self.config["networks"].items()}
+        return revisions(sources, self.config["data"], ask_servers=self._runs_jobs)
+
+    @property
+    def _runs_jobs(self) -> bool:
+        """False for a dry run, and for options that only inspect, such as --summary."""
+        workflow = self.workflow
+        return workflow.is_main_process and bool(workflow.executor_plugin) and not workflow.dryrun
+
+    def _dates(self) -> dict[Path, int]:
+        outputs = [output.path for output in existing_outputs(self.workflow)]
+        return {path: path.lstat().st_mtime_ns for path in outputs + existing_logs(self.workflow)}
+
+    def _finish(self, folder: Path) -> None:
+        if self.workflow.scheduler and self._runs_jobs and not self.refused:
+            with chdir(folder):  # Snakemake has left it by now
+                if self.stopped.is_set():
+                    self._discard_unfinished()
+                self._print_summary()
+
+    def _discard_unfinished(self) -> None:
+        """Snakemake would call these outputs incomplete, and refuse the next run."""
+        for job in self.workflow.scheduler.running:
+            for output in job.output:
+                Path(output).unlink(missing_ok=True)
+        remove_drafts(Path())
+
+    def _print_summary(self) -> None:
+        new = [path for path, date in self._dates().items() if date != self.dates_before.get(path)]
+        logs = [path for path in new if path.suffix == ".log"]
+        built = [path for path in new if path.suffix != ".log"]
+        succeeded = not any(self.workflow.dag.needrun_jobs()) and not self.stopped.is_set()
+        print(summary(built, logs, self.config["networks"], succeeded), file=sys.stderr)
+
+
+@contextmanager
+def _exit_on_error(heading: str = "Error") -> Iterator[None]:
+    try:
+        yield
+    except (WarpactError, OSError) as error:
+        sys.exit(f"{heading}: {error_message(error)}")
 
 
 def _link_python() -> None:

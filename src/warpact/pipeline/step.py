@@ -15,11 +15,14 @@ from io import StringIO
 from pathlib import Path
 from typing import Any
 
+from warpact.pipeline.checksums import record_checksum
 from warpact.support.errors import WarpactError, error_message
 from warpact.support.files import replacing, write_table
 from warpact.support.threads import using_cores
 
 ERROR = "Error: "
+# Inputs and params that only tell Snakemake when to rerun a step, and are no arguments of it.
+TRIGGERS = {"history", "watched", "kind", "code"}
 
 
 def run(job: Any, **arguments: Any) -> None:
@@ -33,6 +36,7 @@ def run(job: Any, **arguments: Any) -> None:
     except Exception as error:
         traceback.print_exc(file=log)
         if not isinstance(error, WarpactError | OSError | MemoryError):
+            log.write(f"{ERROR}{job.rule} failed with {error!r}; see {job.log[0]}\n")
             raise
         logger.error(f"{ERROR}{error_message(error)}")
         sys.exit(1)
@@ -44,7 +48,10 @@ def run(job: Any, **arguments: Any) -> None:
 def _run(job: Any, arguments: dict[str, Any]) -> None:
     began = time.perf_counter()
     arguments.update(job.params.items())
-    arguments.update((name, read(paths)) for name, paths in job.input.items() if name != "code")
+    arguments.update(
+        (name, read(paths)) for name, paths in job.input.items() if name not in TRIGGERS
+    )
+    arguments = {name: value for name, value in arguments.items() if name not in TRIGGERS}
     module, function = arguments.pop("step").rsplit(".", 1)
     result = getattr(import_module(f"warpact.{module}"), function)(**arguments)
     names = {path: name for name, path in job.output.items()}
@@ -80,3 +87,4 @@ def write(result: Any, path: Path) -> None:
             draft.write_text(json.dumps(result, indent=2) + "\n", encoding="utf-8")
         else:
             draft.write_text(result, encoding="utf-8")
+        record_checksum(path, content=draft)

@@ -1,0 +1,25 @@
+"""Each output's checksum is kept beside it, to tell our files from a user's own."""
+
+import hashlib
+from pathlib import Path
+
+
+def sha256(file: Path) -> str:
+    with file.open("rb") as content:
+        return hashlib.file_digest(content, "sha256").hexdigest()
+
+
+def record_checksum(output: Path, content: Path) -> None:
+    record = _record_of(output)
+    record.parent.mkdir(exist_ok=True)
+    record.write_text(sha256(content), "ascii")
+
+
+def recorded_checksum(output: Path) -> str | None:
+    record = _record_of(output)
+    return record.read_text("ascii") if record.is_file() else None
+
+
+def _record_of(output: Path) -> Path:
+    # Not in .snakemake/, which users delete. A file for each output, so that jobs need no lock.
+    return output.parent / ".checksums" / f"{output.name}.sha256"

@@ -1,0 +1,56 @@
+"""The last lines of a run: what was built, what was left out and why, and what went wrong."""
+
+import textwrap
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from warpact.datasets.sources import RECORD, why_missing
+from warpact.pipeline.step import ERROR
+from warpact.support.optional import has_graph_tool
+
+HEADING = "Summary"
+REPORT = Path("results/report.html")
+NO_GRAPH_TOOL = (
+    "Fig 2 needs graph-tool, as do SBM and some bundled networks. pip cannot install it.\n"
+    "  Install warpact beside conda-forge's graph-tool-base, and run again.\n"
+    "  In a checkout: put micromamba, mamba or conda on the PATH, delete .venv, and run make."
+)
+
+
+def summary(built: list[Path], logs: list[Path], networks: Iterable[str], succeeded: bool) -> str:
+    """`built` and `logs` are the files that this run wrote."""
+    records = [Path(RECORD.format(network=name)) for name in networks]
+    left_out = [] if has_graph_tool() else [NO_GRAPH_TOOL]
+    left_out += filter(None, map(why_missing, filter(Path.exists, records)))
+    lines = ["", HEADING, *_notes_on_data(logs), *_built(built)]
+    if succeeded and not built:
+        lines.append("Everything is up to date.")
+    lines += [f"Left out: {reason}" for reason in left_out]
+    if succeeded and REPORT.exists():
+        lines.append(f"Report: {REPORT.absolute()}")
+    # Snakemake's own account of a failed job buries the cause.
+    for log in logs:
+        _, found, cause = _text(log).rpartition(f"\n{ERROR}")
+        if found and not succeeded:
+            lines.append(ERROR + cause.strip())
+    return "\n".join(dict.fromkeys(lines))
+
+
+def _built(files: list[Path]) -> Iterator[str]:
+    for folder in ("data/networks", "figures", "results"):
+        names = sorted({file.name.split(".")[0] for file in files if file.parent == Path(folder)})
+        if names:
+            line = f"Built in {folder}/: {', '.join(names)}"
+            yield textwrap.fill(line, 100, subsequent_indent="  ", break_on_hyphens=False)
+
+
+def _notes_on_data(logs: list[Path]) -> Iterator[str]:
+    """What a user must hear even of a run that went well, such as dropped weights."""
+    for log in logs:
+        if log.parent.name in ("fetch", "network") and f"\n{ERROR}" not in (text := _text(log)):
+            # The last line is the time taken.
+            yield from text.splitlines()[:-1]
+
+
+def _text(log: Path) -> str:
+    return log.read_text("utf-8", "replace")
