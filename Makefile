@@ -1,7 +1,7 @@
 # `make` reproduces the paper, and `make test` checks the project. Both first set up .venv/.
 CORES ?= all
-PYTHON ?= python3
-CONDA ?= $(firstword $(foreach tool,micromamba mamba conda,$(if $(shell command -v $(tool)),$(tool))))
+# envs/create.sh finds CONDA and PYTHON, unless you name them.
+BASE_PYTHON := $(or $(PYTHON),python3)
 
 RUN := .venv/bin/python -m
 SCRIPT := PYTHONPATH=docs .venv/bin/python
@@ -12,21 +12,16 @@ CONDA_ENV := envs/$(if $(filter Linux-x86_64,$(shell uname -s)-$(shell uname -m)
 
 .PHONY: all setup lint test test-cluster test-install baseline benchmark confusion pins
 
+# With exec, a signal to make reaches the workflow and not a shell.
 all: $(READY)
-	$(RUN) snakemake --cores $(CORES) $(ARGS)
+	@exec $(RUN) warpact reproduce --cores $(CORES) $(ARGS)
 
 setup: $(READY)
 
 $(READY): pyproject.toml $(CONDA_ENV) envs/requirements.txt
-	rm -rf .venv
-ifneq ($(CONDA),)
-	$(CONDA) env create --yes --quiet --prefix ./.venv --file $(CONDA_ENV)
-else
-	$(PYTHON) -m venv .venv
-	$(RUN) pip install --quiet --requirement envs/requirements.txt
-endif
-	$(RUN) pip install --quiet --no-deps --no-build-isolation --editable .
-	touch $@
+	@sh envs/create.sh .venv $(CONDA_ENV) envs/requirements.txt
+	@$(RUN) pip install --quiet --no-deps --no-build-isolation --editable .
+	@touch $@
 
 lint: $(READY)
 	$(RUN) ruff check .
@@ -48,10 +43,10 @@ test-cluster: $(READY)
 test-install: $(READY)
 	rm -rf build/install
 	$(RUN) pip wheel --quiet --no-deps --wheel-dir build/install .
-	$(PYTHON) -m venv build/install/wheel
+	$(BASE_PYTHON) -m venv build/install/wheel
 	build/install/wheel/bin/python -m pip install --quiet build/install/*.whl
-	$(PYTHON) -m venv build/install/git
-	build/install/git/bin/python -m pip install --quiet "git+$$($(PYTHON) -c 'import pathlib; print(pathlib.Path.cwd().as_uri())')"
+	$(BASE_PYTHON) -m venv build/install/git
+	build/install/git/bin/python -m pip install --quiet "git+$$($(BASE_PYTHON) -c 'import pathlib; print(pathlib.Path.cwd().as_uri())')"
 	$(RUN) pytest tests/installed
 	rm -rf build/install
 
@@ -72,9 +67,10 @@ baseline: all
 # Needs micromamba, mamba or conda, and PYTHON at the oldest version that we support.
 pins:
 	rm -rf build/pins
-	$(CONDA) env create --yes --quiet --prefix ./build/pins/conda --file envs/environment.yaml
+	sh envs/create.sh build/pins/conda envs/environment.yaml envs/requirements.txt
+	test -d build/pins/conda/conda-meta
 	build/pins/conda/bin/python envs/pin.py > envs/linux-64.yaml
-	$(PYTHON) -m venv build/pins/pip
+	$(BASE_PYTHON) -m venv build/pins/pip
 	build/pins/pip/bin/python -m pip install --quiet '.[dev]'
 	build/pins/pip/bin/python envs/pin.py > envs/requirements.txt
 	rm -rf build/pins

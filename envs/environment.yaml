@@ -1,7 +1,6 @@
 # What the workflow needs, with floors. `make pins` solves this into the exact pins beside it.
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.13
   - graph-tool-base=2.98=*_1*  # the build for any x86-64 processor

@@ -1,7 +1,6 @@
 # Exact pins, written by `make pins`.
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - _openmp_mutex=4.5=20_gnu
   - arpack=3.9.1=nompi_hf03ea27_102

@@ -27,7 +27,7 @@ def conda_pins() -> list[str]:
 
 
 if conda := conda_pins():
-    print(HEADING, "channels:", "  - conda-forge", "  - nodefaults", "dependencies:", sep="\n")
+    print(HEADING, "channels:", "  - conda-forge", "dependencies:", sep="\n")
     print(*(f"  - {pin}" for pin in conda), "  - pip:", sep="\n")
     print(*(f"      - {pin}" for pin in pip_pins()), sep="\n")
 else:

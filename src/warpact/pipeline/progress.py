@@ -9,6 +9,7 @@ from tqdm import tqdm
 from warpact.pipeline.step import ERROR
 from warpact.pipeline.summary import HEADING
 
+PLANNING = "Building DAG of jobs..."  # before it is only a banner
 PLANNED = re.compile(r"total +(\d+)")
 DONE = re.compile(r"(\d+) of (\d+) steps \(.*\) done")
 PLAIN_LINES = 5  # of progress, when not on a terminal
@@ -49,7 +50,8 @@ class Progress:
         end = self.lines.index(HEADING) if HEADING in self.lines else len(self.lines)
         output, summary = self.lines[:end], self.lines[end + 1 :]
         if not self.started and not summary:
-            shown = output  # no run: Snakemake's answer to an option such as --lint, or an error
+            # No run: Snakemake's answer to an option such as --lint, or an error.
+            shown = output[output.index(PLANNING) + 1 :] if PLANNING in output else output
         elif failed and not any(line.startswith(ERROR) for line in summary):
             shown = [*summary, "Snakemake's log ends with:", *output[-LINES_OF_A_FAILURE:]]
         else:

@@ -16,7 +16,7 @@ from warpact.pipeline.config import Config, check_config, source_of
 from warpact.pipeline.protection import add_missing_checksums, check_inputs, check_ownership
 from warpact.pipeline.rules import HISTORY, complete_rules, existing_logs, existing_outputs
 from warpact.pipeline.stopping import remove_drafts, stop_on_signals
-from warpact.pipeline.summary import summary
+from warpact.pipeline.summary import REPORT, summary
 from warpact.support.errors import WarpactError, error_message
 from warpact.support.files import check_writable
 
@@ -94,7 +94,8 @@ class Run:
         logs = [path for path in new if path.suffix == ".log"]
         built = [path for path in new if path.suffix != ".log"]
         succeeded = not any(self.workflow.dag.needrun_jobs()) and not self.stopped.is_set()
-        print(summary(built, logs, self.config["networks"], succeeded), file=sys.stderr)
+        has_report = any(str(REPORT) in job.output for job in self.workflow.dag.jobs)
+        print(summary(built, logs, self.config["networks"], succeeded, has_report), file=sys.stderr)
 
 
 @contextmanager

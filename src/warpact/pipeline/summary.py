@@ -12,12 +12,14 @@ HEADING = "Summary"
 REPORT = Path("results/report.html")
 NO_GRAPH_TOOL = (
     "Fig 2 needs graph-tool, as do SBM and some bundled networks. pip cannot install it.\n"
-    "  Install warpact beside conda-forge's graph-tool-base, and run again.\n"
+    "  Install warpact beside conda-forge's graph-tool-base=2.98, and run again.\n"
     "  In a checkout: put micromamba, mamba or conda on the PATH, delete .venv, and run make."
 )
 
 
-def summary(built: list[Path], logs: list[Path], networks: Iterable[str], succeeded: bool) -> str:
+def summary(
+    built: list[Path], logs: list[Path], networks: Iterable[str], succeeded: bool, has_report: bool
+) -> str:
     """`built` and `logs` are the files that this run wrote."""
     records = [Path(RECORD.format(network=name)) for name in networks]
     left_out = [] if has_graph_tool() else [NO_GRAPH_TOOL]
@@ -26,7 +28,7 @@ def summary(built: list[Path], logs: list[Path], networks: Iterable[str], succee
     if succeeded and not built:
         lines.append("Everything is up to date.")
     lines += [f"Left out: {reason}" for reason in left_out]
-    if succeeded and REPORT.exists():
+    if succeeded and has_report:
         lines.append(f"Report: {REPORT.absolute()}")
     # Snakemake's own account of a failed job buries the cause.
     for log in logs:

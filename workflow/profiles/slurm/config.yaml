@@ -5,4 +5,3 @@ local-cores: 2  # the login node is shared
 retries: 2  # each with twice the memory and time
 latency-wait: 60  # for files to show on a shared file system
 slurm-status-command: squeue  # sacct needs an accounting database, which not every cluster has
-slurm-init-seconds-before-status-checks: 5
