@@ -14,7 +14,7 @@ from laws import DRAWS, LEVEL, p_of_same_law
 from warpact import UnreachableError, WarpactError, generate
 from warpact.models import geometric
 from warpact.models.catalogue import RULES
-from warpact.models.merging.forest import Forest, Rule
+from warpact.models.merging.forest import ROOM, ROOT, START, Forest, Rule
 from warpact.models.merging.process import merge_without_trials, only_merges, run
 from warpact.models.merging.war_pact import start_edges
 
@@ -102,11 +102,11 @@ def test_reusing_the_pool_of_lists_leaves_each_list_right():
     forest.state = forest.state._replace(pool=np.empty(1200, np.int32))
     assert run(forest, Rule(0.5, 0.0, 1.0), only_merges(3600), rng)
     state = forest.state
-    listed = [root for root in state.live[: forest.n] if state.lists[root, 1]]
+    listed = [root for root in state.live[: forest.n] if state.rows[root, ROOM]]
     assert 0 < len(listed) < forest.n / 2
     for root in listed:
-        ends = np.flatnonzero(state.rows[:, 0] == root)
-        assert sorted(state.pool[state.lists[root, 0] :][: len(ends)]) == ends.tolist()
+        ends = np.flatnonzero(state.rows[:, ROOT] == root)
+        assert sorted(state.pool[state.rows[root, START] :][: len(ends)]) == ends.tolist()
 
 
 @pytest.mark.parametrize("rule", RULES)

@@ -20,8 +20,11 @@ from llvmlite import binding
 from numba.extending import register_jitable
 from platformdirs import user_cache_path
 
+# No counting of references, no entry point for C, and no checks for division by zero.
+IN_PLACE = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
 
-def kernel(function: Callable[..., Any], **options: bool) -> Any:
+
+def kernel(function: Callable[..., Any], **options: Any) -> Any:
     folder = _cache_folder(inspect.getfile(function))
     users, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
@@ -38,12 +41,12 @@ def inlined(function: Callable[..., Any]) -> Any:
 
 def in_place_kernel(function: Callable[..., Any]) -> Any:
     """A kernel that makes no array. It counts no references, so it compiles and runs faster."""
-    return kernel(function, _nrt=False, no_cfunc_wrapper=True)
+    return kernel(function, **IN_PLACE)
 
 
 def in_place_part(function: Callable[..., Any]) -> Any:
     """A part of the in-place kernels in its file. Python cannot call it."""
-    return register_jitable(_nrt=False, forceinline=True, no_cfunc_wrapper=True)(function)
+    return register_jitable(forceinline=True, **IN_PLACE)(function)
 
 
 @cache

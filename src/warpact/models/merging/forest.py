@@ -7,9 +7,12 @@ straight at the new root: the trees stay flat, and finding a root is one look-up
 The kernels call each other, so they must share this file: see support/compiled.py.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from llvmlite import ir
+from numba.core import cgutils, types
+from numba.extending import intrinsic
 from numpy.random import Generator
 
 from warpact.network import Floats, Integers
@@ -18,8 +21,10 @@ from warpact.support.compiled import in_place_kernel, in_place_part
 # An element's fields share a row, and so a cache line. NEXT links a node's elements in a ring.
 # WEIGHT and PLACE, the position among the live nodes, hold for roots only.
 ROOT, NEXT, WEIGHT, PLACE = range(4)
-# Where a node's list of ends begins in the pool, and how many fit in it; 0 if it has no list.
-START, ROOM = range(2)
+# Closing triangles takes three more fields. COMPONENT is the parent in a second disjoint-set forest.
+# A ring gives no random end quickly, so a walk copies a node's ends into a list in the pool: START
+# is where that begins, and ROOM how many ends fit in it, or 0 if the node has no list.
+COMPONENT, START, ROOM = range(4, 7)
 # The running counts: live nodes, elements in use, the used part of the pool, and logged merges.
 NODES, ELEMENTS, POOLED, LOGGED = range(4)
 
@@ -27,6 +32,9 @@ NODES, ELEMENTS, POOLED, LOGGED = range(4)
 # remembered. They stay adjacent for as long as both are roots.
 HUB_WEIGHT = 64
 TRIANGLE_TRIES = 10
+# A forest too large for the processor's cache mostly waits for memory, so we fetch trials ahead.
+CACHED_ELEMENTS = 50_000
+LOOK_AHEAD = 8
 
 
 class Rule(NamedTuple):
@@ -49,8 +57,6 @@ class _State(NamedTuple):
     adjacent_hubs: Integers
     kinds: Integers  # of each element
     log: Integers  # for each merge, the two roots and their weights
-    components: Integers  # a second disjoint-set forest, of the edges
-    lists: Integers  # a ring gives no random end quickly, so walks copy it into the pool
     pool: Integers
     linked_by: Integers  # for each root, the last newcomer that chose it
     targets: Integers  # the nodes that the present newcomer has chosen
@@ -82,9 +88,11 @@ class Forest:
         if by_size:
             owners = np.concatenate([owners, np.arange(n, dtype=np.int32)])
         elements = len(owners) + 2 * new_edges
-        walked = elements if triangles else 0
+        rows = np.zeros((elements, 8 if triangles else 4), np.int32)
+        if triangles:
+            rows[:, COMPONENT] = np.arange(elements, dtype=np.int32) & ~1
         self.state = _State(
-            rows=np.empty((elements, 4), np.int32),
+            rows=rows,
             live=np.empty(n + 2 * new_edges, np.int32),
             counts=np.zeros(4, np.int64),
             ends=self.ends,
@@ -93,9 +101,7 @@ class Forest:
             adjacent_hubs=np.zeros(elements // 32 | 1, np.int64),
             kinds=np.empty(0, np.int32) if kinds is None else kinds.astype(np.int32)[owners],
             log=np.empty((n if logged else 0, 4), np.int32),
-            components=np.arange(walked // 2, dtype=np.int32),
-            lists=np.zeros((walked, 2), np.int32),
-            pool=np.empty(4 * walked, np.int32),
+            pool=np.empty(4 * elements if triangles else 0, np.int32),
             linked_by=np.zeros(elements if new_edges else 0, np.int32),
             targets=np.empty(new_edges, np.int32),
         )
@@ -150,11 +156,11 @@ def _root(state: _State, element: int) -> int:
 
 @in_place_part
 def _component(state: _State, end: int) -> int:
-    parents, edge = state.components, end // 2
-    while parents[edge] != edge:
-        parents[edge] = parents[parents[edge]]
-        edge = parents[edge]
-    return edge
+    rows = state.rows
+    while rows[end, COMPONENT] != end:
+        rows[end, COMPONENT] = rows[rows[end, COMPONENT], COMPONENT]
+        end = rows[end, COMPONENT]
+    return end
 
 
 @in_place_part
@@ -178,8 +184,8 @@ def _add_start_network(state: _State, owners: Integers, root_of: Integers) -> No
         root = rows[element, ROOT] = root_of[owners[element]]
         rows[element, NEXT], rows[root, NEXT] = rows[root, NEXT], element
         rows[root, WEIGHT] += element >= state.first_weighted
-        if len(state.components):
-            state.components[_component(state, element)] = _component(state, _root(state, element))
+        if len(state.pool):
+            rows[_component(state, element), COMPONENT] = _component(state, _root(state, element))
     state.counts[ELEMENTS] = len(owners)
 
 
@@ -214,12 +220,12 @@ def _merge(state: _State, u: int, v: int) -> None:
         counts[LOGGED] += 1
     if rows[u, WEIGHT] > rows[v, WEIGHT]:
         u, v = v, u
-    if len(state.components):
-        state.components[_component(state, u)] = _component(state, v)
-        if rows[u, WEIGHT] + rows[v, WEIGHT] <= state.lists[v, ROOM]:
-            _copy_ends(state, u, state.lists[v, START] + rows[v, WEIGHT])
+    if len(state.pool):
+        rows[_component(state, u), COMPONENT] = _component(state, v)
+        if rows[u, WEIGHT] + rows[v, WEIGHT] <= rows[v, ROOM]:
+            _copy_ends(state, u, rows[v, START] + rows[v, WEIGHT])
         else:
-            state.lists[v, ROOM] = 0
+            rows[v, ROOM] = 0
     element = u
     while rows[element, ROOT] == u:
         rows[element, ROOT] = v
@@ -247,20 +253,20 @@ def _copy_ends(state: _State, node: int, start: int) -> None:
 @in_place_part
 def _random_end(state: _State, node: int, barred: int, uniform: float) -> int:
     """One of a node's edge ends other than `barred`, which is −1 or one of several."""
-    lists, counts, degree = state.lists, state.counts, state.rows[node, WEIGHT]
+    rows, counts, degree = state.rows, state.counts, state.rows[node, WEIGHT]
     if degree == 1:
         return node
-    if not lists[node, ROOM]:
+    if not rows[node, ROOM]:
         if counts[POOLED] + 2 * degree > len(state.pool):  # drop all lists, to reuse the pool
             counts[POOLED] = 0
             for place in range(counts[NODES]):
-                lists[state.live[place], ROOM] = 0
-        lists[node, START], lists[node, ROOM] = counts[POOLED], 2 * degree
+                rows[state.live[place], ROOM] = 0
+        rows[node, START], rows[node, ROOM] = counts[POOLED], 2 * degree
         _copy_ends(state, node, counts[POOLED])
         counts[POOLED] += 2 * degree
     choices = degree - 1 if barred >= 0 else degree
-    end = state.pool[lists[node, START] + int(uniform * choices)]
-    return state.pool[lists[node, START] + choices] if end == barred else end
+    end = state.pool[rows[node, START] + int(uniform * choices)]
+    return state.pool[rows[node, START] + choices] if end == barred else end
 
 
 @in_place_part
@@ -304,13 +310,39 @@ def _propose(state: _State, exponent: float, uniform: float) -> int:
     return state.live[int(uniform * state.counts[NODES])]
 
 
+@intrinsic
+def _prefetch(_: Any, array: Any, index: Any) -> Any:
+    """Ask the processor to load the start of `array[index]` into its cache."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        view = context.make_array(array)(context, builder, arguments[0])
+        offset = builder.mul(arguments[1], builder.extract_value(view.strides, 0))
+        address = builder.gep(builder.bitcast(view.data, cgutils.voidptr_t), [offset])
+        call = [address, *map(cgutils.int32_t, (0, 3, 1))]  # to read; keep it cached; it is data
+        kind = ir.FunctionType(ir.VoidType(), [value.type for value in call])
+        builder.call(cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0"), call)
+
+    return types.void(array, types.int64), generate
+
+
+@in_place_part
+def _prefetch_proposal(state: _State, exponent: float, uniform: float) -> None:
+    if exponent == 1:
+        weighted = state.counts[ELEMENTS] - state.first_weighted
+        _prefetch(state.rows, state.first_weighted + int(uniform * weighted))
+    elif exponent <= 0:
+        _prefetch(state.live, int(uniform * (state.counts[NODES] - LOOK_AHEAD // 2)))
+
+
 @in_place_part
 def _is_kept(state: _State, node: int, exponent: float, uniform: float) -> bool:
     if exponent == 0 or exponent == 1:
         return True
     weight = state.rows[node, WEIGHT]
+    if exponent == -1:
+        return uniform * weight < 1
     if exponent < 0:
-        return uniform * weight < 1 or (exponent > -1 and uniform < weight**exponent)
+        return uniform * weight < 1 or uniform < weight**exponent
     ratio = weight * state.counts[NODES] / (state.counts[ELEMENTS] - state.first_weighted)
     tangent = exponent * ratio + 1 - exponent
     # The weighted harmonic mean of ratio and 1 is at most ratio^exponent, and far cheaper.
@@ -364,6 +396,9 @@ def _try_steps(
 ) -> int:
     done = 0
     for trial in range(len(trials)):
+        if len(state.rows) > CACHED_ELEMENTS and trial + LOOK_AHEAD < len(trials):
+            _prefetch_proposal(state, alpha, trials[trial + LOOK_AHEAD, 0])
+            _prefetch_proposal(state, beta, trials[trial + LOOK_AHEAD, 1])
         if steps[done]:
             _arrive(state, steps[done], alpha, closure, rng)
         else:
