@@ -130,6 +130,7 @@ dependencies:
       - docutils==0.22.4
       - dpath==2.2.0
       - editables==0.6
+      - et_xmlfile==2.0.0
       - fastjsonschema==2.22.3
       - gitdb==4.0.12
       - gitpython==3.2.1
@@ -152,6 +153,7 @@ dependencies:
       - narwhals==2.31.0
       - nbformat==5.11.1
       - networkx==3.7
+      - openpyxl==3.1.5
       - pathspec==1.1.1
       - platformdirs==4.16.0
       - pluggy==1.7.0

@@ -127,7 +127,7 @@ def test_a_name_far_down_a_file_of_numbers(read):
     ],
 )
 def test_the_option_that_a_message_names_settles_it(read, text, message, options, m):
-    with pytest.raises(WarpactError, match=message):
+    with pytest.raises(WarpactError, match=f"(?s){message}"):
         read(text)
     assert read(text, **options).m == m
 
@@ -145,16 +145,16 @@ def cut(name, size):
         ("1 1\n", "no edges between distinct nodes"),
         ("1 2\n2 3\n3", "line 3.*cut off"),
         ("1,2,5\n2,3,5\n34,5", "line 3.*cut off"),
-        (",1,1\n1,2,4\n0,2,1\n0,3,1\n", "line 1.*lacks one end"),
+        (",1,1\n1,2,4\n0,2,1\n0,3,1\n", "leave the ends in doubt"),
         ('a,b\nb,"c\nc,a\n', "line 2.*quote"),
         ("source,target\na,b\nKorea, Rep.,a\n", "line 3.*quotes"),
         ("1,2\n#N/A,3\n2,3\n", "line 2.*spreadsheet"),
         ("a,b\nb,#REF!\nb,c\n", "line 2.*spreadsheet"),
-        (",a,b,c\na,0,1,1\nb,1,0,0\nc,1,0,0\n", "adjacency matrix"),
         ("Id,Label\n1,a\n2,b\n", "no columns called source and target"),
-        (b"PK\x03\x04\x14\x00\x00\x00", "binary"),
+        (b"PK\x03\x04\x14\x00\x00\x00", "zip file is cut off"),
+        (b"\xd0\xcf\x11\xe0\x00", "binary"),
         ("<!DOCTYPE html>\n<html>Not found</html>\n", "HTML"),
-        ('{"nodes": [], "links": []}', "JSON"),
+        ('{"elements": []}', "not node-link JSON"),
         (cut("snap_both_directions.txt.gz", -12), "cut off"),
         (cut("snap_both_directions.txt", -14), "declares 11 edges"),
         (cut("out.konect_bipartite", -4), "declares 4 edges"),
@@ -208,7 +208,7 @@ def test_other_libraries_read_what_we_write(tmp_path, extension):
 
 
 def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
-    def failing(network):
+    def failing(network, columns):
         yield "0 1\n"
         raise OSError(28, "")
 

@@ -6,13 +6,36 @@ from typing import Any
 import warpact
 from warpact.cli.common import chosen, comma_separated
 
-FILE = "an edge list, CSV, Pajek, GML, GraphML or Matrix Market file, or - for standard input"
-READING_OPTIONS = ["multigraph", "separator", "header", "columns", "hash_sign"]
+FILE = (
+    "an edge list, a matrix, or a CSV, xlsx, Pajek, GML, GraphML, GEXF, JSON or Matrix Market "
+    "file; or - for standard input"
+)
+READING_OPTIONS = [
+    "multigraph",
+    "where",
+    "largest_component",
+    "bipartite",
+    "separator",
+    "header",
+    "columns",
+    "hash_sign",
+    "layout",
+]
 
 
 def add_reading(command: ArgumentParser) -> None:
-    add: Any = command.add_argument_group("reading files").add_argument
-    add("--multigraph", action="store_true", help="keep parallel edges: each line is an edge")
+    add: Any = command.add_argument_group("choosing the network").add_argument
+    add("--multigraph", action="store_true", help="keep parallel edges: each row is an edge")
+    add(
+        "--where",
+        action="append",
+        metavar="TEST",
+        help="keep only rows with 'weight>=5', say; repeatable",
+    )
+    add("--largest-component", action="store_true", help="keep only the largest component")
+    add("--bipartite", action="store_true", help="the two ends are different kinds of node")
+
+    add = command.add_argument_group("if a file could mean two things").add_argument
     add("--separator", metavar="C", help="one character, or tab or space")
     add("--header", action=BooleanOptionalAction, help="whether the first line names the columns")
     add(
@@ -22,6 +45,7 @@ def add_reading(command: ArgumentParser) -> None:
         help="an edge's ends, by name or number from 1",
     )
     add("--hash-sign", choices=["name", "comment"], help="what a line such as #a,b begins with")
+    add("--layout", metavar="KIND", help="edges, matrix, adjacency-list, metis or lgl")
 
 
 def read(path: str, arguments: Namespace) -> "warpact.Network":
@@ -32,11 +56,14 @@ def reading_words(arguments: Namespace) -> list[str]:
     """The reading options, as they would be typed again."""
     words = []
     for key, value in chosen(arguments, READING_OPTIONS).items():
-        option = key.replace("_", "-")
+        option = "--" + key.replace("_", "-")
         if value is True:
-            words.append(f"--{option}")
+            words.append(option)
         elif value is not False:
-            words += [f"--{option}", ",".join(value) if isinstance(value, list) else str(value)]
+            values = value if key == "where" else [",".join(value) if key == "columns" else value]
+            for text in values:
+                # argparse would take a separate word that begins with a dash for an option.
+                words += [f"{option}={text}"] if text.startswith("-") else [option, text]
         elif key == "header":
             words.append("--no-header")
     return words

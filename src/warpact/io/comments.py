@@ -1,28 +1,32 @@
-"""The comments in an edge list, and what those at its top declare."""
+"""The comments in an edge list: what those at its top declare, and which are really rows."""
 
 import re
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from warpact.io.names import SPREADSHEET_ERROR
+from warpact.io.names import ENCODED, SPREADSHEET_ERROR, percent_decoded
 from warpact.io.records import check_declared
+from warpact.io.rows import Row
+from warpact.io.values import is_number
 from warpact.support.errors import WarpactError
 
-ALL_NODES = "# The nodes are 0 to {last}."  # what we write if some are isolated
-
-_HASHTAG_AS_TARGET = re.compile(
-    r'^ *#?(?:[^\s#%,;|][^\s,;|]* +|[^\s#%,;|][^\t,;|\n]*[\t,;|] *)"?#\w', re.M
-)
-# After numbers, or names that spaces part. Elsewhere, as in "Room # 5", a name may hold it.
-_TRAILING_REMARK = re.compile(
-    r'^(?:(\d+[ \t,;|]+\d[\d., \t;|]*)[ \t]# .*|([^\s,;|"]+ [^\t,;|"#\n]+) # [^\t,;|\n]*)$', re.M
-)
-_DICTIONARY = re.compile(r"[ \t,;]\{(?:'.*)?\}$", re.M)
+# What we write if some nodes are isolated: the first without names, the second with them.
+ALL_NODES = "# The nodes are 0 to {last}."
+ISOLATED = "# Isolated nodes: "
 
 
 @dataclass(frozen=True)
-class Comments:
+class Declared:
     top: str
-    doubtful: list[tuple[int, str]]  # numbered lines that begin like a name such as #metoo
+
+    @classmethod
+    def above(cls, text: str) -> "Declared":
+        found = re.match(r"(?:[ \t]*(?:[%#].*)?\n)*+", text)
+        return cls(found[0] if found else "")
+
+    @property
+    def is_konect(self) -> bool:
+        return bool(re.match(r"\s*%\s*(a?sym|bip)\b", self.top))
 
     @property
     def bipartite(self) -> bool:
@@ -34,9 +38,18 @@ class Comments:
         return bool(re.search(r"%\s*asym\b|#\s*Directed", self.top))
 
     @property
+    def is_encoded(self) -> bool:
+        return f"# {ENCODED}" in self.top
+
+    @property
     def nodes(self) -> int:
         found = re.search(ALL_NODES.format(last=r"(\d{1,30})"), self.top)
         return check_declared(int(found[1]) + 1, "nodes") if found else 0
+
+    @property
+    def isolated(self) -> list[str]:
+        found = re.search(rf"(?m)^{ISOLATED}([\w% ]*)[,;\t]*$", self.top)
+        return list(map(percent_decoded, found[1].split())) if found else []
 
     def check_complete(self, edges: int) -> None:
         """SNAP and KONECT state the number of edges."""
@@ -50,28 +63,37 @@ class Comments:
             )
 
 
-def strip_comments(text: str, hash_sign: str | None) -> tuple[str, Comments]:
-    """The text with its comments emptied, so that lines keep their numbers.
-
-    The dictionaries that networkx puts after each edge go too.
-    """
-    plain_top = re.match(r"(?:[ \t]*(?:(?:%|#(?!\w)).*)?\n)*", text)
-    top = plain_top[0] if plain_top else ""
-    text = "\n" * top.count("\n") + text[len(top) :]
-    doubtful = []
-    if "#" in text or "%" in text:  # else a long file is spared the searches
-        if hash_sign is None and _HASHTAG_AS_TARGET.search(text):
-            hash_sign = "name"
-        if hash_sign is None:
-            lines = enumerate(text.split("\n"), start=1)
-            doubtful = [
-                (number, line)
-                for number, line in lines
-                if re.match(rf"(?!{SPREADSHEET_ERROR})#\w", line)
-            ]
-        marker = r"%|#(?!\w)" if hash_sign == "name" else f"%|(?!{SPREADSHEET_ERROR})#"
-        text = re.sub(rf"(?m)^[ \t]*(?:{marker}).*", "", text)
-        text = _TRAILING_REMARK.sub(r"\1\2", text)
-    if "{" in text:
-        text = _DICTIONARY.sub("", text)
-    return text, Comments(top, doubtful)
+def data_among(
+    marked: Iterable[Row], data: Sequence[Row], header: Row | None, hash_sign: str | None
+) -> set[int]:
+    """The lines that begin with # or %, but are rows such as `#metoo,#news`."""
+    marked = [row for row in marked if not header or row.number > header.number]
+    errors = {row.number for row in marked if SPREADSHEET_ERROR.fullmatch(row.cells[0])}
+    if hash_sign == "comment":
+        return errors
+    widths = {row.width for row in data} | ({header.width} if header else set())
+    alike = [row for row in marked if row.width > 1 and (row.width in widths or not data)]
+    glued = {row.number for row in alike if re.match(r"[#%][^\s#%]", row.cells[0])}
+    if hash_sign == "name":
+        return errors | glued | {row.number for row in alike if header}
+    if data and all(is_number(row.cells[0]) for row in data):
+        return errors
+    names = {cell for row in data for cell in row.cells}
+    targets = names | {row.cells[1] for row in alike if row.number in glued}
+    # Where marked names also stand at the other end, the marks are part of the names.
+    marks = {name[0] for name in targets if re.match(r"[#%]\S", name)}
+    found = set(errors)
+    for row in alike:
+        first, is_glued = row.cells[0], row.number in glued
+        is_disabled_row = first[1:].strip() in names
+        if first in names or (is_glued and (first[0] in marks or (header and not is_disabled_row))):
+            found.add(row.number)
+        elif row.number not in errors and (
+            (len(first) > 1 and row.cells[1] in names and not is_disabled_row)
+            or (is_glued and (is_disabled_row or not data or row.number > data[0].number))
+        ):
+            raise row.fault(
+                f"may be a comment, or an edge of a node named {first[0]}…: say which with "
+                "--hash-sign name or --hash-sign comment"
+            )
+    return found

@@ -44,15 +44,19 @@ def _unpacked(stream: BufferedReader) -> bytes:
     try:
         while chunk := source.read(CHUNK):
             chunks.append(chunk)
-            _check_size(size := size + len(chunk))
-            if size > CHUNK and size > MAX_RATIO * packed.taken:
-                raise WarpactError(
-                    f"it unpacks to over {MAX_RATIO} times its size, which is the limit; "
-                    "if it is a network all the same, unpack it first"
-                )
+            check_unpacked(size := size + len(chunk), packed.taken)
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise WarpactError("the gzip file is cut off or damaged") from error
     return b"".join(chunks)
+
+
+def check_unpacked(size: int, packed: int) -> None:
+    _check_size(size)
+    if size > CHUNK and size > MAX_RATIO * packed:
+        raise WarpactError(
+            f"it unpacks to over {MAX_RATIO} times its size, which is the limit; "
+            "if it is a network all the same, unpack it first"
+        )
 
 
 def _check_size(size: int) -> None:

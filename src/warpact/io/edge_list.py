@@ -1,164 +1,170 @@
-"""Edge lists, CSV and TSV, through pandas."""
+"""From the table of an edge list to its nodes and edges."""
 
 import re
-import warnings
 from collections.abc import Iterator
-from io import BytesIO
-from itertools import islice, takewhile
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from warpact.io import cells
-from warpact.io.cells import BLANKS, is_number
-from warpact.io.comments import Comments, strip_comments
-from warpact.io.layout import UNEVEN, Hints, Layout, find_layout
-from warpact.io.names import SPREADSHEET_ERROR, doubts, renumbered, tidied, whole_number
-from warpact.io.plain_numbers import read_plain
-from warpact.io.records import Records, fault
+from warpact.io import names as node_names
+from warpact.io.conditions import chosen_rows, column_number
+from warpact.io.frames import Table, is_filled, read_frame, with_dictionaries, without_other_rows
+from warpact.io.names import INTEGER, SPREADSHEET_ERROR, percent_decoded, tidy, whole_number
+from warpact.io.options import Options
+from warpact.io.records import Records
+from warpact.io.rows import overlap
+from warpact.io.values import typed, unprotected
+from warpact.io.zeros import check_zeros
 from warpact.network import Integers
+from warpact.network.headings import are_two_kinds, heading, named_ends, twins
+from warpact.network.numbering import Numbered, numbered, two_mode
 from warpact.support.errors import WarpactError
 from warpact.support.text import counted
 
-SAMPLE_LINES = 1000
-_NO_NAME = re.compile(rf"\n|^{SPREADSHEET_ERROR}$")
 
+def parse(table: Table, options: Options) -> Records:
+    frame, remarks = without_other_rows(read_frame(table, options), table)
+    table.declared.check_complete(len(frame))
+    if table.has_dictionaries:
+        frame = with_dictionaries(frame, options)
+    conditions = options.conditions()
+    tested = {column_number(condition.column, list(frame.columns)) for condition in conditions}
+    if conditions:
+        keep = chosen_rows(frame, conditions)
+        remarks.append(f"kept {keep.sum():,} of {counted(len(keep), 'row')}")
+        frame = frame[keep]
 
-def parse(text: str, hints: Hints) -> Records:
-    had_weights = "{'weight'" in text[:4096]
-    text, comments = strip_comments(text, hints.hash_sign)
-    layout = find_layout(list(islice(_numbered(text), SAMPLE_LINES)), hints)
-    _refuse_doubtful(comments, layout)
-    _refuse_cut_off(text, layout)
-    ids, remarks = _ids(text, layout, hints)
-    comments.check_complete(len(ids))
-
-    remarks += _remarks(layout)
-    if comments.bipartite:
-        (left, n), (right, more) = renumbered(ids[:, 0]), renumbered(ids[:, 1])
-        pairs, n = np.column_stack([left, right + n]), n + more
-        remarks.append("the two columns are separate nodes")
-    elif comments.nodes > ids.max() >= ids.min() >= 0:
-        pairs, n = ids, comments.nodes
-    else:
-        pairs, n = renumbered(ids)
-    directed = comments.directed or "directed" in map(str.lower, layout.edges[0].cells[2:])
-    return Records(n, pairs, directed, had_weights or _weight_column(layout) is not None, remarks)
-
-
-def _numbered(text: str) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(re.finditer(r"(?m)^.*", text), start=1):
-        if line[0].strip():
-            yield number, line[0]
-
-
-def _ids(text: str, layout: Layout, hints: Hints) -> tuple[Integers, list[str]]:
-    """A number for each end of each edge (its name, if all are whole numbers), and any doubts."""
-    body = text.split("\n", layout.edges[0].number - 1)[-1].encode()
-    if (ids := read_plain(body, layout.separator, layout.ends, layout.width)) is not None:
-        return ids, []
-    try:
-        ids, names = tidied(_ends(body, layout, hints))
-    except pd.errors.ParserError as error:
-        raise _first_fault(text, layout, hints) from error
-
-    skipped, other_gaps = (names == "")[ids].T  # a row of empty cells is no edge
-    if (skipped != other_gaps).any() or any(map(_NO_NAME.search, names)):
-        raise _first_fault(text, layout, hints)
-    if (header := layout.header) and cells.named_ends(header.cells):  # it recurs in joined files
-        first, second = (names == header.cells[end : end + 1] for end in layout.ends)
-        skipped = skipped | (first[ids[:, 0]] & second[ids[:, 1]])
-    ids, _ = renumbered(kept := ids[~skipped])
-    names = names[np.bincount(kept.ravel(), minlength=len(names)) > 0]
-
-    numbers = list(takewhile(lambda number: number is not None, map(whole_number, names)))
-    if len(numbers) == len(names):
-        return np.array(numbers)[ids], []
-    is_apart = len(ids) > 1 and np.isin(ids, ids[0]).sum() == 2
-    if is_apart and hints.header is None and not header:
-        _refuse_possible_header(layout)
-    return ids, list(doubts(list(names)))
-
-
-def _ends(body: bytes, layout: Layout, hints: Hints) -> NDArray[Any]:
-    with warnings.catch_warnings(action="ignore"):  # about the types of the other columns
-        table = pd.read_csv(
-            BytesIO(body),
-            sep=r"\s+" if layout.separator == BLANKS else layout.separator,
-            header=None,
-            names=range(layout.width),
-            usecols=sorted({*layout.ends}) if hints.columns else None,  # lets lines be uneven
-            index_col=False,
-            dtype=dict.fromkeys(layout.ends, object),
-            na_filter=False,
-            skipinitialspace=layout.separator != BLANKS,
-        )
-    return table[list(layout.ends)].to_numpy()
-
-
-def _first_fault(text: str, layout: Layout, hints: Hints) -> WarpactError:
-    for number, line in _numbered(text):
-        row = cells.split(line, layout.separator)
-        if number < layout.edges[0].number or not any(row):
-            continue
-        if line.count('"') % 2:
-            return fault(number, line, "opens a quote that it does not close")
-        if len(row) <= max(layout.ends) or not all(row[end] for end in layout.ends):
-            return fault(number, line, "lacks one end of its edge; is the file cut off?")
-        if any(_NO_NAME.search(row[end]) for end in layout.ends):
-            return fault(number, line, "has a spreadsheet's error where a name belongs")
-        if len(row) > layout.width and not hints.columns:
-            return fault(number, line, f"has {len(row)} cells, more than those above: {UNEVEN}")
-    return WarpactError(f"its lines cannot be split into cells: {UNEVEN}")
-
-
-def _refuse_cut_off(text: str, layout: Layout) -> None:
-    if last := text[text.rfind("\n") + 1 :].strip():
-        widths = [len(line.cells) for line in layout.edges if line.text.strip() != last]
-        row = cells.split(last, layout.separator)
-        if any(row) and len(row) < min(widths, default=0):
-            problem = "is shorter than the others and has no line end; is the file cut off?"
-            raise fault(text.count("\n") + 1, last, problem)
-
-
-def _refuse_doubtful(comments: Comments, layout: Layout) -> None:
-    if all(is_number(line.cells[0]) for line in layout.edges):
-        return
-    for number, line in comments.doubtful:
-        row = cells.split(line, layout.separator)
-        is_above_header = layout.header and number < layout.header.number
-        if len(row) == layout.width and not cells.named_ends(row) and not is_above_header:
-            choice = "say which with --hash-sign name or --hash-sign comment"
-            raise fault(number, line, f"may be a comment, or an edge of a node named #…: {choice}")
-
-
-def _refuse_possible_header(layout: Layout) -> None:
-    """The first line's names recur nowhere. That is no surprise if they are like n1 and n2."""
-    first, *others = (
-        {re.sub(r"\d+", "0", cell) for i, cell in enumerate(line.cells) if i in layout.ends}
-        for line in layout.edges
+    edges = _edges(frame.iloc[:, list(table.ends)], table, options, remarks)
+    others = [
+        i for i in range(frame.shape[1]) if i not in table.ends and is_filled(frame.iloc[:, i])
+    ]
+    for i in others:
+        if i not in tested:
+            remarks += check_zeros(frame.iloc[:, i], edges, table.sample)
+    columns = frame.iloc[:, others].reset_index(drop=True)
+    remarks += _choices(table, columns, options)
+    if options.keeps_columns:
+        columns = pd.DataFrame({title: _restored(columns[title]) for title in columns})
+    directed = table.declared.directed or "directed" in map(
+        str.lower, table.sample.rows[0].cells[2:]
     )
-    if not first & set().union(*others):
-        choice = "say which with --header or --no-header"
-        raise layout.edges[0].fault(f"may be a header, or an edge apart from all others: {choice}")
+    return Records(edges, directed, columns, remarks, is_filtered=True)
 
 
-def _weight_column(layout: Layout) -> int | None:
-    if layout.header:
-        headings = list(map(cells.heading, layout.header.cells))
-        return headings.index("weight") if "weight" in headings else None
-    third = "".join(layout.edges[0].cells[2:3])
-    return 2 if is_number(third) and 2 not in layout.ends else None
+def _edges(ends: pd.DataFrame, table: Table, options: Options, remarks: list[str]) -> Numbered:
+    isolated = [] if options.where else table.declared.isolated
+    if ends.dtypes.iloc[0] == np.int64 and all(map(INTEGER.fullmatch, isolated)):
+        ids, names = ends.to_numpy(), None
+        extra = np.array(list(map(int, isolated)), np.int64)
+    else:
+        ids, extra, names = _named(
+            ends.astype(str) if ends.dtypes.iloc[0] == np.int64 else ends, isolated, table
+        )
+    if names is not None:
+        _refuse_possible_header(ids, table, options)
+        remarks += node_names.doubts(names.tolist())
+
+    def named(nodes: Numbered) -> NDArray[Any]:
+        assert nodes.names is not None
+        return nodes.names if names is None else names[nodes.names]
+
+    if options.bipartite or table.declared.bipartite:
+        remarks.append("the two columns are separate nodes")
+        left, right = numbered(np.concatenate([ids[:, 0], extra])), numbered(ids[:, 1])
+        pairs = np.column_stack([left.pairs[: len(ids)], right.pairs])
+        titles = tuple(ends.columns) if table.sample.header else ("left", "right")
+        return two_mode(named(left), named(right), pairs, titles)
+    if names is not None:
+        return Numbered(len(names), ids, names)
+    if (
+        not options.where
+        and table.declared.nodes
+        and table.declared.nodes > ids.max() >= ids.min() >= 0
+    ):
+        return Numbered(table.declared.nodes, ids)
+    nodes = numbered(np.vstack([ids, extra.repeat(2).reshape(-1, 2)]) if len(extra) else ids)
+    return nodes._replace(pairs=nodes.pairs[: len(ids)])
 
 
-def _remarks(layout: Layout) -> Iterator[str]:
-    if layout.titles:
-        yield f"skipped {counted(len(layout.titles), 'line')} of title"
-    if layout.header and not cells.named_ends(layout.header.cells):
-        yield f"took line {layout.header.number} as a header"
-    filled = {i for line in layout.edges for i, cell in enumerate(line.cells) if cell}
-    if others := filled - {*layout.ends, _weight_column(layout)}:
-        first, second = (end + 1 for end in layout.ends)
+def _named(
+    ends: pd.DataFrame, isolated: list[str], table: Table
+) -> tuple[Integers, Integers, NDArray[Any] | None]:
+    """Ids for the ends and the isolated nodes, and their names; or whole numbers, and None."""
+    codes, spellings = pd.factorize(ends.to_numpy(object).ravel())
+    texts = list(map(tidy, spellings))
+    if any(_is_no_name(text, table) for text in texts):
+        raise _first_fault(table)
+    if table.declared.is_encoded:
+        texts = list(map(percent_decoded, spellings))
+    elif table.sample.header and table.sample.header.cells[:2] == ["source", "target"]:
+        texts = unprotected(texts)
+    number = {text: i for i, text in enumerate(dict.fromkeys(texts + isolated))}
+    ids = np.array([number[text] for text in texts], np.int64)[codes].reshape(-1, 2)
+    extra = np.array([number[text] for text in isolated], np.int64)
+    whole = list(takewhile(lambda value: value is not None, map(whole_number, number)))
+    if len(whole) == len(number) and not table.declared.is_encoded:
+        return np.array(whole, np.int64)[ids], np.array(whole, np.int64)[extra], None
+    return ids, extra, np.fromiter(number, object)
+
+
+def _is_no_name(text: str, table: Table) -> bool:
+    if not text or text[0] == "#":
+        return not text or bool(SPREADSHEET_ERROR.fullmatch(text))
+    return "\n" in text and table.separator in text  # two stray quotes have swallowed rows
+
+
+def _first_fault(table: Table) -> WarpactError:
+    for row in table.body():
+        ends = [row.cell(end) for end in table.ends]
+        if any(ends) and not all(ends):
+            is_list = table.sample.has_row_names and len(table.sample.rows) > 3
+            advice = (
+                "; if this is an adjacency list, pass --layout adjacency-list" if is_list else ""
+            )
+            return row.fault(f"lacks one end of its edge{advice}")
+        if any(map(SPREADSHEET_ERROR.fullmatch, ends)):
+            return row.fault("has a spreadsheet's error where a name belongs")
+        if any("\n" in end and _is_no_name(end, table) for end in ends):
+            return row.fault("opens a quote that it does not close")
+    return WarpactError("a row has only spaces where the ends of its edge belong")
+
+
+def _refuse_possible_header(ids: Integers, table: Table, options: Options) -> None:
+    """The first line's names recur nowhere. That is no surprise if they are like n7 and n8."""
+    sample = table.sample
+    if sample.header or options.header is not None or options.where or table.has_dictionaries:
+        return
+    if len(ids) == 1 or np.count_nonzero(ids <= ids[0].max()) > 2:
+        return
+    first, *others = (
+        {re.sub(r"\d+", "0", row.cell(end)) for end in table.ends} for row in sample.rows
+    )
+    if twins(sample.rows[0].cells) or not first & set().union(*others):
+        raise sample.question(
+            f"line {sample.rows[0].number} may be a header, or an edge apart from all others",
+            "Say which with --header or --no-header",
+        )
+
+
+def _choices(table: Table, columns: pd.DataFrame, options: Options) -> Iterator[str]:
+    header = table.sample.header
+    if header and not named_ends(header.cells) and options.header is None:
+        yield f"took line {header.number} as a header"
+    others = [title for title in columns if heading(title) != "weight"]
+    first, second = (end + 1 for end in table.ends)
+    titles = [header.cell(end) for end in table.ends] if header else ["", ""]
+    has_shared_ids = overlap(table.sample.cells, *table.ends)
+    if are_two_kinds(*titles) and has_shared_ids and not (options.bipartite or options.columns):
+        yield f"took equal ids under {titles[0]!r} and {titles[1]!r} as one node; see --bipartite"
+    if others and not options.keeps_columns:
         yield f"read columns {first} and {second}, and ignored {len(others)} more"
+
+
+def _restored(column: "pd.Series[Any]") -> "pd.Series[Any]":
+    column = typed(column)
+    if column.dtype.kind != "O" or not all(isinstance(cell, str) for cell in column):
+        return column
+    return pd.Series(unprotected(column.tolist()))

@@ -1,176 +1,150 @@
-"""Where an edge list's edges begin and which columns hold them, judged from its first lines."""
+"""Finds how a delimited text is laid out, and passes it to the reader for that."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Container, Iterator
+from dataclasses import replace
+from itertools import islice
 
-from warpact.io import cells
-from warpact.io.cells import BLANKS, is_number
-from warpact.io.records import fault
-from warpact.support.errors import WarpactError, check_choice
+from warpact.io import edge_list, matrices, neighbour_lists
+from warpact.io.comments import Declared, data_among
+from warpact.io.evidence import find_ends
+from warpact.io.frames import Table, without_comments
+from warpact.io.header import commented_header, find_header, with_row_names
+from warpact.io.options import Options
+from warpact.io.records import Records
+from warpact.io.rows import Row, find_separator, first_rows, rows, spread_rows
+from warpact.io.sample import Sample
+from warpact.support.errors import WarpactError
+from warpact.support.text import counted
 
-LONGEST_PREAMBLE = 30
-SEPARATOR_NAMES = {"tab": "\t", r"\t": "\t", "space": BLANKS, "comma": ",", "semicolon": ";"}
-PICK_COLUMNS = "name the two that hold an edge's ends with --columns, such as --columns 1,2"
-UNEVEN = (
-    "a name that holds the separator needs quotes, a title needs --header, and an adjacency list "
-    "cannot be read; or choose with --separator or --columns"
-)
-
-
-@dataclass(frozen=True)
-class Hints:
-    """What the user says of a file; `read` explains each."""
-
-    separator: str | None = None
-    header: bool | None = None
-    columns: Sequence[str | int] | None = None
-    hash_sign: str | None = None
-
-    def __post_init__(self) -> None:
-        if self.separator is not None and not re.fullmatch(r"[\t !#-/:-~]", self.character):
-            choices = "one plain character, or tab or space"
-            raise WarpactError(f"the separator must be {choices}, not {self.separator!r}")
-        if self.columns is not None and (isinstance(self.columns, str) or len(self.columns) != 2):
-            raise WarpactError(f"columns must name two columns, not {self.columns!r}")
-        check_choice("hash sign", self.hash_sign or "name", ("name", "comment"))
-
-    @property
-    def character(self) -> str:
-        return SEPARATOR_NAMES.get(self.separator or "", self.separator or "")
+_DICTIONARY = re.compile(r"(?m)(?<=[ \t,;])\{(?:'.*)?\}$")  # networkx puts one after each edge
 
 
-class Line(NamedTuple):
-    number: int
-    text: str
-    cells: list[str]
+def parse(text: str, options: Options) -> Records:
+    declared = Declared.above(text)
+    first_line = text[len(declared.top) : len(declared.top) + 10_000].partition("\n")[0]
+    has_dictionaries = bool(_DICTIONARY.search(first_line))
+    if has_dictionaries:  # each becomes one quoted cell
+        text = _DICTIONARY.sub(lambda found: '"{}"'.format(found[0].replace('"', '""')), text)
+    separator = options.delimiter or find_separator(text)
+    top, is_whole = first_rows(text, separator)
+    unmarked = [row for row in top if not row.is_comment]
+    is_open = not (options.columns or options.layout or options.header is False)
+    if options.layout in ("matrix", "adjacency-list") or (
+        is_open and matrices.labels_position(unmarked) is not None
+    ):
+        return _parse_other_layout(text, separator, unmarked, options)
 
-    def fault(self, problem: str) -> WarpactError:
-        return fault(self.number, self.text, problem)
+    start, header = find_header(unmarked, options)
+    has_marks = any(text.find(mark, len(declared.top)) >= 0 for mark in "#%")
+    comments = [row for row in (rows(text, separator) if has_marks else top) if row.is_comment]
+    _refuse_lgl(comments, unmarked, options)
+    if not header and options.header is not False and not declared.is_konect:
+        header = commented_header(comments, unmarked[start:], separator)
+    if data_lines := data_among(comments, unmarked[start:], header, options.hash_sign):
+        top, is_whole = first_rows(text, separator, data_lines)
+        unmarked = [row for row in top if not row.is_comment]
+        if not header:
+            start, header = find_header(unmarked, options)
+    data = [row for row in unmarked[start:] if not header or row.cells != header.cells]
+    _check_rows(header, data, text, separator)
+    sample = _sample(text, separator, header and with_row_names(header, data), data, is_whole)
+    ends = find_ends(sample, options, declared.is_konect or has_dictionaries)
+
+    remarks = list(_skipped(sample, unmarked[:start], comments, data_lines))
+    if has_marks:
+        text = without_comments(text, separator, data_lines)
+    table = Table(text, separator, sample, ends, declared, has_dictionaries)
+    records = edge_list.parse(table, options)
+    return replace(records, remarks=[*remarks, *records.remarks])
 
 
-@dataclass(frozen=True)
-class Layout:
-    separator: str
-    titles: list[Line]
-    header: Line | None
-    edges: list[Line]  # the first few
-    ends: tuple[int, int]
+def _sample(
+    text: str, separator: str, header: Row | None, data: list[Row], is_whole: bool
+) -> Sample:
+    cells = [row.cells for row in data]
+    if not is_whole and (header or any(row.width > 2 for row in data)):
+        cells += spread_rows(text, separator, text.index(data[-1].text))
 
-    @property
-    def width(self) -> int:
-        return max(len(line.cells) for line in [self.header or self.edges[0], *self.edges])
+    def count_rows() -> int:
+        return len(data) if is_whole else text.rstrip().count("\n") + 2 - data[0].number
+
+    return Sample(header, data, cells, is_whole, count_rows)
 
 
-def find_layout(numbered: list[tuple[int, str]], hints: Hints) -> Layout:
-    separator = hints.character or cells.find_separator([text for _, text in numbered])
-    lines = [Line(number, text, cells.split(text, separator)) for number, text in numbered]
-    lines = [line for line in lines if any(line.cells)]
-    start, has_header = _first_edge(lines, hints)
-    if start == len(lines) and not has_header:
-        raise WarpactError(
-            "it holds no edges: no line has two names that a tab, comma, semicolon, bar or space "
-            "parts; give any other separator with --separator"
-        )
-    header = lines[start - 1] if has_header else None
-    edges = [line for line in lines[start:] if not header or line.cells != header.cells]
-    if not edges:
-        raise WarpactError("it holds a header, but no edges")
-    if hints.columns:
-        first, second = (_column(name, header, edges) for name in hints.columns)
-        if first == second:
-            raise WarpactError("the two ends of an edge cannot be the same column")
+def _skipped(
+    sample: Sample, above: list[Row], comments: list[Row], data_lines: Container[int]
+) -> Iterator[str]:
+    """Titles are counted, and so is each comment that could be a row which was meant to stay."""
+    begin = sample.header or sample.rows[0]
+    if titles := sum(row.number != begin.number for row in above):
+        yield f"skipped {counted(titles, 'line')} of title"
+    could_be_rows = [
+        row.number > begin.number
+        or (not sample.header and row.width == begin.width and len(row.cells[0]) > 1)
+        for row in comments
+        if row.number not in data_lines
+    ]
+    if any(could_be_rows):
+        yield f"skipped {counted(sum(could_be_rows), 'comment')}"
+
+
+def _parse_other_layout(text: str, separator: str, top: list[Row], options: Options) -> Records:
+    if not top:
+        raise WarpactError("it holds no edges")
+    is_list = options.layout == "adjacency-list"
+    labels = None if is_list else matrices.labels_position(top)
+    start = int(bool(options.header)) if is_list else labels or 0
+    # A matrix has no comments below its row of labels, so a label may begin with #.
+    has_names = options.hash_sign == "name" or (labels is not None and not options.hash_sign)
+    data_lines = range(top[0].number, len(text) + 2) if has_names else ()
+    skipped = start
+
+    def uncommented() -> Iterator[Row]:
+        nonlocal skipped
+        for row in rows(text, separator, data_lines):
+            if not row.is_comment:
+                yield row
+            elif row.number > top[0].number:
+                skipped += 1
+
+    body = islice(uncommented(), start, None)
+    if is_list:
+        records = neighbour_lists.from_lists((row.cells for row in body), options.bipartite)
     else:
-        _refuse_matrix(edges)
-        _refuse_uneven(header, edges)
-        first, second = _ends(header, edges)
-    return Layout(separator, lines[: start - has_header], header, edges, (first, second))
+        has_header = True if labels is not None and options.header is None else options.header
+        records = matrices.parse(body, options.bipartite, has_header)
+    remarks = [f"skipped {counted(skipped, 'line')}"] if skipped else []
+    return replace(records, remarks=[*remarks, *records.remarks])
 
 
-def _first_edge(lines: list[Line], hints: Hints) -> tuple[int, bool]:
-    """The position of the first edge, and whether the line above it names the columns."""
-    start = next((i for i, line in enumerate(lines) if sum(map(bool, line.cells)) > 1), len(lines))
-    if hints.header is False or start == len(lines):
-        return start, False
-    distinct = {tuple(line.cells) for line in lines}
-    uses = Counter(cell for row in distinct for cell in set(row) if cell)
-    wanted = {cells.heading(str(name)) for name in hints.columns or () if not str(name).isdigit()}
-    for i, line in enumerate(lines[start:LONGEST_PREAMBLE], start):
-        if wanted and wanted <= set(map(cells.heading, line.cells)):
-            return i + 1, True
-        ends = cells.named_ends(line.cells)
-        # Nodes may be called "from" and "to" as well, but then they recur, or edges lie above.
-        is_edge = any(uses[line.cells[end]] > 1 for end in ends or ())
-        is_edge |= cells.share_names([above.cells for above in lines[:i]])
-        if ends and not is_edge and _heads(line, lines[i + 1 :]):
-            return i + 1, True
-
-    later = [line.cells for line in lines[max(len(lines) // 2, start + 1) :]]
-    numeric = [all(map(is_number, column)) for column in zip(*later, strict=False)]
-
-    def is_heading(row: list[str]) -> bool:
-        odd = any(a and cell and not is_number(cell) for a, cell in zip(numeric, row, strict=False))
-        named = any(cells.names_an_attribute(cell) and uses[cell] == 1 for cell in row)
-        is_edge = any(uses[cell] > 1 for cell in row[:2])
-        return sum(map(bool, row)) < 2 or (named and odd) or ((named or odd) and not is_edge)
-
-    first = start
-    while first < min(len(lines) - 1, LONGEST_PREAMBLE) and is_heading(lines[first].cells):
-        first += 1
-    # pandas and R leave the heading of their row numbers empty.
-    numbers_rows = len({line.cells[0] for line in lines[start:]}) == len(lines) - start
-    if first == start and (hints.header or (numbers_rows and not lines[start].cells[0])):
-        first += 1
-    return first, first > start and _heads(lines[first - 1], lines[first:])
-
-
-def _heads(line: Line, below: list[Line]) -> bool:
-    """Whether a line has a header's shape. A title in words has spaces, and its own length."""
-    if below and " " in line.text.strip() and line.cells == line.text.split():
-        return len(line.cells) == len(below[0].cells) or cells.named_ends(line.cells) == (0, 1)
-    return sum(map(bool, line.cells)) > 1
-
-
-def _column(name: str | int, header: Line | None, edges: list[Line]) -> int:
-    headings = list(map(cells.heading, header.cells)) if header else []
-    if str(name).isdigit() and 1 <= int(name) <= len(edges[0].cells):
-        return int(name) - 1
-    if cells.heading(str(name)) in headings:
-        return headings.index(cells.heading(str(name)))
-    raise (header or edges[0]).fault(f"has no column {name!r}")
-
-
-def _ends(header: Line | None, edges: list[Line]) -> tuple[int, int]:
-    if not header:
-        return 0, 1
-    if ends := cells.named_ends(header.cells):
-        return ends
-    left = [i for i, cell in enumerate(header.cells) if cell and not cells.names_an_attribute(cell)]
-    if len(left) == 2 or (left[2:] and cells.share_names([e.cells for e in edges], *left[:2])):
-        return left[0], left[1]
-    raise header.fault(f"has no columns called source and target: {PICK_COLUMNS}")
-
-
-def _refuse_matrix(edges: list[Line]) -> None:
-    size, width = len(edges), len(edges[0].cells)
-    block = [line.cells[-size:] for line in edges]
-    if size < 3 or not all(is_number(cell) for row in block for cell in row[1:]):
+def _refuse_lgl(comments: list[Row], data: list[Row], options: Options) -> None:
+    """In LGL, `# node` heads each list, and a neighbour has at most a weight beside it."""
+    heads = {row.text[2:].strip() for row in comments if re.fullmatch(r"# \S+\s*", row.text)}
+    if options.layout or not data or len(heads) < max(len(comments), 2):
         return
-    symmetric = block == [list(column) for column in zip(*block, strict=False)]
-    binary = all(re.fullmatch(r"[01](\.0*)?(e\+0+)?", cell) for row in block for cell in row)
-    if width > 50 or (width - size in (0, 1) and (symmetric or binary)):
+    is_interleaved = comments[0].number < data[0].number < comments[-1].number
+    if (
+        is_interleaved
+        and all(row.width <= 2 for row in data)
+        and any(row.width == 1 or row.cells[0] in heads for row in data)
+    ):
         raise WarpactError(
-            "it looks like an adjacency matrix: save it with an edge on each line, or as Matrix "
-            f"Market. If it is an edge list, {PICK_COLUMNS}"
+            "it looks like LGL, an adjacency list: if so, pass --layout lgl, or else --layout edges"
         )
 
 
-def _refuse_uneven(header: Line | None, edges: list[Line]) -> None:
-    """Without a header, a line may have one number more than others, such as a weight."""
-    usual = len(header.cells) if header else max(min(len(line.cells) for line in edges), 2)
-    for line in edges:
-        extra = list(filter(None, line.cells[usual:]))
-        if extra and (header or extra[1:] or not is_number(extra[0])):
-            raise line.fault(f"has {len(line.cells)} cells, where {usual} are expected: {UNEVEN}")
+def _check_rows(header: Row | None, data: list[Row], text: str, separator: str) -> None:
+    if header and not data:
+        raise WarpactError("it holds a header, but no edges")
+    if not any(row.width > 1 for row in data):
+        raise WarpactError(
+            "it holds no edges: no line has two names separated by a tab, comma, semicolon, bar or "
+            "space; pass any other separator with --separator"
+        )
+    last = text[text.rfind("\n") + 1 :]
+    row = None if '"' in last else next(rows(last, separator), None)
+    widths = [other.width for other in data if other.text != last]
+    if row and not row.is_comment and len(row.cells) < min(widths, default=0):
+        problem = "is shorter than the others and has no line end; is the file cut off?"
+        raise row._replace(number=text.count("\n") + 1).fault(problem)

@@ -1,37 +1,26 @@
 """From a file of any format to a network, and a line that says what was done."""
 
 import logging
-import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-import webencodings
+import pandas as pd
 
-from warpact.io import edge_list, gml_graphml, matrix_market, pajek
-from warpact.io.content import content
-from warpact.io.layout import Hints
-from warpact.io.records import Records, extension_of
+from warpact.io import formats
+from warpact.io.columns import rows_of_edges
+from warpact.io.conditions import chosen_rows
+from warpact.io.options import Options
+from warpact.io.records import Records
 from warpact.network import Network, distinct_rows, without_self_edges
+from warpact.network.headings import heading
+from warpact.network.numbering import Numbered
 from warpact.support.errors import WarpactError
 from warpact.support.text import counted
 
 logger = logging.getLogger("warpact")
-
-# A format shows in how a file begins, so standard input and a wrong extension do no harm.
-_SIGNS = {
-    "Matrix Market": r"\A\s*%+\s*MatrixMarket",
-    "GraphML": r"\A\s*<(?s:.*)(?<=<)graphml\b",
-    "Pajek": r"^[ \t]*\*vertices\b",
-    "GML": r"^(Creator .*)?[ \t]*graph\s*\[",
-    "XML or HTML": r"\A\s*<(\?xml|!doctype|html|gexf)",
-    "JSON": r'\A\s*(\{\s*"|\[\s*[\[{])',
-    "DOT": r"^\s*(strict\s+)?(di)?graph\b[^\n{]*\{\s*$",
-    "UCINET DL": r"\A\s*dl\s+n\w?\s*=",
-    "GDF": r"\Anodedef>",
-}
-_EXTENSIONS = {".mtx": "Matrix Market", ".graphml": "GraphML", ".gml": "GML"}
-_READABLE = "an edge list, CSV, Pajek, GML, GraphML or Matrix Market"
 
 
 def read(
@@ -42,75 +31,164 @@ def read(
     header: bool | None = None,
     columns: Sequence[str | int] | None = None,
     hash_sign: str | None = None,
+    layout: str | None = None,
+    where: str | Sequence[str] | None = None,
+    largest_component: bool = False,
+    bipartite: bool = False,
 ) -> Network:
-    """Read an edge list, CSV, Pajek, GML, GraphML or Matrix Market file, gzipped or not.
+    """Read a network from a file.
 
-    Self-edges, directions and weights are dropped, and parallel edges too unless `multigraph`.
-    The logger `warpact` says so in one line: as a warning if anything was dropped.
+    Self-edges, directions and weights are dropped. The logger `warpact` says what was done in one
+    line, as a warning if anything was dropped.
 
-    The other options settle what an edge list leaves ambiguous: the `separator` of its cells,
-    whether it has a `header`, which two `columns` hold the ends (by name, or by number from 1),
-    and whether a `hash_sign` at the start of a line begins a "name" or a "comment".
+    Parameters
+    ----------
+    path : str or Path
+        An edge list, a CSV, xlsx, Pajek, GML, GraphML, GEXF, node-link JSON or Matrix Market file,
+        or a matrix with labels. It may be gzipped or zipped, and "-" is standard input.
+    multigraph : bool, default False
+        Keep parallel edges, so that each row is an edge.
+    separator : str, optional
+        The character between the cells, or "tab" or "space".
+    header : bool, optional
+        Whether the first line names the columns.
+    columns : pair of str or int, optional
+        The columns that hold the ends of an edge, by name or by number from 1.
+    hash_sign : {"name", "comment"}, optional
+        What a line such as ``#a,b`` or ``%a,b`` begins with.
+    layout : {"edges", "matrix", "adjacency-list", "metis", "lgl"}, optional
+        What the lines of a text file are.
+    where : str or list of str, optional
+        Keep only the rows that meet all these conditions, such as ``"weight>=5"``.
+    largest_component : bool, default False
+        Keep only the largest connected component.
+    bipartite : bool, default False
+        The two ends are different kinds of node, even where their ids are the same.
+
+    Returns
+    -------
+    Network
+        With the nodes' `names`, and their `kinds` if it has two modes.
+
+    Raises
+    ------
+    WarpactError
+        If the file is faulty, or could mean two things. The message names the option to pass.
+
+    Examples
+    --------
+    >>> from pathlib import Path
+    >>> _ = Path("ties.csv").write_text("source,target,weight\\nAda,Bo,7\\nBo,Cy,5\\nCy,Di,1\\n")
+    >>> warpact.read("ties.csv")
+    Network(n=4, m=3)
+    >>> warpact.read("ties.csv", where="weight>=5").names.tolist()
+    ['Ada', 'Bo', 'Cy']
     """
+    options = Options(
+        multigraph=multigraph,
+        separator=separator,
+        header=header,
+        columns=columns,
+        hash_sign=hash_sign,
+        layout=layout,
+        where=where,
+        largest_component=largest_component,
+        bipartite=bipartite,
+    )
+    return _read(path, options)[0]
+
+
+def read_with_columns(path: str | Path, **options: Any) -> tuple[Network, pd.DataFrame]:
+    """The network that `read` gives, and the file's other columns, with a row for each edge.
+
+    Where parallel edges collapse, the first one's row is kept.
+    """
+    return _read(path, Options(**options, keeps_columns=True))
+
+
+def _read(path: str | Path, options: Options) -> tuple[Network, pd.DataFrame]:
     name = "standard input" if str(path) == "-" else str(path)
     try:
-        records = _parse(path, Hints(separator, header, columns, hash_sign))
-        as_written = without_self_edges(max(records.n, 1), records.pairs)
+        records = formats.parse(path, options)
+        if options.where and not records.is_filtered:
+            records = _filtered(records, options)
+        n, pairs, names, kinds = records.edges
+        as_written = without_self_edges(max(n, 1), pairs, names if n else None, kinds)
         if not as_written.m:
             raise WarpactError("it holds no edges between distinct nodes")
+        if options.bipartite and kinds is None:
+            as_written = _with_two_kinds(as_written)
     except WarpactError as error:
         raise WarpactError(f"{name}: {error}") from error
     except OSError as error:
         raise WarpactError(f"cannot read {name}: {error.strerror or error}") from error
-    simple = as_written.simple()
-    network = as_written if multigraph else simple
-    isolated = network.n - np.count_nonzero(network.degrees)
-    size = f"{counted(network.n, 'node')}{f' ({isolated:,} isolated)' * bool(isolated)}"
-    changes = [
-        *_changes(records, as_written, as_written.m - simple.m, multigraph),
-        *records.remarks,
-    ]
+    network = as_written if options.multigraph else as_written.simple()
+    changes = [*_changes(records, as_written, options), *records.remarks]
+    columns = pd.DataFrame()
+    if options.keeps_columns:
+        columns = rows_of_edges(records.columns, pairs, collapsed=not options.multigraph)
+    if options.largest_component:
+        whole, network = network, network.largest_component()
+        if network.n < whole.n:
+            lost = (
+                f"{counted(whole.n - network.n, 'node')} and {counted(whole.m - network.m, 'edge')}"
+            )
+            changes.append(f"left out {lost} outside the largest component")
+        if options.keeps_columns:
+            labels = whole.compact.components
+            is_inside = labels[whole.compact.edges[:, 0]] == np.bincount(labels).argmax()
+            columns = columns[is_inside].reset_index(drop=True)
+    isolated = network.n - np.count_nonzero(network.compact.degrees)
+    size = counted(network.n, "node") + (f" ({isolated:,} isolated)" if isolated else "")
     line = "; ".join([f"{name}: {size}, {counted(network.m, 'edge')}", *changes])
     logger.log(logging.WARNING if changes else logging.INFO, line)
-    return network
+    return network, columns
 
 
-def _parse(path: str | Path, hints: Hints) -> Records:
-    # Names only tell nodes apart, so bytes that are not UTF-8 need only stay distinct.
-    text, _ = webencodings.decode(content(path), "utf-8", "backslashreplace")
-    if "\0" in text or re.search(r"[\x01-\x08\x0e-\x19]", text[:4096]):
-        raise WarpactError(f"it has binary bytes, as a workbook or a zip has; we read {_READABLE}")
-    if not text or text.isspace():
-        raise WarpactError("it is empty")
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    kind = next(
-        (k for k, sign in _SIGNS.items() if re.search(sign, text[:65536], re.I | re.M)), None
+def _filtered(records: Records, options: Options) -> Records:
+    """The edges that meet the conditions, and their nodes, as an edge list would have them."""
+    _, pairs, names, kinds = records.edges
+    keep = chosen_rows(records.columns, options.conditions())
+    nodes, ends = np.unique(pairs[keep].ravel(), return_inverse=True)
+    names, kinds = (None if values is None else values[nodes] for values in (names, kinds))
+    return replace(
+        records,
+        edges=Numbered(len(nodes), ends.reshape(-1, 2), names, kinds),
+        columns=records.columns[keep],
+        remarks=[*records.remarks, f"kept {keep.sum():,} of {counted(len(keep), 'edge')}"],
     )
-    promised = _EXTENSIONS.get(extension_of(path))
-    if kind is None and promised:
-        raise WarpactError(f"it does not begin as a {promised} file does")
-    if kind is None:
-        return edge_list.parse(text, hints)
-    parsers = {
-        "Matrix Market": matrix_market.parse,
-        "GraphML": gml_graphml.parse_graphml,
-        "Pajek": pajek.parse,
-        "GML": gml_graphml.parse_gml,
-    }
-    if kind not in parsers:
-        raise WarpactError(f"it looks like {kind}; save it as {_READABLE}")
-    return parsers[kind](text)
 
 
-def _changes(records: Records, as_written: Network, repeats: int, multigraph: bool) -> list[str]:
-    reverses = repeats and len(distinct_rows(*as_written.edges.T)) - (as_written.m - repeats)
-    counts = {"self-loop": len(records.pairs) - as_written.m}
-    if not multigraph:
+def _with_two_kinds(network: Network) -> Network:
+    """For a format that lists its nodes, but not their kinds. One component has one colouring."""
+    is_two_mode, kinds = network.compact.to_igraph().is_bipartite(return_types=True)
+    if not is_two_mode:
+        raise WarpactError("it is not bipartite: it has a cycle of odd length")
+    if network.compact is not network or network.components.any():
+        raise WarpactError(
+            "it has several components, so its edges do not tell the kinds of its nodes; give "
+            "each node an attribute `bipartite` of 0 or 1"
+        )
+    return Network(network.n, network.edges, network.names, kinds=np.array(kinds, np.int8))
+
+
+def _changes(records: Records, as_written: Network, options: Options) -> list[str]:
+    distinct = as_written.simple().m
+    repeats = as_written.m - distinct
+    counts = {"self-loop": len(records.edges.pairs) - as_written.m}
+    reverses = 0
+    if repeats and (not options.multigraph or repeats == distinct):
+        reverses = len(distinct_rows(*as_written.edges.T)) - distinct
+    if not options.multigraph:
         counts |= {"reverse edge": reverses, "parallel edge": repeats - reverses}
     dropped = [counted(count, noun) for noun, count in counts.items() if count]
-    dropped += ["directions"] * records.directed + ["weights"] * records.weighted
+    if records.directed:
+        dropped.append("directions")
+    if not options.keeps_columns and {"weight", "value"} & set(map(heading, records.columns)):
+        dropped.append("weights")
     changes = [f"dropped {', '.join(dropped)}"] if dropped else []
-    if multigraph and 2 * reverses == as_written.m:
+    if options.multigraph and 2 * reverses == as_written.m:
         changes.append("each pair is listed in both directions, and so counts twice")
+    if repeats and options.keeps_columns and not options.multigraph and records.columns.size:
+        changes.append("a repeated pair keeps its first row's values; --multigraph keeps every row")
     return changes

@@ -33,6 +33,8 @@ class Network:
         The two ends of each edge.
     names : sequence, optional
         A distinct name for each node. Names play no part in comparing two networks.
+    kinds : sequence, optional
+        In a two-mode network, the kind of each node, such as 0 or 1.
 
     Examples
     --------
@@ -46,8 +48,16 @@ class Network:
     n: int
     edges: Integers
     names: NDArray[Any] | None
+    kinds: NDArray[Any] | None
 
-    def __init__(self, n: int, edges: ArrayLike, names: ArrayLike | None = None) -> None:
+    def __init__(
+        self,
+        n: int,
+        edges: ArrayLike,
+        names: ArrayLike | None = None,
+        *,
+        kinds: ArrayLike | None = None,
+    ) -> None:
         check_whole("n", n, least=1, most=2**31 - 1)
         pairs = np.asarray(edges)
         if pairs.size == 0:
@@ -64,11 +74,8 @@ class Network:
         pairs.flags.writeable = False
         object.__setattr__(self, "n", int(n))
         object.__setattr__(self, "edges", pairs)
-        if names is not None:
-            names = _frozen_names(names)
-            if names.shape != (n,):
-                raise WarpactError(f"names must have one entry for each of the {n} nodes")
-        object.__setattr__(self, "names", names)
+        object.__setattr__(self, "names", None if names is None else _per_node("names", names, n))
+        object.__setattr__(self, "kinds", None if kinds is None else _per_node("kinds", kinds, n))
 
     def __repr__(self) -> str:
         return f"Network(n={self.n}, m={self.m})"
@@ -127,10 +134,12 @@ class Network:
         if not self.m:
             return Network(1, [])
         nodes, edges = np.unique(self.edges.ravel(), return_inverse=True)
-        return Network(len(nodes), edges.reshape(-1, 2), self._names_of(nodes))
+        return self._among(nodes, len(nodes), edges.reshape(-1, 2))
 
-    def _names_of(self, nodes: NDArray[Any]) -> NDArray[Any] | None:
-        return None if self.names is None else self.names[nodes]
+    def _among(self, nodes: NDArray[Any], n: int, edges: Integers) -> "Network":
+        """A network on some of our nodes, which keep their names and kinds."""
+        names, kinds = (None if x is None else x[nodes] for x in (self.names, self.kinds))
+        return Network(n, edges, names, kinds=kinds)
 
     def simple(self) -> "Network":
         """Collapse parallel edges.
@@ -151,7 +160,7 @@ class Network:
     def _simple(self) -> "Network":
         first, second = self.edges.T
         edges = distinct_rows(np.minimum(first, second), np.maximum(first, second))
-        return Network(self.n, edges, self.names)
+        return Network(self.n, edges, self.names, kinds=self.kinds)
 
     def subgraph(self, keep: ArrayLike) -> "Network":
         """Keep some of the nodes, and the edges among them.
@@ -179,7 +188,7 @@ class Network:
             raise WarpactError("a subgraph must keep at least one node")
         renumbered = np.cumsum(mask) - 1
         edges = renumbered[self.edges[mask[self.edges].all(axis=1)]]
-        return Network(int(mask.sum()), edges, self._names_of(mask))
+        return self._among(mask, int(mask.sum()), edges)
 
     def _mask(self, keep: ArrayLike) -> NDArray[np.bool_]:
         nodes = np.asarray(list(keep) if isinstance(keep, Set) else keep)
@@ -238,25 +247,56 @@ class Network:
         return network if network.degrees.all() else network.subgraph(network.degrees > 0)
 
     def to_igraph(self) -> "igraph.Graph":
+        """Convert to igraph.
+
+        Returns
+        -------
+        igraph.Graph
+            The same nodes and edges, in order. Names become the vertex attribute `name`.
+
+        Examples
+        --------
+        >>> warpact.Network(3, [(0, 1)], names=["a", "b", "c"]).to_igraph().vs["name"]
+        ['a', 'b', 'c']
+        """
         import igraph
 
-        return igraph.Graph(self.n, zip(*self.edges.T.tolist(), strict=True))
+        graph = igraph.Graph(self.n, zip(*self.edges.T.tolist(), strict=True))
+        if self.names is not None:
+            graph.vs["name"] = self.names.tolist()
+        return graph
 
     def to_networkx(self) -> "networkx.Graph":
-        """A `MultiGraph` if there are parallel edges, else a `Graph`."""
+        """Convert to networkx.
+
+        Returns
+        -------
+        networkx.Graph
+            A `MultiGraph` if there are parallel edges. Its nodes are the names, or the numbers.
+
+        Examples
+        --------
+        >>> list(warpact.Network(3, [(0, 1)], names=["a", "b", "c"]).to_networkx().edges)
+        [('a', 'b')]
+        """
         import networkx
 
+        names = np.arange(self.n) if self.names is None else self.names
         graph = networkx.MultiGraph() if self.simple().m < self.m else networkx.Graph()
-        graph.add_nodes_from(range(self.n))
-        graph.add_edges_from(self.edges.tolist())
+        graph.add_nodes_from(names.tolist())
+        if len(graph) < self.n:
+            raise WarpactError("two nodes have the same name")
+        graph.add_edges_from(names[self.edges].tolist())
         return graph
 
 
-def _frozen_names(names: Any) -> NDArray[Any]:
+def _per_node(what: str, values: Any, n: int) -> NDArray[Any]:
     """A read-only array. A name may be a tuple, which NumPy would otherwise take for a row."""
-    if isinstance(names, np.ndarray):
-        frozen = names.copy() if names.flags.writeable else names
+    if isinstance(values, np.ndarray):
+        frozen = values.copy() if values.flags.writeable else values
     else:
-        frozen = np.fromiter(names, object)
+        frozen = np.fromiter(values, object)
+    if frozen.shape != (n,):
+        raise WarpactError(f"{what} must have one entry for each of the {n} nodes")
     frozen.flags.writeable = False
     return frozen

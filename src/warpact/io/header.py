@@ -1,0 +1,92 @@
+"""Which row of a table names its columns."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from warpact.io.options import BLANKS, Options
+from warpact.io.rows import Row, overlap, split
+from warpact.io.values import MISSING, is_number
+from warpact.network.headings import headed_ends, heading, is_attribute, named_ends
+
+LONGEST_PREAMBLE = 30
+
+
+def find_header(rows: Sequence[Row], options: Options) -> tuple[int, Row | None]:
+    """The position of the first row of data, and the header above it. The rest above are titles."""
+    start = next((i for i, row in enumerate(rows) if sum(map(bool, row.cells)) > 1), 0)
+    if options.header is False or not rows:
+        return start, None
+    uses = Counter(cell for cells in {tuple(row.cells) for row in rows} for cell in set(cells))
+    wanted = {heading(name) for name in options.columns or () if not str(name).isdecimal()}
+    for i, row in enumerate(rows[start:LONGEST_PREAMBLE], start):
+        if wanted and wanted <= set(map(heading, row.cells)):
+            return i + 1, row
+        # Nodes may be called "from" and "to" as well, but then they recur, or edges lie above.
+        ends = named_ends(row.cells)
+        if not ends or overlap([above.cells for above in rows[:i]], 0, 1):
+            continue
+        is_ours = row.cells[:2] == ["source", "target"] and i == 0
+        recurs = any(uses[row.cells[end]] > 1 for end in ends)
+        if (is_ours or not recurs) and _fits(row, rows[i + 1 :]):
+            return i + 1, row
+
+    later = [row.cells for row in rows[max(len(rows) // 2, start + 1) :][:1000]]
+    numeric = [all(map(is_number, column)) for column in zip(*later, strict=False)]
+
+    def is_no_edge(row: Row) -> bool:
+        words = [cell not in MISSING and not is_number(cell) for cell in row.cells]
+        is_odd = any(a and b for a, b in zip(numeric, words, strict=False))
+        is_named = any(is_attribute(cell) and uses[cell] == 1 for cell in row.cells)
+        recurs = any(uses[cell] > 1 for cell in row.cells[:2] if cell)
+        is_lone = sum(map(bool, row.cells)) < 2
+        return is_lone or (is_named and is_odd) or ((is_named or is_odd) and not recurs)
+
+    first = start
+    while first < min(len(rows) - 1, LONGEST_PREAMBLE) and is_no_edge(rows[first]):
+        first += 1
+    # pandas and R leave the heading of their row names empty.
+    has_row_names = len({row.cells[0] for row in rows[start:]}) == len(rows) - start
+    if first == start and (options.header or (has_row_names and not rows[start].cells[0])):
+        return first + 1, rows[first]
+    is_headed = first > start and _fits(rows[first - 1], rows[first:])
+    return first, rows[first - 1] if is_headed else None
+
+
+def _fits(row: Row, below: Sequence[Row]) -> bool:
+    """Whether a row has a header's shape. A title in words has spaces, and its own length."""
+    if below and " " in row.text.strip() and row.cells == row.text.split():
+        return row.width == below[0].width or named_ends(row.cells) == (0, 1)
+    return sum(map(bool, row.cells)) > 1
+
+
+def commented_header(comments: Sequence[Row], data: Sequence[Row], separator: str) -> Row | None:
+    """The last comment above the data, if it names their columns."""
+    above = [row for row in comments if data and row.number < data[0].number]
+    if not above:
+        return None
+    text = re.sub(r"^[\s#%]+", "", above[-1].text)
+    for cells in (split(text, separator), split(text, BLANKS)):
+        row = Row(above[-1].number, above[-1].text, [cell.strip() for cell in cells])
+        if row.width != max(row.width for row in data[:1000]) or any(map(is_number, cells)):
+            continue
+        table = [row.cells for row in data]
+        if ends := headed_ends(row.cells):
+            # It may be a sentence, so the data must not speak against it.
+            return row if overlap(table, *ends) >= overlap(table, 0, 1) / 2 else None
+        if any(map(is_attribute, row.cells)) and sum(not is_attribute(c) for c in row.cells) > 1:
+            return row
+    return None
+
+
+def with_row_names(header: Row, data: Sequence[Row]) -> Row:
+    """R's write.table puts a name before each row, and no heading above those."""
+    table = [row.cells for row in data]
+    is_shifted = {len(row) for row in table} == {len(header.cells) + 1} and any(
+        row[-1] for row in table
+    )
+    if is_shifted and len({row[0] for row in table}) == len(table):
+        are_quoted = all(row.text.startswith('"') for row in [header, *data])
+        if are_quoted or overlap(table, 1, 2) > overlap(table, 0, 1):
+            return header._replace(cells=["", *header.cells])
+    return header

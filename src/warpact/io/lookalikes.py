@@ -1,0 +1,81 @@
+"""Tables that could pass for edge lists, and are something else. We ask about each."""
+
+import numpy as np
+
+from warpact.io.names import whole_number
+from warpact.io.sample import MOST_COLUMNS, Sample
+from warpact.io.values import MISSING, is_number
+
+QUOTES = "a name that holds the separator needs quotes"
+IF_ADJACENCY_LIST = (
+    "If it is an adjacency list, with a node and then its neighbours, pass --layout adjacency-list"
+)
+
+
+def refuse_uneven(sample: Sample) -> None:
+    """Rows may differ only by a weight, or by words after ends that are numbers."""
+    usual = sample.header.width if sample.header else min(len(row.cells) for row in sample.rows)
+    longer = [row for row in sample.rows if row.width > max(usual, 2)]
+    if not longer:
+        return
+    if sample.header:
+        raise longer[0].fault(f"has {longer[0].width} cells, and the header has {usual}: {QUOTES}")
+    extras = [cell for row in longer for cell in row.cells[usual : row.width]]
+    has_weights = sample.width == usual + 1 <= MOST_COLUMNS and all(map(is_number, extras))
+    if has_weights and (not sample.has_row_names or sample.has_fractions(usual)):
+        return
+    if sample.is_numeric(0) and sample.is_numeric(1) and not any(map(is_number, extras)):
+        return
+    raise sample.question(
+        f"line {longer[0].number} has {longer[0].width} cells, and others have {usual}",
+        f"{IF_ADJACENCY_LIST}. If the ends are columns 1 and 2, pass --columns 1,2; {QUOTES}",
+    )
+
+
+def refuse_matrix(sample: Sample) -> None:
+    skipped = int(sample.has_row_names and not sample.is_numeric(0))
+    block = [row.cells[skipped : sample.width] for row in sample.rows[:200]]
+    if min(len(block), len(block[0])) < 3 or any(len(row) != len(block[0]) for row in block):
+        return
+    if not all(cell in MISSING or is_number(cell) for row in block for cell in row):
+        return
+    values = np.array(
+        [[0 if c in MISSING else float(c.replace(",", ".")) for c in row] for row in block]
+    )
+    is_square = len(sample.rows) == len(block[0])
+    is_adjacency = is_square and (not values.diagonal().any() or np.array_equal(values, values.T))
+    has_many_zeros = np.mean(values[:, :2] == 0) > 0.25 and np.mean(values == 0) > 0.4
+    if is_adjacency or has_many_zeros or np.isin(values, [0, 1]).all() or sample.width > 50:
+        kind = "an adjacency" if is_square or not sample.is_whole else "an incidence"
+        raise sample.question(
+            f"it looks like {kind} matrix",
+            "If so, pass --layout matrix. If it is an edge list, pass --columns 1,2",
+        )
+
+
+def refuse_counts(sample: Sample) -> None:
+    """A first line of n and m, or of n, n and m, would become an edge."""
+    first, *others = sample.rows
+    counts = [whole_number(cell) or 0 for cell in first.cells[: first.width]]
+    if not (2 <= len(counts) <= 4 and min(counts[:2]) > 0 and others):
+        return
+    n, m = counts[0], counts[2 if counts[2:] and counts[0] == counts[1] else 1]
+    ids = [whole_number(cell) or 0 for row in sample.cells[1:] for cell in row[:2]]
+    if max(ids) > n and not counts[2:]:
+        return
+    # METIS has a row for each node, and lists each edge in the rows of both its ends.
+    lists = {str(node): row.cells for node, row in enumerate(others[:50], start=1)}
+    mutual = [u in lists[v] for u, row in lists.items() for v in row[:1] if v in lists and v != u]
+    if 3 < n == sample.count_rows() - 1 and len(mutual) > 3 and all(mutual):
+        raise sample.question(
+            "it looks like METIS: an adjacency list below a line with n and m",
+            "If so, pass --layout metis. If it is an edge list, pass --no-header --columns 1,2",
+        )
+    # A small network's first edge may happen to look the same, so we want one more sign.
+    is_unlike_an_edge = max(ids) <= n and (m > max(ids) + 1 or first.width != others[0].width)
+    fits_the_ids = m > 4 and n - max(ids) in (0, 1)
+    if (is_unlike_an_edge or fits_the_ids) and sample.count_rows() - 1 in (m, 2 * m):
+        raise sample.question(
+            f"line {first.number} may hold the numbers of nodes and edges",
+            "If so, pass --header to skip it. If it is an edge, pass --no-header",
+        )

@@ -1,0 +1,139 @@
+"""The rows of a delimited text. The csv module finds them, so a quoted cell may hold anything."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from warpact.io.options import BLANKS
+from warpact.io.records import fault
+from warpact.io.values import is_number
+from warpact.network.headings import named_ends
+from warpact.support.errors import WarpactError
+
+SEPARATORS = ["\t", ";", "|", ",", BLANKS]  # the less likely within a name, the earlier
+SMALL_TEXT = 200_000  # characters
+SPREAD_ROWS = 20_000
+# After numbers, or after names separated by spaces. Elsewhere it may be a name, such as Room # 5.
+_REMARK = re.compile(
+    r'(\d+[ \t,;|]+\d[\d., \t;|]*)[ \t]# [^"]*|([^\s,;|"]+ [^\t,;|"#]+) # [^\t,;|"]*'
+)
+
+
+class Row(NamedTuple):
+    number: int  # of its first line
+    text: str  # that line
+    cells: list[str]
+    is_comment: bool = False
+
+    @property
+    def width(self) -> int:
+        """Without the empty cells at its end."""
+        return next((len(self.cells) - i for i, cell in enumerate(self.cells[::-1]) if cell), 0)
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    def fault(self, problem: str) -> WarpactError:
+        return fault(self.number, self.text, problem)
+
+
+def split(line: str, separator: str) -> list[str]:
+    return next(_reader([_plain(line, separator)[: csv.field_size_limit()]], separator), [])
+
+
+def without_remark(line: str) -> str:
+    found = _REMARK.fullmatch(line) if "# " in line else None
+    return found[1] or found[2] if found else line
+
+
+def rows(text: str, separator: str, data_lines: Container[int] = ()) -> Iterator[Row]:
+    """Every row that is not empty. One that begins with # or % is a comment, and opens no quote,
+    unless its number is among `data_lines`."""
+    lines = enumerate((line[0] for line in re.finditer(r"(?m)^.*", text)), start=1)
+
+    def from_here(first: str) -> Iterator[str]:
+        yield _plain(without_remark(first), separator) + "\n"
+        yield from (_plain(line, separator) + "\n" for _, line in lines)  # only within quotes
+        raise csv.Error
+
+    for number, line in lines:
+        is_comment = line.lstrip(" \t")[:1] in ("#", "%") and number not in data_lines
+        if is_comment:
+            cells = split(line, separator)
+        elif '"' not in line:
+            cells = without_remark(line).split(None if separator == BLANKS else separator)
+        else:
+            try:
+                cells = next(_reader(from_here(line), separator))
+            except csv.Error:
+                raise fault(number, line, "opens a quote that it does not close") from None
+        if any(cells := [cell.strip() for cell in cells]):
+            yield Row(number, line, cells, is_comment)
+
+
+def first_rows(
+    text: str, separator: str, data_lines: Container[int] = ()
+) -> tuple[list[Row], bool]:
+    """All the rows of a small text, or the first of a large one; and whether they are all."""
+    taken, size, count = [], 0, 0
+    for row in rows(text, separator, data_lines):
+        taken.append(row)
+        if not row.is_comment:
+            size, count = size + len(row.text), count + 1
+        if len(text) > SMALL_TEXT and (count > 1000 or (size > SMALL_TEXT and count > 3)):
+            return taken, False
+    return taken, True
+
+
+def spread_rows(text: str, separator: str, start: int) -> list[list[str]]:
+    """Lines from all over a large text, since the first of a sorted file are not typical."""
+    pattern = re.compile(r"\n([^#%\n].*)\n")
+    step = max((len(text) - start) // SPREAD_ROWS, 1)
+    found = (pattern.search(text, i, i + 2000) for i in range(start, len(text), step))
+    lines = {line.start(): line[1] for line in found if line}
+    return [[cell.strip() for cell in split(line, separator)] for line in lines.values()]
+
+
+def overlap(table: Sequence[Sequence[str]], first: int, second: int) -> float:
+    """The share of two columns' names that are in both."""
+    a, b = ({row[i] for row in table if len(row) > i} - {""} for i in (first, second))
+    return len(a & b) / max(len(a | b), 1)
+
+
+def find_separator(text: str) -> str:
+    """The separator under which the first rows look most like a table of edges."""
+
+    def likeness(separator: str) -> tuple[bool, ...]:
+        table: list[list[str]] = []
+        with suppress(WarpactError):  # under the wrong separator, a quote may stay open
+            unmarked = (row for row in rows(text, separator) if not row.is_comment)
+            table.extend(row.cells for row in islice(unmarked, 200))
+        table = table or [split(line, separator) for line in text[:10_000].split("\n") if line]
+        later = table[len(table) // 2 :]  # past any title
+        width, alike = Counter(map(len, later)).most_common(1)[0] if later else (0, 0)
+        headers = {tuple(row) for row in table[:30] if len(row) == width and named_ends(row)}
+        ends = [cell for row in later for cell in row[:2]]
+        return (
+            2 * sum(sum(map(bool, row)) > 1 for row in later) >= max(len(later), 1),
+            separator != BLANKS
+            or not any(re.search(r"[;|,]", cell) for cell in ends)
+            or overlap(table, 0, 1) > 0.2,
+            len(headers) == 1 and alike == len(later) and (separator != BLANKS or width < 5),
+            all(is_number(cell or "0") for cell in ends) and all(row[1:] for row in later),
+            separator == "\t" or overlap(table, 0, 1) > 0,
+            any(row[1:] for row in table),
+        )
+
+    return max(SEPARATORS, key=likeness)
+
+
+def _plain(line: str, separator: str) -> str:
+    return line.replace("\t", " ").strip(" ") if separator == BLANKS else line
+
+
+def _reader(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True)

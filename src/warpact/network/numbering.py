@@ -1,0 +1,43 @@
+"""From the names at the ends of edges to node numbers."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from warpact.network.arrays import Integers
+
+
+class Numbered(NamedTuple):
+    """Edges as they were listed, self-edges included, between the nodes 0 … n − 1."""
+
+    n: int
+    pairs: Integers
+    names: NDArray[Any] | None = None
+    kinds: Integers | None = None
+
+
+def numbered(ends: NDArray[Any]) -> Numbered:
+    """Whole numbers are numbered in their order, and other names as they first appear."""
+    import pandas as pd
+
+    if ends.dtype.kind == "i" and ends.size and ends.min() >= 0 and ends.max() < 8 * ends.size:
+        used = np.zeros(ends.max() + 1, bool)
+        used[ends] = True
+        names = np.flatnonzero(used)
+        numbers = ends if used.all() else (np.cumsum(used, dtype=np.int32) - 1)[ends]
+    else:
+        numbers, names = pd.factorize(ends.ravel(), sort=ends.dtype.kind in "iu")
+    return Numbered(len(names), numbers.reshape(ends.shape), names)
+
+
+def two_mode(
+    left: NDArray[Any], right: NDArray[Any], pairs: Integers, titles: tuple[str, str]
+) -> Numbered:
+    """Each column of `pairs` counts its own names. If they clash, each gets its side's title."""
+    sides = [left.tolist(), right.tolist()]
+    if not set(map(str, sides[0])).isdisjoint(map(str, sides[1])):
+        sides = [[f"{title} {x}" for x in side] for title, side in zip(titles, sides, strict=True)]
+    names = np.fromiter(sides[0] + sides[1], object)
+    kinds = np.repeat(np.array([0, 1], np.int8), [len(left), len(right)])
+    return Numbered(len(names), pairs + np.array([0, len(left)]), names, kinds)
