@@ -69,9 +69,12 @@ class Folder:
     def change(self, **changes):
         self.config = changed(self.config, changes)
 
-    def command(self, *arguments, cores=2):
+    def write_config(self):
         self.path.mkdir(parents=True, exist_ok=True)
         (self / "config.yaml").write_text(yaml.safe_dump(self.config, sort_keys=False))
+
+    def command(self, *arguments, cores=2):
+        self.write_config()
         where = ["--snakefile", self.project / "Snakefile", "--directory", self.path]
         return [sys.executable, "-m", "snakemake", *where, "--cores", str(cores), *arguments]
 

@@ -17,7 +17,7 @@ def checked(**changes):
         ({"sede": 2}, "'sede'.*did you mean 'seed'"),
         ({"fig4": {"realisations": 2}}, "fig4.*'realisations'.*'realizations'"),
         ({"fig4": {"rules": ["KX"]}}, "fig4.rules.0: 'KX'"),
-        ({"fig5": {"realizations": 0}}, "fig5.realizations"),
+        ({"fig5": {"realizations": "0"}}, "fig5.realizations: 0 should be"),
         ({"fig3": {"mean_degree": 0.5}}, "fig3: n = 10000 nodes are too many"),
         ({"fig3": {"n": "many"}}, "fig3.n: 'many'"),
         ({"fig5": {"models": ["ER"]}}, "table2.model"),

@@ -60,7 +60,8 @@ def _describe(error: ErrorDetails) -> str:
             fault = f"{error['input']!r} should be a mapping of keys to values"
         case _:
             _, should, rest = error["msg"].replace(" after validation", "").rpartition("should")
-            fault = f"{error['input']!r} {should}{rest}"
+            is_number = error["type"].startswith(("greater", "less", "finite"))  # perhaps as text
+            fault = f"{error['input'] if is_number else repr(error['input'])} {should}{rest}"
     return f"{'.'.join(path) or 'top level'}: {fault}"
 
 

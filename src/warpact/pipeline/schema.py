@@ -51,8 +51,10 @@ def _null(value: Any) -> Any:
 
 
 def _network(value: Any) -> Any:
-    """A string is short for a path."""
-    return {"path": value} if isinstance(_null(value), str) else _null(value)
+    """A string is short for a path. --config leaves null, and an empty value, as text."""
+    if value in ("null", ""):
+        return None
+    return {"path": value} if isinstance(value, str) else value
 
 
 def _distinct(values: list[Any]) -> list[Any]:

@@ -1,5 +1,6 @@
 """graph-tool is optional, since pip cannot install it."""
 
+import re
 import warnings
 from importlib.util import find_spec
 from types import ModuleType
@@ -17,4 +18,14 @@ def graph_tool() -> ModuleType:
     with warnings.catch_warnings(action="ignore"):  # about the drawing libraries
         import graph_tool.all  # its parts alone import each other in a circle
 
+    check_graph_tool_version(graph_tool.__version__)
     return graph_tool.all
+
+
+def check_graph_tool_version(version: str) -> None:
+    """2.80, 2.97 and 2.98 are known to work. We use a private setting, so 3 is not trusted."""
+    if not (2, 80) <= tuple(map(int, re.findall(r"\d+", version)[:2])) < (3, 0):
+        raise UnreachableError(
+            f"it needs graph-tool 2.80 or a later 2.x, not {version.split()[0]}: "
+            "install conda-forge's graph-tool-base=2.98"
+        )

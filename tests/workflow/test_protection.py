@@ -1,0 +1,112 @@
+"""A run replaces only what a run made, and a dry run changes nothing."""
+
+import os
+import shutil
+import socket
+
+import pytest
+
+from runs import SMALL, Folder, changed
+
+EDGES = "1,2\n2,3\n3,1\n"
+
+
+def write(file, text=EDGES):
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(text)
+    return file
+
+
+def contents(folder):
+    """Every file and folder but Snakemake's own, and the config that each test run writes."""
+    paths = (path for path in folder.path.rglob("*") if ".snakemake" not in path.parts)
+    return {
+        path: path.is_file() and (path.read_bytes(), path.stat().st_mtime_ns)
+        for path in paths
+        if path.name != "config.yaml"
+    }
+
+
+def refusal(folder, *arguments):
+    before = contents(folder)
+    output = folder.run(*arguments, fails=True)
+    assert contents(folder) == before
+    assert "Traceback" not in output
+    return output
+
+
+@pytest.mark.parametrize("path", ["data/networks/friends.csv", "symbolic.csv", "data/../hard.csv"])
+def test_a_network_that_is_also_an_output(tmp_path, path):
+    file = write(tmp_path / "data/networks/friends.csv")
+    (tmp_path / "symbolic.csv").symlink_to(file)
+    (tmp_path / "hard.csv").hardlink_to(file)
+    folder = Folder(tmp_path, changed(SMALL, {"networks": {"friends": path}}))
+    assert "data/networks/friends.csv is an input" in refusal(folder)
+
+
+def test_an_output_that_has_become_an_input(finished):
+    finished.change(networks={"again": "data/networks/toy.csv"})
+    assert "data/networks/toy.csv is an input" in refusal(finished)
+
+
+def test_a_config_that_is_also_an_output(tmp_path):
+    file = write(tmp_path / "data/networks/toy.source.json", '{"seed": 2}')
+    assert "toy.source.json is an input" in refusal(Folder(tmp_path, SMALL), "--configfile", file)
+
+
+def test_a_network_with_the_name_of_a_raw_file(tmp_path):
+    write(tmp_path / "data/raw/as19980101.txt")
+    folder = Folder(tmp_path, {"networks": {"mine": "data/raw/as19980101.txt"}})
+    assert "as19980101.txt is an input" in refusal(folder, "raw_data")
+
+
+def test_a_users_files_in_a_folder_that_never_held_a_run(tmp_path):
+    names = ["results/table1.csv", "figures/fig1.png", "results/logs/fig1.log"]
+    for name in [*names, "results/notes.csv", "data/networks/unused.csv"]:
+        write(tmp_path / name)
+    (tmp_path / "figures/fig3.pdf").symlink_to("unmounted/fig3.pdf")
+    named = refusal(Folder(tmp_path, SMALL)).partition("--directory:")[2].split()
+    assert set(named) == {*names, "figures/fig3.pdf"}
+
+
+@pytest.mark.parametrize(
+    "kind", ["current", "0.1.0", "0.1.0 without .snakemake", "0.1.0 without its dates"]
+)
+def test_only_a_file_that_was_put_there_later_is_refused(finished, kind):
+    if "0.1.0" in kind:  # its folders differ only in having no checksums
+        for checksums in list(finished.path.rglob(".checksums")):
+            shutil.rmtree(checksums)
+    if "without .snakemake" in kind:
+        shutil.rmtree(finished / ".snakemake")
+    if "without its dates" in kind:
+        for path in finished.path.rglob("*"):
+            path.touch()
+    write(finished / "results/table1.csv")
+    write(finished / "results/table2.tex")
+    os.utime(finished / "results/table1.csv", (2e9, 2e9))
+    os.utime(finished / "results/table2.tex", (1e9, 1e9))  # moved here, with its old date
+    named = refusal(finished).partition("--directory:")[2].split()
+    assert named == ["results/table1.csv", "results/table2.tex"]
+
+
+def test_a_dry_run_in_a_new_folder_makes_nothing(tmp_path):
+    folder = Folder(tmp_path, SMALL)
+    before = contents(folder)
+    assert "fetch" in folder.rules_due()
+    assert contents(folder) == before
+
+
+def test_a_dry_run_changes_nothing_and_contacts_nobody(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        url = f"http://127.0.0.1:{server.getsockname()[1]}/far.txt"
+        source = {"files": ["far.txt"], "sha256": "0" * 64, "urls": [url]}
+        far = {"source": source, "recipe": {"name": "every_row"}}
+        folder = Folder(tmp_path, changed(SMALL, {"networks": {"bitcoin": None, "far": far}}))
+        folder.run("raw_data")
+        write(folder / "toy.txt")
+        before = contents(folder)
+        assert "fetch" in folder.rules_run("-n", "raw_data", env={"WARPACT_OFFLINE": "0"})
+        assert contents(folder) == before
+        server.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            server.accept()
