@@ -30,6 +30,7 @@ include: "workflow/rules/model.smk"
 include: "workflow/rules/comparison.smk"
 include: "workflow/rules/figures.smk"
 include: "workflow/rules/rivals.smk"
+include: "workflow/rules/landscape.smk"
 include: "workflow/rules/audit.smk"
 
 
@@ -49,7 +50,7 @@ rule all:
     default_target: True
     input:
         rules.paper.input,
-        drawn("theory", "rivals"),
+        drawn("theory", "landscape", "rivals"),
         rules.rivals.output,
         rules.audit.output,
         rules.report_page.output,

@@ -117,6 +117,14 @@ theory:
   n: 100000
   mean_degree: 10
 
+landscape:  # SHRINK over its exponents and closure
+  n: 1000
+  mean_degree: 7
+  divisions: 4  # the exponents run from -1 to 1 in steps of 1/4
+  closures: [0, 0.3, 0.6, 0.9]
+  realizations: 20
+  modularity_realizations: 3  # Q is slow to find, and varies little
+
 rivals:  # on the networks above, and on these, which ship with networkx (nx) and graph-tool (gt)
   bundled: [nx_karate, nx_lesmis, nx_florentine, nx_davis, gt_dolphins, gt_football, gt_polblogs, gt_netscience, gt_power]
   models: [KK, KR, KI, RR, ER, BA, WS, COPY, HK, REWIRE, SBM]

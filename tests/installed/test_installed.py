@@ -31,7 +31,7 @@ def test_reproduce_in_an_empty_folder(small_run, tmp_path, source):
     assert done.returncode == 0, done.stderr[-5000:]
     assert "Fig 2 needs graph-tool" in done.stderr[-1000:]
     figures = {file.stem for file in folder.path.glob("figures/*.pdf")}
-    assert figures == {"fig1", "fig3", "fig4", "fig5", "theory", "rivals"}
+    assert figures == {"fig1", "fig3", "fig4", "fig5", "theory", "landscape", "rivals"}
     assert (folder / "results/report.html").exists()
     # pip picks other versions of the libraries, whose sums may differ in the last digit.
     for table in ("fig3_degree", "fig4", "fig5", "rivals"):

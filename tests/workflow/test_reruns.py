@@ -10,6 +10,7 @@ REPORT = {"report_page"}
 AUDIT = {"audit"} | REPORT
 FIG4 = {"fig4_batch", "fig4", "plot_fig4", "plot_theory", "plot_published"} | AUDIT
 OF_NETWORKS = {"fig5", "table1", "table2", "rivals", "plot_fig5", "plot_rivals", "plot_published"}
+OF_NETWORKS |= {"plot_landscape"}
 
 
 @pytest.mark.parametrize(

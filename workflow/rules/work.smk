@@ -29,3 +29,10 @@ def rivals_work(wildcards, input):
     kept = pool(wildcards)
     draws = max(in_batch(wildcards), kept) * len(config["rivals"]["models"])
     return Work.like(input.edges, draws, kept=kept, blockmodels=1)
+
+
+def landscape_work(wildcards, input):
+    section = config["landscape"]
+    points = len(section["closures"]) * (section["divisions"] + 1) * (2 * section["divisions"] + 1)
+    draws = points * section["realizations"]
+    return Work(*size(section), draws, distances=False, leiden_runs=1)

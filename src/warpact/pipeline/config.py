@@ -106,7 +106,8 @@ def _sizes(config: Config) -> Iterator[tuple[str, int, int, str]]:
     yield "fig1", config["fig1"]["n"], config["fig1"]["m"], "matching"
     fig2, fig3 = config["fig2"], config["fig3"]
     cases = [("fig2", fig2["n"], fig2["mean_degree"], "matching")]
-    cases += [("theory", config["theory"]["n"], config["theory"]["mean_degree"], "matching")]
+    for name in ("theory", "landscape"):
+        cases += [(name, config[name]["n"], config[name]["mean_degree"], "matching")]
     cases += [("fig3", fig3["n"], fig3["mean_degree"], start) for start in fig3["starts"]]
     for name in ("degree_sweep", "size_sweep"):
         sweep = config["fig4"][name]

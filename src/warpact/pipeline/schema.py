@@ -269,6 +269,21 @@ class Theory(Section):
     mean_degree: Annotated[Number, Field(ge=1, le=100)]
 
 
+class Landscape(Section):
+    n: TwoOrMore
+    mean_degree: Positive
+    divisions: Count
+    closures: Several[Annotated[Number, Field(ge=0, le=1)]]
+    realizations: Count
+    modularity_realizations: Count
+
+    @model_validator(mode="after")
+    def _has_the_four_rules(self) -> Self:
+        if 0 not in self.closures:
+            raise ValueError("closures must include 0, where the paper's rules lie")
+        return self
+
+
 class Rivals(Section):
     bundled: Distinct[Annotated[str, _one_of(BUNDLED)]]
     models: Nullable[Several[ModelName]]
@@ -291,4 +306,5 @@ class Schema(Section):
     table2: Table2
     audit: Audit
     theory: Theory
+    landscape: Landscape
     rivals: Rivals

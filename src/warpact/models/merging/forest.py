@@ -21,7 +21,7 @@ from warpact.support.compiled import in_place_kernel, in_place_part
 # An element's fields share a row, and so a cache line. NEXT links a node's elements in a ring.
 # WEIGHT and PLACE, the position among the live nodes, hold for roots only.
 ROOT, NEXT, WEIGHT, PLACE = range(4)
-# Closing triangles takes three more fields. COMPONENT is the parent in a second disjoint-set forest.
+# Closing triangles takes three more fields. COMPONENT is the parent in a forest of components.
 # A ring gives no random end quickly, so a walk copies a node's ends into a list in the pool: START
 # is where that begins, and ROOM how many ends fit in it, or 0 if the node has no list.
 COMPONENT, START, ROOM = range(4, 7)
@@ -127,6 +127,10 @@ class Forest:
         """A row for each merge so far: an edge end of each of the two nodes, and their weights."""
         return self.state.log[: self.state.counts[LOGGED]]
 
+    def may_merge(self, u: int, v: int) -> bool:
+        """Whether two nodes, numbered as in `edges()`, are distinct, alike and not adjacent."""
+        return _roots_may_merge(self.state, int(self.state.live[u]), int(self.state.live[v]))
+
     def merge(self, u: int, v: int) -> None:
         """Merge two distinct nodes, numbered as in `edges()`, even if they are adjacent."""
         _merge_roots(self.state, int(self.state.live[u]), int(self.state.live[v]))
@@ -208,6 +212,11 @@ def _may_merge(state: _State, u: int, v: int) -> bool:
     if are_hubs:
         hubs[pair % len(hubs)] = pair
     return False
+
+
+@in_place_kernel
+def _roots_may_merge(state: _State, u: int, v: int) -> bool:
+    return _may_merge(state, u, v)
 
 
 @in_place_part
