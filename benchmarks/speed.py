@@ -135,6 +135,11 @@ def generating():
         growth = times(ours.seconds / small.seconds)
         against = f"igraph's Barabasi {peer}; {growth} times our time at a tenth of the size"
         yield row(f"Generating {rule}, n = 10⁶, m = 5·10⁶", ours, against)
+    for model, *closure in [("SHRINK", 0.5), ("GROW", 0.5), ("MIXED", 0.5), ("GEO",)]:
+        ours = measure("warpact_generate", model, 10**6, *closure)
+        against = f"{times(ours.seconds / peer.seconds)} times the time of igraph's Barabasi"
+        name = f"{model} with closure {closure[0]}" if closure else model
+        yield row(f"Generating {name}, the same size", ours, against)
 
 
 def reading():

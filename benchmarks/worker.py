@@ -94,10 +94,11 @@ def networkit_distances(file):
     return work
 
 
-def warpact_generate(rule, n):
+def warpact_generate(model, n, closure=None):
     import warpact
 
-    return lambda: warpact.generate(rule, int(n), 5 * int(n), seed=1).m
+    parameters = {} if closure is None else {"closure": float(closure)}
+    return lambda: warpact.generate(model, int(n), 5 * int(n), seed=1, **parameters).m
 
 
 def igraph_generate(n):

@@ -19,12 +19,15 @@ if TYPE_CHECKING:
     from warpact.models.generation import generate as generate
     from warpact.network import Network as Network
     from warpact.reports.fit import write_report as write_report
+    from warpact.shrinking.history import History as History
+    from warpact.shrinking.shrink import shrink as shrink
     from warpact.support.errors import UnreachableError as UnreachableError
     from warpact.support.errors import WarpactError as WarpactError
 
 # Loaded on first use: numba, pandas and igraph take over a second to import.
 _HOMES = {
     "Fit": "inference.result",
+    "History": "shrinking.history",
     "Network": "network",
     "UnreachableError": "support.errors",
     "WarpactError": "support.errors",
@@ -38,6 +41,7 @@ _HOMES = {
     "generate": "models.generation",
     "portrait_divergence": "measures.portrait_divergence",
     "read": "io.reading",
+    "shrink": "shrinking.shrink",
     "statistics": "measures.statistics",
     "write": "io.writing",
     "write_report": "reports.fit",

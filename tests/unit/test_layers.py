@@ -13,7 +13,7 @@ LAYERS = [
     {"models"},
     {"measures"},
     {"io", "theory"},
-    {"simulation"},
+    {"shrinking", "simulation"},
     {"inference"},
     {"plots", "reports"},
     {"datasets"},

@@ -90,7 +90,9 @@ use rule presentation as report_page with:
     input:
         watched=PAPERS_NUMBERS,
         captions=sorted(Path(caption("audit")).parent.glob("*.rst")),
-        figures=expand("figures/{name}.png", name=[*paper_figures(), "theory", "landscape", "rivals"]),
+        figures=expand(
+            "figures/{name}.png", name=[*paper_figures(), "theory", "landscape", "rivals"]
+        ),
         overlays=rules.plot_published.output,
         audit="results/audit.csv",
         table1="results/table1.csv",

@@ -2,6 +2,7 @@
 
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import NDArray
 
 from warpact.models.merging.forest import Forest, Rule
 from warpact.network import Integers
@@ -48,10 +49,14 @@ def merge_without_trials(forest: Forest, rule: Rule, rng: Generator) -> bool:
     return True
 
 
-def mergeable_pairs(forest: Forest) -> tuple[Integers, Integers]:
+def mergeable_pairs(
+    forest: Forest, among: NDArray[np.bool_] | None = None
+) -> tuple[Integers, Integers]:
     """The ordered pairs of nodes that are distinct, of one kind and not adjacent."""
     n, kinds = forest.n, forest.kinds()
     groups = np.split(np.argsort(kinds, kind="stable"), np.cumsum(np.bincount(kinds))[:-1])
+    if among is not None:
+        groups = [nodes[among[nodes]] for nodes in groups]
     pairs = np.concatenate([np.add.outer(nodes * n, nodes).ravel() for nodes in groups])
     u, v = forest.edges().T.astype(np.int64)
     barred = np.concatenate([u * n + v, v * n + u, np.arange(n) * (n + 1)])

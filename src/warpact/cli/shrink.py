@@ -1,0 +1,107 @@
+"""Merge the nodes of a network until fewer are left."""
+
+import logging
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import warpact
+from warpact.cli.common import add_seed, chosen, whole_number
+from warpact.cli.reading import FILE, READING_OPTIONS, add_reading
+from warpact.models.catalogue import CLOSURE, RULES
+from warpact.models.rules import exponents
+from warpact.support.errors import WarpactError
+from warpact.support.files import check_not_inputs, replacing, write_table
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+EXAMPLES = [
+    "ties.csv --nodes 40 --rule KR --seed 1 -o shrunken.csv --merges merges.csv",
+    "ratings.csv --bipartite -n 500 --rule=0.5,-0.5 -o shrunken.graphml",
+]
+
+
+def add_arguments(command: ArgumentParser) -> None:
+    command.description = (
+        f"{command.description}\n\nEach row is an edge, as with --multigraph, and keeps its other "
+        "columns.\nIn a two-mode network, only nodes of one kind merge."
+    )
+    add = command.add_argument
+    add("file", metavar="FILE", help=FILE)
+    add("-n", "--nodes", type=whole_number, required=True, metavar="N", help="how many are left")
+    add(
+        "--rule",
+        type=rule,
+        default="KR",
+        help=f"{', '.join(RULES)}, or two exponents as in --rule=-0.5,-1 (default: KR)",
+    )
+    add(
+        "--closure",
+        type=float,
+        default=CLOSURE.default,
+        metavar="X",
+        help="the chance that a merge seeks a triangle (default: 0)",
+    )
+    add_seed(command)
+    add(
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="the extension picks the format (default: an edge list on standard output)",
+    )
+    add("--merges", metavar="FILE", help="a .csv file, with a row for each merge")
+    add_reading(command)
+    command.set_defaults(multigraph=True)  # collapsing rows would lose their weights or layers
+
+
+def rule(text: str) -> str | tuple[float, ...]:
+    """KR or 1,0. argparse quotes this function's name in its errors."""
+    return tuple(map(float, text.split(","))) if "," in text else text.upper()
+
+
+def run(arguments: Namespace) -> None:
+    from warpact.io.reading import read_with_columns
+    from warpact.io.writing import edge_list, format_of
+
+    output = None if arguments.output == "-" else arguments.output
+    _check_outputs(arguments.file, output, arguments.merges)
+    options = {"rule": exponents(arguments.rule), **chosen(arguments, ["seed", "closure"])}
+    start, columns = read_with_columns(arguments.file, **chosen(arguments, READING_OPTIONS))
+    if output:
+        format_of(output, columns)  # a format that cannot hold them should fail before the work
+    history = warpact.shrink(start, arguments.nodes, **options)
+    network = history.network
+    if output:
+        warpact.write(network, output, columns)
+    else:
+        sys.stdout.writelines(edge_list(network, columns))
+    if arguments.merges:
+        _write_merges(history.merges, Path(arguments.merges))
+    line = f"shrunk to {network.n:,} nodes, {network.m:,} edges"
+    if parallel := network.m - network.simple().m:
+        line += f"; {parallel:,} are parallel, which --multigraph keeps on reading"
+    logging.getLogger("warpact").info(line)
+
+
+def _check_outputs(file: str, output: str | None, merges: str | None) -> None:
+    paths = [path for path in (output, merges) if path]
+    check_not_inputs(paths, [file])
+    if output and merges and os.path.realpath(output) == os.path.realpath(merges):
+        raise WarpactError(f"-o and --merges are both {output}: choose two files")
+    if merges and Path(merges).suffix.lower() != ".csv":
+        raise WarpactError(f"{merges}: the merges are a table, so give --merges a .csv file")
+    for path in paths:
+        if not Path(path).resolve().parent.is_dir():
+            raise WarpactError(f"cannot write {path}: its folder does not exist")
+
+
+def _write_merges(merges: "pd.DataFrame", path: Path) -> None:
+    """A spreadsheet must not take a name for a formula."""
+    from warpact.io.values import protected
+
+    as_text = merges.map(lambda cell: protected(cell) if isinstance(cell, str) else cell)
+    with replacing(path) as draft:
+        write_table(as_text, draft)

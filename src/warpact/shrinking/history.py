@@ -1,0 +1,112 @@
+"""What `shrink` returns."""
+
+from collections.abc import Hashable
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from warpact.network import Integers, Network
+from warpact.support.errors import check_whole
+
+
+class History:
+    """The merges by which `shrink` took a network to fewer nodes.
+
+    Edges keep their identity: edge i of every network on the way is the start's edge i. A merged
+    node takes the name of the one with the higher degree, or in a tie that of the second. The
+    nodes of a start without names are named by their numbers in it.
+
+    Attributes
+    ----------
+    start, network : Network
+        Before the first merge, and after the last.
+    merges : pandas.DataFrame
+        A row for each merge, in order: `n`, the number of nodes before it; the names `first` and
+        `second`; their degrees then, `first_degree` and `second_degree`; and the name `merged`.
+    members : dict
+        From each start node's name to the name of the final node that holds it.
+    columns : pandas.DataFrame
+        The edges' weights, signs and other attributes, with a row for each edge.
+    table : pandas.DataFrame
+        The final edges: `source`, `target`, and the `columns`.
+
+    Examples
+    --------
+    >>> path = [("a", "b"), ("b", "c"), ("c", "d")]
+    >>> history = warpact.shrink(path, n=3, seed=1)
+    >>> history.merges
+       n first second  first_degree  second_degree merged
+    0  4     d      b             1              2      b
+    >>> history.members
+    {'a': 'a', 'b': 'b', 'c': 'c', 'd': 'b'}
+    """
+
+    def __init__(self, start: Network, columns: pd.DataFrame, log: Integers) -> None:
+        self.start, self.columns, self._log = start, columns, log
+        self._names: NDArray[Any] = np.arange(start.n) if start.names is None else start.names
+        first, second, first_degree, second_degree = log.T
+        self._merged = np.where(first_degree > second_degree, first, second)
+        self._absorbed = first + second - self._merged
+        self.network = self.at(start.n - len(log))
+
+    def __repr__(self) -> str:
+        return f"History(from n={self.start.n} to n={self.network.n}, m={self.start.m})"
+
+    def at(self, n: int) -> Network:
+        """The network on the way.
+
+        Parameters
+        ----------
+        n : int
+            Its number of nodes, from the final network's to the start's.
+
+        Returns
+        -------
+        Network
+
+        Examples
+        --------
+        >>> history = warpact.shrink(warpact.generate("BA", 100, 200, seed=1), n=40, seed=1)
+        >>> history.at(n=60)
+        Network(n=60, m=200)
+        """
+        check_whole("n", n, least=self.start.n - len(self._log), most=self.start.n)
+        holders = self._holders(n)
+        is_left = holders == np.arange(self.start.n)
+        edges = (np.cumsum(is_left) - 1)[holders][self.start.edges]
+        kinds = None if self.start.kinds is None else self.start.kinds[is_left]
+        return Network(n, edges, self._names[is_left], kinds=kinds)
+
+    @cached_property
+    def merges(self) -> pd.DataFrame:
+        first, second, first_degree, second_degree = self._log.T
+        columns = {
+            "n": np.arange(self.start.n, self.network.n, -1),
+            "first": self._names[first],
+            "second": self._names[second],
+            "first_degree": first_degree,
+            "second_degree": second_degree,
+            "merged": self._names[self._merged],
+        }
+        return pd.DataFrame(columns)
+
+    @cached_property
+    def members(self) -> dict[Hashable, Hashable]:
+        holders = self._names[self._holders(self.network.n)]
+        return dict(zip(self._names.tolist(), holders.tolist(), strict=True))
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        ends = self._names[self._holders(self.network.n)[self.start.edges]]
+        return pd.concat([pd.DataFrame(ends, columns=["source", "target"]), self.columns], axis=1)
+
+    def _holders(self, n: int) -> Integers:
+        """For each start node, the one whose name its node bears when `n` are left."""
+        holders, done = np.arange(self.start.n), self.start.n - n
+        holders[self._absorbed[:done]] = self._merged[:done]
+        while not np.array_equal(onward := holders[holders], holders):
+            holders = onward
+        return holders

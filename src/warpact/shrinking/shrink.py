@@ -1,0 +1,104 @@
+"""Checks what the user asks for, and runs the merges."""
+
+import logging
+from collections.abc import Collection, Hashable, Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from warpact.io.columns import with_columns
+from warpact.models.catalogue import CLOSURE
+from warpact.models.merging.by_function import Preference
+from warpact.models.merging.forest import Rule
+from warpact.models.merging.from_network import merges_down_to
+from warpact.models.rules import RuleLike, exponents
+from warpact.network import Network, NetworkLike
+from warpact.network.conversion import listed_edges
+from warpact.shrinking.history import History
+from warpact.support.errors import WarpactError, check_whole
+from warpact.support.text import counted
+
+
+def shrink(
+    graph: NetworkLike,
+    n: int,
+    rule: RuleLike | Preference = "KR",
+    *,
+    seed: int,
+    closure: float = 0.0,
+    kinds: Mapping[Any, Hashable] | Collection[Hashable] | None = None,
+) -> History:
+    """Merge pairs of non-adjacent nodes of your own network, until `n` nodes are left.
+
+    Parameters
+    ----------
+    graph : Network or graph-like
+        The start. The attributes of a graph's edges, or a table's other columns, are carried over.
+        Parallel edges count in the degrees, weights do not, and isolated nodes never merge.
+    n : int
+        The number of nodes to end with.
+    rule : str, (float, float) or callable, default "KR"
+        How the two nodes of a merge are drawn: by one of the rules "KK", "KR", "KI" and "RR"; in
+        proportion to their degrees raised to two exponents, from −1 to 1; or in proportion to a
+        function of the two degrees, which is called once for each pair of degrees.
+    seed : int
+        The same seed gives the same merges.
+    closure : float, default 0
+        The chance that a merge within a component seeks a triangle. Not with a function as rule.
+    kinds : dict or sequence, optional
+        A kind for each node, by its name or in the nodes' order. Only nodes of one kind merge.
+        A `Network` that has `kinds` needs none.
+
+    Returns
+    -------
+    History
+        The final network, every merge, and the network at any size on the way.
+
+    Raises
+    ------
+    UnreachableError
+        If no two nodes can merge any more before `n` are left.
+
+    Examples
+    --------
+    >>> import networkx
+    >>> history = warpact.shrink(networkx.les_miserables_graph(), n=40, rule="KR", seed=1)
+    >>> history.network, len(history.merges), list(history.table)
+    (Network(n=40, m=254), 37, ['source', 'target', 'weight'])
+    >>> warpact.shrink(history.start, 40, lambda j, k: 1 / (1 + abs(j - k)), seed=1)
+    History(from n=77 to n=40, m=254)
+    """
+    check_whole("n", n, least=1)
+    check_whole("seed", seed, least=0)
+    checked_rule = _checked_rule(rule, closure)
+    start, columns = with_columns(graph)
+    if columns.shape[1] and (loops := len(listed_edges(graph).pairs) - start.m):
+        logging.getLogger("warpact").warning(f"dropped {counted(loops, 'self-loop')}")
+    if kinds is not None:
+        start = Network(start.n, start.edges, start.names, kinds=_in_order(kinds, start))
+    codes = None if start.kinds is None else pd.factorize(start.kinds)[0]
+    if codes is not None and codes.min() < 0:
+        raise WarpactError("kinds has a missing value: every node needs a kind")
+    log = merges_down_to(start, int(n), checked_rule, codes, np.random.default_rng(seed))
+    return History(start, columns, log)
+
+
+def _checked_rule(rule: RuleLike | Preference, closure: float) -> Rule | Preference:
+    CLOSURE.check(closure)
+    if not callable(rule):
+        return Rule(*exponents(rule), float(closure))
+    if closure:
+        raise WarpactError("closure needs a rule with exponents, not a function")
+    return rule
+
+
+def _in_order(kinds: Any, network: Network) -> Any:
+    if not isinstance(kinds, Mapping | pd.Series):
+        if isinstance(kinds, str) or not isinstance(kinds, Collection):
+            raise WarpactError(f"kinds must be a dict or a sequence, not {kinds!r:.60}")
+        return kinds
+    names = range(network.n) if network.names is None else network.names.tolist()
+    if missing := [name for name in names if name not in kinds]:
+        raise WarpactError(f"kinds has no entry for the node {missing[0]!r}")
+    return [kinds[name] for name in names]
