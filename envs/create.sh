@@ -35,7 +35,7 @@ find_python() {
 with_conda() {
     command -v "$conda" >/dev/null || fail "CONDA is $conda, and there is no such program"
     # mamba 1 can misname the processor, and then finds no graph-tool. It always comes with a conda.
-    case $("$conda" --version) in "mamba "[01].*) conda=$("$conda" info --base)/bin/conda ;; esac
+    case $("$conda" --version) in "mamba "[01].*) conda=$("$conda" info --base | grep '^/')/bin/conda ;; esac
     echo "Setting up $1 with $conda, from conda-forge. This takes a few minutes."
     lists=$(mktemp -d)
     trap 'rm -rf "$lists"' EXIT

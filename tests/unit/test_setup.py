@@ -20,14 +20,14 @@ for last; do :; done
 cat "$last" >> "$CALLS.lists"
 [ "$1" != create ] || { mkdir -p .venv/bin && cp "$0" .venv/bin/python; }
 """
-MAMBA_1 = '#!/bin/sh\n[ "$1" = --version ] && echo mamba 1.5.6 || echo "$PWD"\n'
+MAMBA_1 = '#!/bin/sh\necho mamba 1.5.6\n[ "$1" = --version ] || echo "$PWD"\n'
 TOO_NEW = '#!/bin/sh\n[ "$1" = --version ] && echo Python 3.99\n'
 
 
 @pytest.fixture
 def create(tmp_path):
     (path := tmp_path / "bin").mkdir()
-    for tool in ["cat", "cp", "dirname", "mkdir", "mktemp", "rm", "sed", "uname"]:
+    for tool in ["cat", "cp", "dirname", "grep", "mkdir", "mktemp", "rm", "sed", "uname"]:
         (path / tool).symlink_to(shutil.which(tool))
 
     def run(tools, **variables):

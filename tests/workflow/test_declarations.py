@@ -91,8 +91,9 @@ def warpact(folder, arguments):
 
 def test_the_commands(folder):
     warpact(folder, "generate HUB --nodes 77 --edges 254 --pull 1 --seed 1 -o hub.csv")
-    spokes = len(pd.read_csv(folder / "hub.csv").drop_duplicates())  # reading merges the rest
-    assert json.loads(warpact(folder, "stats hub.csv --json"))["largest_degree"] == spokes
+    statistics = json.loads(warpact(folder, "stats hub.csv --json"))
+    spokes = statistics["m"]  # it is a star
+    assert statistics["largest_degree"] == spokes
     distances = json.loads(warpact(folder, "compare hub.csv toy.txt --json"))
     assert distances["hub_gap"] == spokes - TOY_HUB
     warpact(folder, "fit toy.txt --models HUB,ER --measure hub_gap --realizations 5 -o fit")
