@@ -6,7 +6,7 @@ import socket
 
 import pytest
 
-from runs import SMALL, Folder, changed
+from runs import SMALL, Folder, changed, copy_of_project
 
 EDGES = "1,2\n2,3\n3,1\n"
 
@@ -67,6 +67,14 @@ def test_a_users_files_in_a_folder_that_never_held_a_run(tmp_path):
     (tmp_path / "figures/fig3.pdf").symlink_to("unmounted/fig3.pdf")
     named = refusal(Folder(tmp_path, SMALL)).partition("--directory:")[2].split()
     assert set(named) == {*names, "figures/fig3.pdf"}
+
+
+def test_a_new_rules_output_is_protected_too(tmp_path):
+    project = copy_of_project(tmp_path / "project")
+    with (project / "workflow/rules/model.smk").open("a") as rules:
+        rules.write('use rule fig1 as again with:\n    output: "results/parts/again/{rule}.csv"\n')
+    write(tmp_path / "run/results/parts/again/KR.csv")
+    assert "results/parts/again/KR.csv" in refusal(Folder(tmp_path / "run", SMALL, project))
 
 
 @pytest.mark.parametrize(

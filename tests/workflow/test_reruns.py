@@ -29,9 +29,10 @@ def test_a_changed_setting(finished, change, due):
 
 def test_a_changed_seed(finished, small_run):
     finished.change(seed=2)
-    assert not finished.rules_run() & {"fetch", "network", "bundled_network"}
-    ours, before = finished.tables(), small_run.tables()
     random = ["fig3_degree", "fig4", "fig5", "table2", "rivals", "theory_degree"]
+    rules = finished.rules_run(*(f"results/{name}.csv" for name in random))
+    assert not rules & {"fetch", "network", "bundled_network"}
+    ours, before = finished.tables(), small_run.tables()
     assert all(ours[f"{name}.csv"] != before[f"{name}.csv"] for name in random)
 
 

@@ -1,6 +1,5 @@
 """Finds the raw files: in data/raw/, then in the mirror, then by download."""
 
-import hashlib
 import json
 import logging
 import os
@@ -12,7 +11,7 @@ from typing import Any
 
 from warpact.datasets.download import answers, download
 from warpact.support.errors import WarpactError
-from warpact.support.files import DRAFT, replacing
+from warpact.support.files import DRAFT, replacing, sha256
 
 RAW = Path("data/raw")
 RECORD = "data/networks/{network}.source.json"
@@ -78,12 +77,7 @@ def files_read(source: Settings, data: Settings) -> list[Path]:
 def files_rejected(source: Settings) -> list[Path]:
     """The files that fetching would move aside, because their hash is wrong."""
     files = [RAW / file for file in source["files"]] if "sha256" in source else []
-    return [file for file in files if file.is_file() and _sha256(file) != source["sha256"]]
-
-
-def _sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+    return [file for file in files if file.is_file() and sha256(file) != source["sha256"]]
 
 
 def _mirrored(file: str, data: Settings) -> list[Path]:
@@ -102,12 +96,12 @@ def _available_files(source: Settings, data: Settings) -> dict[str, str]:
     for file in source.get("files", []):
         places.append([RAW / file, *([] if "sha256" in source else _mirrored(file, data))])
     found = (next(filter(Path.is_file, candidates), None) for candidates in places)
-    return {str(path): _sha256(path) for path in found if path}
+    return {str(path): sha256(path) for path in found if path}
 
 
 def _obtainable(source: Settings, data: Settings, ask_servers: bool) -> bool:
     copies = (path for file in source.get("files", []) for path in _mirrored(file, data))
-    if any(_sha256(path) == source.get("sha256") for path in copies):
+    if any(sha256(path) == source.get("sha256") for path in copies):
         return True
     urls = source.get("urls", []) if ask_servers and not _offline() else []
     return any(answers(url, data["timeout"]) for url in urls)
@@ -118,7 +112,7 @@ def _obtain(path: Path, source: Settings, data: Settings) -> list[str]:
     problems = []
 
     def is_right(candidate: Path, origin: object) -> bool:
-        if (found := _sha256(candidate)) != source["sha256"]:
+        if (found := sha256(candidate)) != source["sha256"]:
             problems.append(f"{origin}: wrong SHA-256 {found:.12}…, not {source['sha256']:.12}…")
         return found == source["sha256"]
 
@@ -133,7 +127,7 @@ def _obtain(path: Path, source: Settings, data: Settings) -> list[str]:
         if is_right(path, path):
             return problems
         # It may be the user's only copy of something else.
-        aside = path.replace(path.with_name(f"{path.name}.rejected-{_sha256(path):.8}"))
+        aside = path.replace(path.with_name(f"{path.name}.rejected-{sha256(path):.8}"))
         problems[-1] += f"; moved to {aside}"
     if any(keep(copy, copy) for copy in _mirrored(path.name, data)):
         return problems

@@ -1,12 +1,8 @@
 """Each output's checksum is kept beside it, to tell our files from a user's own."""
 
-import hashlib
 from pathlib import Path
 
-
-def sha256(file: Path) -> str:
-    with file.open("rb") as content:
-        return hashlib.file_digest(content, "sha256").hexdigest()
+from warpact.support.files import sha256
 
 
 def record_checksum(output: Path, content: Path) -> None:

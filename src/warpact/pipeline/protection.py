@@ -10,11 +10,11 @@ from functools import cached_property
 from pathlib import Path
 
 from warpact.datasets.sources import files_read, files_rejected
-from warpact.pipeline.checksums import record_checksum, recorded_checksum, sha256
+from warpact.pipeline.checksums import record_checksum, recorded_checksum
 from warpact.pipeline.config import Config, source_of
 from warpact.pipeline.rules import Output
 from warpact.support.errors import WarpactError
-from warpact.support.files import check_not_inputs
+from warpact.support.files import check_not_inputs, sha256
 
 OUR_LOG = re.compile(rb"\A\Z|^\w+ took [\d.]+ s$|^Traceback ", re.MULTILINE)
 
@@ -29,6 +29,7 @@ def check_inputs(written: Iterable[Path], config: Config, config_files: Iterable
         for path in files_read(source, config["data"])
     ]
     rejected = [path for source in sources for path in files_rejected(source)]
+    # A raw file with the wrong hash is moved aside, which must not take away another input.
     cases = [(path, [*inputs, *config_files]) for path in written]
     cases += [(path, [*unchecked, *config_files]) for path in rejected]
     for path, others in cases:

@@ -52,6 +52,8 @@ class Run:
 
     def start(self) -> None:
         """Just before the first job; a dry run never gets here."""
+        if not self.workflow.is_main_process:
+            return
         self.refused = True
         with _exit_on_error():
             for folder in OUTPUT_FOLDERS:

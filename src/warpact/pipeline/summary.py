@@ -25,8 +25,8 @@ def summary(
     left_out = [] if has_graph_tool() else [NO_GRAPH_TOOL]
     left_out += filter(None, map(why_missing, filter(Path.exists, records)))
     lines = ["", HEADING, *_notes_on_data(logs), *_built(built)]
-    if succeeded and not built:
-        lines.append("Everything is up to date.")
+    if not built:
+        lines.append("Everything is up to date." if succeeded else "Nothing was built.")
     lines += [f"Left out: {reason}" for reason in left_out]
     if succeeded and has_report:
         lines.append(f"Report: {REPORT.absolute()}")

@@ -1,5 +1,6 @@
 """Writing a file whole or not at all."""
 
+import hashlib
 import os
 import shutil
 from collections.abc import Callable, Iterable, Iterator
@@ -63,6 +64,11 @@ def _identity(file: str | Path | int) -> tuple[int, int] | None:
     except OSError:
         return None
     return status.st_dev, status.st_ino
+
+
+def sha256(file: Path) -> str:
+    with file.open("rb") as content:
+        return hashlib.file_digest(content, "sha256").hexdigest()
 
 
 def write_table(table: "pd.DataFrame", path: Path) -> None:
