@@ -1,160 +1,215 @@
-"""Draws realizations of each model at a network's size, and compares them with it."""
+"""Which model explains a network? The steps of a fit, in order."""
 
-from collections.abc import Callable, Iterable, Mapping
+import logging
+from collections.abc import Mapping
 from functools import partial
-from itertools import groupby
-from typing import Any, TypeAlias
 
 import pandas as pd
-from joblib import Parallel, delayed
-from tqdm import tqdm
 
-from warpact.inference import misses
-from warpact.inference.ranking import p_value, rank
+from warpact.inference import misses, tasks
+from warpact.inference.calibration import Calibration, calibrate
+from warpact.inference.candidates import Candidate, Models, Parameters, candidates
+from warpact.inference.judging import Observation, judge, realize
+from warpact.inference.plan import Plan, too_slow
 from warpact.inference.result import Fit
-from warpact.inference.verdict import verdict
-from warpact.measures.catalogue import DISTANCES
-from warpact.measures.communities import affordable_runs
-from warpact.measures.comparison import between, summaries
-from warpact.measures.cost import check_affordable
-from warpact.models.catalogue import MODELS
-from warpact.models.declaration import Model
-from warpact.models.limits import POOL
+from warpact.inference.sizes import check_mean_size
+from warpact.measures.catalogue import MEASURE_NAMES, STRUCTURE
+from warpact.measures.cost import LONGEST_SECONDS, seconds_to_search
 from warpact.network import Network, NetworkLike, as_network
-from warpact.simulation import DISTANCE_COLUMNS, Ensemble, all_or_none, simulate
 from warpact.support.errors import UnreachableError, WarpactError, check_choice, check_whole
-from warpact.support.seeds import seeded_igraph
+from warpact.support.text import duration
 from warpact.support.threads import usable_cores, using_cores
 
-Generator: TypeAlias = Callable[..., NetworkLike]
-Models: TypeAlias = Iterable[str | Generator] | Mapping[str, str | Generator]
-
-DEFAULT_MODELS = [name for name in MODELS if name != "GNP"]  # GNP says what ER says
 MAX_REALIZATIONS = 100_000
-CHUNK = 10  # realizations in a task; divides POOL and WITH_MODULARITY
+CHUNK = 50  # realizations in a task
 
 
 def fit(
     graph: NetworkLike,
     models: Models | None = None,
     *,
-    realizations: int = 100,
+    parameters: Parameters | None = None,
+    realizations: int | None = None,
     seed: int = 0,
-    measure: str = "portrait",
+    measure: str = STRUCTURE,
     cores: int = 1,
     progress: bool = False,
     force: bool = False,
 ) -> Fit:
-    """Which model explains this network? Its isolated nodes are left out, as in the paper.
+    """Find the model that best explains a network, and test whether it could have made it.
 
-    `models` holds names, and functions of your own that are called as `f(n, m, seed=…)` and return
-    a network. A mapping gives such functions their names.
+    Each model is tuned, and asked for the size at which its draws match the network once they are
+    treated like it. Fresh draws are then ranked by a proper score. Isolated nodes are left out.
 
-    Results do not depend on `cores`. A fit that would take hours is refused, unless `force`.
+    Parameters
+    ----------
+    graph : Network or any graph that warpact accepts
+    models : list or dict, optional
+        Names of models, and functions of your own that are called as ``f(n, m, seed=…)`` and
+        return a network. The keys of a dict name them. By default, all but GNP.
+    parameters : dict, optional
+        For a model's name, a dict of its parameters. A value fixes the parameter, and a tuple
+        ``(low, high)`` is the range to tune it in. Your own function gets them as keywords.
+    realizations : int, optional
+        The draws that each model is judged on: 100, or down to 25 past 20,000 edges.
+    seed : int
+    measure : str
+        What to rank by: "structure", or a distance of the paper such as "portrait".
+    cores : int
+        Results do not depend on it.
+    progress : bool
+        Whether to show progress bars.
+    force : bool
+        Whether to go on with a fit that would take hours, and with the slowest models.
+
+    Returns
+    -------
+    Fit
+
+    Raises
+    ------
+    UnreachableError
+        If no model can make a network of this size.
+
+    Examples
+    --------
+    >>> g = warpact.generate("WS", n=200, m=600, seed=1, rewiring=0.2)
+    >>> result = warpact.fit(g, ["ER", "WS"], realizations=20)
+    >>> result.best
+    'WS'
+    >>> result.parameters[["model", "parameter"]].values.tolist()
+    [['WS', 'rewiring']]
     """
-    check_whole("realizations", realizations, least=2, most=MAX_REALIZATIONS)
+    if realizations is not None:
+        check_whole("realizations", realizations, least=2, most=MAX_REALIZATIONS)
     check_whole("seed", seed, least=0)
-    check_choice("measure", measure, DISTANCES)
-    cores, named = usable_cores(cores), _named(DEFAULT_MODELS if models is None else models)
+    check_choice("measure", measure, MEASURE_NAMES)
+    cores, everyone = usable_cores(cores), candidates(models, parameters)
     real = as_network(graph).without_isolated()
-    if not force:
-        check_affordable([real], times=1 + len(named) * realizations)
-    with using_cores(cores, progress):
-        own = misses.describe(real, seed, min(affordable_runs(real), misses.WITH_MODULARITY))
+    plan = Plan.of(real, measure, realizations)
+    chosen, left_out = _within_time(everyone, real, plan, cores, force)
 
-    chunks = [range(realizations)[first : first + CHUNK] for first in range(0, realizations, CHUNK)]
-    ensembles = (_ensemble(real, name, model, seed) for name, model in named.items())
-    task = delayed(partial(_draw, real))
-    batches = Parallel(cores, return_as="generator")(task(e, c) for e in ensembles for c in chunks)
-    bar = tqdm(
-        batches,
-        "Realizations",
-        len(named) * len(chunks),
-        leave=False,
-        disable=not progress,
-        unit_scale=CHUNK,
-    )
-    outcomes = {
-        name: _judge(own, all_or_none(pd.concat(parts), ["model"]), measure)
-        for name, parts in groupby(bar, lambda batch: batch["model"].iloc[0])
-    }
+    with using_cores(cores, progress), tasks.one_thread():
+        observation = Observation.of(real, plan)
+        work = [partial(calibrate, c, real, observation.summary, plan, seed) for c in chosen]
+        calibrations = {}
+        for candidate, result in zip(chosen, tasks.run("Tuning", work, cores), strict=True):
+            if isinstance(result, UnreachableError):
+                left_out[candidate.name] = str(result)
+            else:
+                calibrations[candidate.name] = result
+        drawn, failures = _realizations(calibrations, observation, plan, cores)
+        left_out |= failures
+        left_out = {c.name: left_out[c.name] for c in everyone if c.name in left_out}
+        if not drawn:
+            raise UnreachableError("; ".join(f"{name}: {why}" for name, why in left_out.items()))
 
-    rows = pd.concat([outcome.pop("realizations") for outcome in outcomes.values()])
-    unreachable = dict(rows.dropna(subset="note")[["model", "note"]].to_numpy())
-    if len(unreachable) == len(named):
-        raise UnreachableError("; ".join(f"{name}: {why}" for name, why in unreachable.items()))
-    rows = rows[rows["note"].isna()].astype({"realization": int}).reset_index(drop=True)
-    ranking = rank(rows, measure)
-    tables = {
-        key: pd.concat({model: outcomes[model][key] for model in ranking["model"]}, names=["model"])
-        .reset_index("model")
-        .reset_index(drop=True)
-        for key in ("statistics", "degrees", "distances")
-    }
+        drawn = {c.name: drawn[c.name] for c in everyone if c.name in drawn}
+        kinds = {candidate.name: candidate.kind for candidate in chosen}
+        ranking, distances = judge(drawn, calibrations, kinds, observation, plan)
+        own = misses.describe(real, seed, plan.with_modularity, bool(observation.for_distances))
+
+    ranked = {name: drawn[name] for name in ranking["model"]}
     return Fit(
-        real.n, real.m, real.simple().m, measure, seed, realizations, unreachable, ranking,
-        rows.drop(columns=["note", "p_value"]),
-        verdict=verdict(rows, measure, realizations),
-        **tables,
-    )  # fmt: skip
-
-
-def _named(models: Models) -> dict[str, str | Generator]:
-    if isinstance(models, str) or callable(models):
-        models = [models]
-    pairs = (
-        models.items()
-        if isinstance(models, Mapping)
-        else [(m if isinstance(m, str) else getattr(m, "__name__", "own"), m) for m in models]
-    )
-    named: dict[str, str | Generator] = {}
-    for name, model in pairs:
-        if not callable(model):
-            check_choice("model", name := model, MODELS)
-        elif name in MODELS or name in named:
-            raise WarpactError(f"the name {name!r} is taken; a mapping can give your model another")
-        named[str(name)] = model
-    if not named:
-        raise WarpactError("models must name at least one model")
-    return named
-
-
-def _ensemble(real: Network, name: str, model: str | Generator, seed: int) -> Ensemble:
-    if isinstance(model, str):
-        return Ensemble.like(real, MODELS[model], seed)
-    return Ensemble(
-        Model(name=name, title="", help="", function=model),
-        real.n,
-        real.m,
-        seed,
-        borrowed=partial(_call, model, real.n, real.m),
+        n=real.n,
+        m=real.m,
+        distinct_edges=real.simple().m,
+        seed=seed,
+        unreachable=left_out,
+        ranking=ranking,
+        realizations=distances,
+        parameters=_parameters({name: calibrations[name] for name in ranked}),
+        sizes=_stacked({name: _sizes(calibrations[name], rows) for name, rows in ranked.items()}),
+        **{
+            table.__name__: _stacked(
+                {m: table(own, rows[: plan.pool]) for m, rows in ranked.items()}
+            )
+            for table in (misses.statistics, misses.degrees, misses.distances)
+        },
+        simulations=_stacked(
+            {m: _simulations(calibrations[m], rows) for m, rows in ranked.items()}
+        ),
+        observed=observation.summary,
+        target=observation.target,
+        plan=plan,
+        candidates=[candidate for candidate in everyone if candidate.name in ranked],
     )
 
 
-def _call(generator: Generator, n: int, m: int, seed: int) -> Network:
-    with seeded_igraph(seed):  # igraph's generators take no seed
-        return as_network(generator(n, m, seed=seed % 2**32))  # NumPy's older ones take no larger
+def estimated_seconds(everyone: list[Candidate], real: Network, plan: Plan) -> list[float]:
+    """For each model on one core, with its share of the search of the network itself."""
+    shared = seconds_to_search(real) / len(everyone) if plan.searches(real) else 0
+    return [shared + plan.seconds(candidate, real) for candidate in everyone]
 
 
-def _draw(real: Network, ensemble: Ensemble, numbers: range) -> pd.DataFrame:
-    own, runs = summaries(real), int(numbers[0] < misses.WITH_MODULARITY)
+def _within_time(
+    everyone: list[Candidate], real: Network, plan: Plan, cores: int, force: bool
+) -> tuple[list[Candidate], dict[str, str]]:
+    """The models to fit, the slowest first so that cores finish together; and those left out."""
+    seconds = estimated_seconds(everyone, real, plan)
+    chosen, left_out, total = [], {}, 0.0
+    rows = zip(seconds, too_slow(seconds), everyone, strict=True)
+    for time, is_slow, candidate in sorted(rows, key=lambda row: -row[0]):
+        if is_slow and not force:
+            why = f"it would take about {duration(time)}; --force (force=True) includes it"
+            left_out[candidate.name] = why
+        else:
+            chosen.append(candidate)
+            total += time
+    if total > LONGEST_SECONDS and not force:
+        raise WarpactError(
+            f"the fit would take about {duration(total)} on one core. Pass --force (in Python, "
+            "force=True) to go on, or ask for fewer models or realizations"
+        )
+    if (wait := total / min(cores, len(chosen))) > 60:
+        logging.getLogger("warpact").info(f"The fit will take about {duration(wait)}.")
+    return chosen, left_out
 
-    def measure(draw: Network) -> dict[str, Any]:
-        return between(own, summaries(draw)) | misses.describe(draw, ensemble.seed, runs)
 
-    rows = simulate([ensemble], numbers, measure, keep_failures=True)
-    return rows.reindex(columns=pd.Index(DISTANCE_COLUMNS).union(rows.columns, sort=False))
+def _realizations(
+    calibrations: Mapping[str, Calibration], observation: Observation, plan: Plan, cores: int
+) -> tuple[dict[str, pd.DataFrame], dict[str, str]]:
+    """Each model's realizations; and for a model that failed in any, the reason."""
+    numbers = range(plan.realizations)
+    chunks = [numbers[first : first + CHUNK] for first in numbers[::CHUNK]]
+    work = [
+        partial(realize, calibration.ensemble, chunk, observation, plan, calibration.searches)
+        for calibration in calibrations.values()
+        for chunk in chunks
+    ]
+    results, drawn, failures = iter(list(tasks.run("Realizations", work, cores))), {}, {}
+    for name, calibration in calibrations.items():
+        parts = [next(results) for _ in chunks]
+        try:
+            for part in parts:
+                if isinstance(part, UnreachableError):
+                    raise part
+            rows = pd.concat(parts, ignore_index=True)
+            if not calibration.ensemble.model.borrows:
+                check_mean_size(calibration.ensemble, observation.target, rows)
+            drawn[name] = rows
+        except UnreachableError as error:
+            failures[name] = str(error)
+    return drawn, failures
 
 
-def _judge(own: dict[str, Any], rows: pd.DataFrame, measure: str) -> dict[str, pd.DataFrame]:
-    distances = rows[DISTANCE_COLUMNS]
-    if rows["note"].notna().any():
-        return {"realizations": distances}
-    pool = rows[:POOL]
-    p = p_value(own["network"], list(pool["network"]), measure)
-    return {
-        "realizations": distances.assign(p_value=p),
-        "statistics": misses.statistics(own, pool),
-        "degrees": misses.degrees(own, pool),
-        "distances": misses.distances(own, pool),
-    }
+def _parameters(calibrations: Mapping[str, Calibration]) -> pd.DataFrame:
+    rows = []
+    for model, calibration in calibrations.items():
+        for name, (low, high) in calibration.intervals.items():
+            estimate = calibration.ensemble.parameters[name]
+            rows.append((model, name, estimate, min(low, estimate), max(high, estimate)))
+    return pd.DataFrame(rows, columns=["model", "parameter", "estimate", "low", "high"])
+
+
+def _sizes(calibration: Calibration, rows: pd.DataFrame) -> pd.DataFrame:
+    requested = {"requested_n": calibration.ensemble.n, "requested_m": calibration.ensemble.m}
+    return pd.DataFrame([requested | {"n": rows["n"].mean(), "m": rows["m"].mean()}])
+
+
+def _simulations(calibration: Calibration, rows: pd.DataFrame) -> pd.DataFrame:
+    return pd.concat([calibration.draws, rows[["summary"]].assign(stage="realization")])
+
+
+def _stacked(tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
+    return pd.concat(tables, names=["model"]).reset_index("model").reset_index(drop=True)

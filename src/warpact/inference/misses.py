@@ -4,41 +4,30 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy import stats
 
+from warpact.inference.summaries import sampled_pairs
 from warpact.measures.catalogue import STATISTICS
-from warpact.measures.communities import modularities
-from warpact.measures.statistics import measure_all
 from warpact.network import Floats, Integers, Network
 
-WITH_MODULARITY = 20  # realizations; a Leiden run costs several times as much as all the rest
-COMPARED = [
-    "lcc",
-    "mean_degree",
-    "clustering",
-    "mean_distance",
-    "diameter",
-    "assortativity",
-    "modularity",
-]
+COMPARED = [name for name in STATISTICS if name not in ("n", "m")]  # those two are matched
 RANGE = [0.025, 0.5, 0.975]
+FEW = 20  # draws, below which the extremes understate the central 95%
 
 
-def describe(network: Network, seed: int, leiden_runs: int) -> dict[str, Any]:
+def describe(network: Network, seed: int, leiden_runs: int, exact: bool) -> dict[str, Any]:
     """Of the simple graph, which is all that the measures see."""
-    simple = network.simple()
-    described: dict[str, Any] = {"shells": network.portrait, "network": network}
-    described |= measure_all(simple, at_distance=network.portrait.pairs)
-    described["modularity"] = (
-        modularities(simple, seed, leiden_runs).mean() if leiden_runs else np.nan
-    )
-    described["degree_counts"] = np.bincount(simple.degrees)
-    return described
+    simple = network if network.simple().m == network.m else network.simple()
+    pairs = network.portrait.pairs if exact else sampled_pairs(network)
+    settings = {"seed": seed, "leiden_runs": leiden_runs, "at_distance": pairs}
+    values = {name: STATISTICS[name].of(simple, **settings) for name in COMPARED}
+    return values | {"pairs": pairs, "degree_counts": np.bincount(simple.degrees)}
 
 
 def statistics(real: dict[str, Any], draws: pd.DataFrame) -> pd.DataFrame:
     rows = []
     for key in COMPARED:
-        low, median, high = draws[key].astype(float).quantile(RANGE)
+        low, median, high = _range(draws[key].dropna().to_numpy(float))
         miss = "too high" if low > real[key] else "too low" if high < real[key] else ""
         if STATISTICS[key].show(median) == STATISTICS[key].show(real[key]):
             miss = ""  # too slight to show in a table
@@ -56,14 +45,26 @@ def degrees(real: dict[str, Any], draws: pd.DataFrame) -> pd.DataFrame:
 
 def distances(real: dict[str, Any], draws: pd.DataFrame) -> pd.DataFrame:
     """The share of the connected pairs at each distance d."""
-    pairs = _stacked([shells.pairs for shells in [real["shells"], *draws["shells"]]])[:, 1:]
+    pairs = _stacked([real["pairs"], *draws["pairs"]])[:, 1:]
     shares = pairs / np.maximum(pairs.sum(axis=1, keepdims=True), 1)
     return _ranges("d", np.arange(shares.shape[1]) + 1, shares)
 
 
+def _range(values: Floats) -> Floats:
+    if len(values) >= FEW:
+        return np.quantile(values, RANGE)
+    if len(values) < 2:
+        return np.full(3, np.nan)
+    # Student's interval for one more draw.
+    spread = values.std(ddof=1) * np.sqrt(1 + 1 / len(values))
+    return np.median(values) + spread * stats.t.ppf(RANGE, len(values) - 1)
+
+
 def _stacked(rows: list[Floats]) -> Floats:
-    width = max(map(len, rows))
-    return np.array([np.pad(row, (0, width - len(row))) for row in rows])
+    table = np.zeros((len(rows), max(map(len, rows))))
+    for i, row in enumerate(rows):
+        table[i, : len(row)] = row
+    return table
 
 
 def _ranges(axis: str, x: Integers, shares: Floats) -> pd.DataFrame:

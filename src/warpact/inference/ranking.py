@@ -1,72 +1,51 @@
-"""Ranks models by their distance from a network, and tests whether any could have made it."""
+"""The table of models by score, and the one that it names as best."""
 
-from collections.abc import Sequence
-from itertools import combinations
+from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
-from scipy.special import stdtr, stdtrit
+from scipy import stats
 
-from warpact.measures.catalogue import DISTANCES
-from warpact.models.catalogue import MODELS
-from warpact.network import Network
+from warpact.inference.scores import LEVEL, Sample
 
-LEVEL = 0.05
-KINDS = {"size": "Given only n and m", "borrowing": "Given more of the network"}
-COLUMNS = ["model", "kind", "rank", "mean", "ci_low", "ci_high", "p_value"]
-
-
-def p_value(real: Network, pool: Sequence[Network], measure: str) -> float:
-    """The share of all these networks that lie as far from the others as `real` does.
-
-    If `real` is one more draw of the model, it is as likely as any to be the furthest.
-    """
-    signature, between = DISTANCES[measure].summarise, DISTANCES[measure].between
-    signatures = list(map(signature, [real, *pool]))
-    remoteness = np.zeros(len(signatures))
-    for i, j in combinations(range(len(signatures)), 2):
-        distance = between(signatures[i], signatures[j])
-        remoteness[i] += distance
-        remoteness[j] += distance
-    return float(np.mean(remoteness >= remoteness[0] - 1e-9))
+COLUMNS = [
+    *["model", "kind", "rank", "mean", "ci_low", "ci_high", "p_value"],
+    *["score", "tuned", "beaten_by"],
+]
+GROUPS = {False: "Models", True: "Baselines, which borrow from the network"}
 
 
-def rank(realizations: pd.DataFrame, measure: str) -> pd.DataFrame:
-    """A row for each model, nearest first. Ranks count within a kind, and a tie shares one."""
-    models = realizations.dropna(subset=measure).groupby("model", sort=False, observed=True)
-    table = models[measure].agg(["mean", "sem", "count"]).join(models["p_value"].first())
-    table = table.sort_values("mean", kind="stable").reset_index()
-    margin = stdtrit(table["count"] - 1.0, 1 - LEVEL / 2) * table["sem"]
-    table["ci_low"] = (table["mean"] - margin).clip(lower=0)
-    table["ci_high"] = (table["mean"] + margin).clip(upper=1)
-    table["kind"] = [kind_of(model) for model in table["model"]]
-    table["rank"] = 0
-    for _, of_kind in table.groupby("kind"):
-        leader = None
-        for place, (index, row) in enumerate(of_kind.iterrows(), start=1):
-            if leader is None or _differ(leader, row):
-                leader, shared = row, place
-            table.loc[index, "rank"] = shared
-    return table[COLUMNS]
+def rank(
+    samples: Mapping[str, Sample], kinds: Mapping[str, str], p_values: Mapping[str, float]
+) -> pd.DataFrame:
+    """A row for each model, the best score first. The baselines are ranked apart."""
+    order, rows = sorted(samples, key=lambda name: samples[name].score), {}
+    for borrows in GROUPS:
+        group = [name for name in order if (kinds[name] == "borrowing") == borrows]
+        leader = 0
+        for place, name in enumerate(group):
+            sample = samples[name]
+            if not sample.ties_with(samples[group[leader]]):
+                leader = place
+            mean, draws = sample.from_network.mean(), len(sample.from_network)
+            margin = stats.t.isf(LEVEL / 2, draws - 1) * sample.from_network.std(ddof=1)
+            margin /= np.sqrt(draws)
+            rivals = (rival for rival in group[:place] if sample.is_beaten_by(samples[rival]))
+            rows[name] = [
+                *[name, kinds[name], leader + 1, mean, max(mean - margin, 0), mean + margin],
+                *[p_values[name], sample.score, sample.tuned, next(rivals, "")],
+            ]
+    return pd.DataFrame([rows[name] for name in order], columns=COLUMNS)
 
 
-def kind_of(model: str) -> str:
-    return "borrowing" if model in MODELS and MODELS[model].borrows else "size"
+def groups(ranking: pd.DataFrame) -> dict[str, pd.DataFrame]:
+    """The models, then the baselines, each under its heading."""
+    return {
+        GROUPS[bool(key)]: rows for key, rows in ranking.groupby(ranking["kind"] == "borrowing")
+    }
 
 
-def leaders(ranking: pd.DataFrame, kind: str) -> list[str]:
-    return list(ranking.loc[(ranking["kind"] == kind) & (ranking["rank"] == 1), "model"])
-
-
-def starred(mean: float, p: float) -> str:
-    """A model's mean for a grid: with a star if it is not ruled out, a dash if out of reach."""
-    return "–" if pd.isna(mean) else f"{mean:.2f}{'*' * (p > LEVEL)}"
-
-
-def _differ(a: pd.Series, b: pd.Series) -> bool:
-    """Welch's test."""
-    gap, variance = abs(a["mean"] - b["mean"]), a["sem"] ** 2 + b["sem"] ** 2
-    if not variance > 0:  # models that always give the same, or single realizations
-        return variance == 0 and gap > 1e-9
-    freedom = variance**2 / sum(row["sem"] ** 4 / (row["count"] - 1) for row in (a, b))
-    return 2 * stdtr(freedom, -gap / np.sqrt(variance)) < LEVEL
+def unbeaten(ranking: pd.DataFrame) -> pd.DataFrame:
+    """The models that none clearly beats, the simplest first. Baselines count only if alone."""
+    models = next(iter(groups(ranking).values()))
+    return models[models["beaten_by"].fillna("") == ""].sort_values("tuned", kind="stable")

@@ -1,27 +1,107 @@
 """The outcome of a fit."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
 
 import pandas as pd
 
+from warpact.inference.candidates import Candidate
+from warpact.inference.plan import Plan
+from warpact.inference.ranking import unbeaten
+from warpact.inference.target import Target
+from warpact.inference.verdict import verdict
+from warpact.network import Floats
 
-@dataclass(frozen=True, eq=False)
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Fit:
-    """Tidy tables, each with a column `model`. `print(fit)` sums them up."""
+    """What `fit` found. It prints as its ranking and verdict, and shows itself in a notebook.
+
+    Attributes
+    ----------
+    best : str
+        The simplest model that no other clearly beats.
+    verdict : str
+        The result in words.
+    ranking : pandas.DataFrame
+        A row for each model, the best `score` first, with its `rank` and `p_value`.
+    parameters : pandas.DataFrame
+        The `estimate` of each tuned parameter, and its 90% interval from `low` to `high`.
+    sizes : pandas.DataFrame
+        The n and m that each model was asked for, and the mean size of its draws.
+    realizations, statistics, degrees, distances : pandas.DataFrame
+        Each draw's distance from the network, and where each model misses.
+    unreachable : dict
+        The models that were left out, and why.
+
+    Examples
+    --------
+    >>> result = warpact.fit(warpact.generate("BA", 200, 600, seed=1), ["BA", "ER"])
+    >>> result
+    Fit(best='BA', n=200, m=600)
+    >>> result.ranking["beaten_by"].tolist()
+    ['', 'BA']
+    """
 
     n: int
     m: int
     distinct_edges: int
-    measure: str
     seed: int
-    draws: int  # realizations of each model
-    unreachable: dict[str, str]  # the models left out, and why
-    ranking: pd.DataFrame = field(repr=False)
-    realizations: pd.DataFrame = field(repr=False)
-    statistics: pd.DataFrame = field(repr=False)
-    degrees: pd.DataFrame = field(repr=False)
-    distances: pd.DataFrame = field(repr=False)
-    verdict: str = field(repr=False)
+    unreachable: dict[str, str]
+    ranking: pd.DataFrame
+    parameters: pd.DataFrame
+    sizes: pd.DataFrame
+    realizations: pd.DataFrame
+    statistics: pd.DataFrame
+    degrees: pd.DataFrame
+    distances: pd.DataFrame
+    simulations: pd.DataFrame  # the model, stage and summary of every draw, for other methods
+    observed: Floats  # the network's own summary
+    target: Target
+    plan: Plan
+    candidates: list[Candidate]
+
+    @property
+    def measure(self) -> str:
+        return self.plan.measure
+
+    @property
+    def draws(self) -> int:
+        return self.plan.realizations
+
+    @property
+    def best(self) -> str:
+        return unbeaten(self.ranking)["model"].iloc[0]
+
+    @property
+    def verdict(self) -> str:
+        return verdict(self.ranking, self.parameters, self.statistics, self.plan.pool)
+
+    def plot(self) -> Any:
+        """Draw the ranking: each realization's distance from the network, and each model's score.
+
+        Returns
+        -------
+        matplotlib.figure.Figure
+
+        Examples
+        --------
+        >>> result = warpact.fit(warpact.generate("ER", 50, 100, seed=1), "ER", realizations=5)
+        >>> result.plot().savefig("ranking.png")
+        """
+        return _view("plots.fit").ranking(self)
+
+    def __repr__(self) -> str:
+        return f"Fit(best={self.best!r}, n={self.n}, m={self.m})"
 
     def __str__(self) -> str:
-        return f"{self.ranking.round(3).to_string(index=False)}\n\n{self.verdict}"
+        return _view("reports.fit_tables").as_text(self)
+
+    def _repr_html_(self) -> str:
+        return _view("reports.fit").for_notebook(self)
+
+
+def _view(module: str) -> Any:
+    """Plots and reports are a later layer, so a fit loads them only when it is asked to show."""
+    return import_module(f"warpact.{module}")

@@ -1,48 +1,81 @@
-"""A ranking in words."""
+"""A fit's result in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import pandas as pd
 
-from warpact.inference.ranking import LEVEL, leaders, rank
-from warpact.measures.catalogue import DISTANCES, MEASURE_NAMES
+from warpact.inference.ranking import unbeaten
+from warpact.inference.scores import LEVEL
+from warpact.measures.catalogue import STATISTICS
 from warpact.support.text import listed
 
-SUBJECTS = {"size": "given only n and m", "borrowing": "given more of the network"}
+
+def verdict(
+    ranking: pd.DataFrame, parameters: pd.DataFrame, statistics: pd.DataFrame, draws: int
+) -> str:
+    best = unbeaten(ranking).iloc[0]
+    sentences = [
+        f"The best model is {best['model']}{_estimates(parameters, best['model'])}.",
+        _sureness(ranking),
+        *_test(ranking, best, draws),
+        _misses(statistics[statistics["model"] == best["model"]]),
+        _baselines(ranking, best),
+    ]
+    return " ".join(filter(None, sentences))
 
 
-def verdict(realizations: pd.DataFrame, measure: str, draws: int) -> str:
-    return " ".join(_sentences(realizations, measure, draws))
+def estimate_text(estimate: float, low: float, high: float) -> str:
+    digits = "z.2f" if abs(high) >= 0.095 or high - low >= 0.02 else "z.2g"
+    return f"{estimate:{digits}} ({low:{digits}} to {high:{digits}})".replace("-", "−")
 
 
-def _sentences(realizations: pd.DataFrame, measure: str, draws: int) -> Iterator[str]:
-    rankings = {name: rank(realizations, name) for name in DISTANCES}
-    ranking = rankings.pop(measure)
-    can_reject = 1 / (draws + 1) <= LEVEL
-    for kind, subject in SUBJECTS.items():
-        if not (best := leaders(ranking, kind)):
-            continue
-        yield f"Of the models {subject}, {_lead(best)} by {MEASURE_NAMES[measure]}."
-        for other, theirs in rankings.items():
-            if leaders(theirs, kind)[0] not in best or best[0] not in leaders(theirs, kind):
-                yield f"By {MEASURE_NAMES[other]}, {_lead(leaders(theirs, kind))}."
-        if can_reject:
-            fitting = ranking.loc[(ranking["kind"] == kind) & (ranking["p_value"] > LEVEL), "model"]
-            yield _fit(best, list(fitting))
-    if not can_reject:
+def _estimates(parameters: pd.DataFrame, model: str) -> str:
+    rows = parameters[parameters["model"] == model].itertuples()
+    words = [f"{row.parameter} {estimate_text(row.estimate, row.low, row.high)}" for row in rows]
+    return f", with {listed(words)}" if words else ""
+
+
+def _sureness(ranking: pd.DataFrame) -> str:
+    best, *others = unbeaten(ranking).itertuples()
+    peers = ranking[(ranking["kind"] == "borrowing") == (best.kind == "borrowing")]
+    if len(peers) == 1:
+        return "It had no rival."
+    if not others:
+        return "The choice is clear: every other model is clearly beaten."
+    words = f"This network does not tell it apart from {listed([o.model for o in others], 'or')}"
+    if all(other.tuned > best.tuned for other in others):
+        return f"{words}, but it is the {'simplest' if others[1:] else 'simpler'}."
+    return f"{words}, so the choice is not sure."
+
+
+def _test(ranking: pd.DataFrame, best: pd.Series, draws: int) -> Iterator[str]:
+    if 1 / (draws + 1) > LEVEL:
         yield f"With fewer than {1 / LEVEL - 1:.0f} realizations, no model can be rejected."
+    elif best["p_value"] > LEVEL:
+        yield f"The network could be one of its draws (p = {best['p_value']:.2f})."
+    else:
+        yield f"Even so it is rejected: the network is unlike its draws (p = {best['p_value']:.2g})."
+        models = ranking[ranking["kind"] != "borrowing"]
+        if fitting := list(models.loc[models["p_value"] > LEVEL, "model"]):
+            yield f"The test does not reject {listed(fitting, 'or')}."
+        elif len(models) > 1:
+            yield "So is every other model."
 
 
-def _lead(models: Sequence[str]) -> str:
-    return f"{listed(models)} {'tie for' if models[1:] else 'is'} nearest"
+def _misses(statistics: pd.DataFrame) -> str:
+    words = []
+    for row in statistics[statistics["miss"] != ""].itertuples():
+        statistic = STATISTICS[row.statistic]
+        values = f"{statistic.show(row.median)} against {statistic.show(row.network)}"
+        words.append(f"{statistic.title.lower()} is {row.miss} ({values})")
+    return f"Its {listed(words)}." if words else "It misses none of the standard statistics."
 
 
-def _fit(best: Sequence[str], fitting: Sequence[str]) -> str:
-    if not fitting:
-        return f"None of them fits: the network is unlike their draws (p ≤ {LEVEL})."
-    if set(best) & set(fitting):
-        return f"Not ruled out as its source (p > {LEVEL}): {listed(fitting)}."
-    return (
-        f"The network is unlike the draws of {listed(best)} all the same (p ≤ {LEVEL}). "
-        f"Further off, but too variable to rule out: {listed(fitting)}."
-    )
+def _baselines(ranking: pd.DataFrame, best: pd.Series) -> str:
+    better = ranking[(ranking["kind"] == "borrowing") & (ranking["score"] < best["score"])]
+    if better.empty or best["kind"] == "borrowing":
+        return ""
+    names = list(better["model"])
+    if len(names) == 1:
+        return f"The baseline {names[0]}, which borrows from the network, scores better."
+    return f"The baselines {listed(names)}, which borrow from the network, score better."

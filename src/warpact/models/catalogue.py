@@ -171,8 +171,10 @@ _DECLARED = [
         title="degree-corrected blockmodel",
         help="as REWIRE, but the edges between fitted blocks are kept too; needs graph-tool",
         function="warpact.models.borrowing:blockmodel",
+        fits_blocks=True,
         borrows=True,
     ),
 ]
 MODELS = {model.name: model for model in _DECLARED}
+DEFAULT_MODELS = [name for name, model in MODELS.items() if model.in_default_fit]
 BY_SIZE = [name for name, model in MODELS.items() if not model.borrows]

@@ -52,6 +52,7 @@ class Model:
     function: str | Callable[..., Any]
     parameters: tuple[Parameter, ...] = ()
     borrows: bool = False
+    fits_blocks: bool = False  # if so, it first fits a blockmodel, which is slow
     in_default_fit: bool = True
 
     def load(self) -> Callable[..., Any]:

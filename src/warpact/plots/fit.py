@@ -3,52 +3,68 @@
 from collections.abc import Iterator
 from math import ceil
 
+import numpy as np
+from warpact.measures.catalogue import STRUCTURE
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
-from warpact.inference.ranking import KINDS
+from warpact.inference.ranking import groups
 from warpact.inference.result import Fit
 from warpact.measures.catalogue import STATISTICS
 from warpact.plots.rainclouds import rainclouds
-from warpact.plots.style import Figure, colour_of, short_name, styled
+from warpact.plots.style import Figure, colour_of, wrapped, styled
 
 COLUMNS = 4
 
 
 @styled()
 def ranking(fit: Fit) -> Figure:
-    kinds = [
-        (kind, rows) for kind in KINDS if len(rows := fit.ranking[fit.ranking["kind"] == kind])
-    ]
-    heights = [len(rows) + 0.3 for _, rows in kinds]
-    figure = Figure(height=0.6 + 0.3 * len(kinds) + 0.3 * sum(heights))
-    column = figure.subplots(len(kinds), sharex=True, height_ratios=heights, squeeze=False)[:, 0]
-    for axes, (kind, rows) in zip(column, kinds, strict=True):
-        rainclouds(axes, fit.realizations, fit.measure, list(rows["model"]))
-        axes.set_title(KINDS[kind])
-        p_values = axes.secondary_yaxis("right")
-        p_values.set_ticks(range(len(rows)), [f"p = {p:.3f}" for p in rows["p_value"]])
-        p_values.tick_params(length=0)
-        p_values.spines["right"].set_visible(False)
+    panels = groups(fit.ranking)
+    heights = [len(rows) + 0.3 for rows in panels.values()]
+    figure = Figure(height=0.6 + 0.3 * len(panels) + _line_height(fit, 0.28) * sum(heights))
+    column = figure.subplots(len(panels), sharex=True, height_ratios=heights, squeeze=False)[:, 0]
+    values = fit.realizations[fit.measure]
+    by_ratio = fit.measure == STRUCTURE and values.min() > 0  # it spans orders of magnitude
+    for axes, (title, rows) in zip(column, panels.items(), strict=True):
+        rainclouds(axes, fit.realizations, fit.measure, list(rows["model"]), by_ratio)
+        axes.set_title(title)
+        labels = [f"score {row.score:#.3g},  p = {row.p_value:.2f}" for row in rows.itertuples()]
+        right = axes.secondary_yaxis("right")
+        right.set_ticks(range(len(rows)), labels)
+        right.tick_params(length=0)
+        right.spines["right"].set_visible(False)
+        for line in np.flatnonzero(rows["model"] == fit.best):
+            axes.axhspan(line - 0.62, line + 0.4, color="#FFF3D6", zorder=0)
+            axes.set_title("shaded: the best", loc="right", size=7.5)
         axes.label_outer()
-    column[0].set_xlim(0, min(1.1 * fit.realizations[fit.measure].max() + 0.01, 1.01))
+    if by_ratio:
+        column[0].set_xlim(values.min() / 1.15, values.max() * 1.15)
+    else:
+        column[0].set_xlim(0, 1.1 * values.max() + 0.01)
     return figure
+
+
+def _line_height(fit: Fit, least: float) -> float:
+    """Inches for each model, whose name may take several lines."""
+    return max(least, 0.125 * max(wrapped(m).count("
+") + 1 for m in fit.ranking["model"]))
 
 
 @styled()
 def statistics(fit: Fit) -> Figure:
-    models, panels = list(fit.ranking["model"]), fit.statistics.groupby("statistic", sort=False)
+    measured = fit.statistics.dropna(subset="network")
+    models, panels = list(fit.ranking["model"]), measured.groupby("statistic", sort=False)
     rows = ceil(len(panels) / COLUMNS)
-    figure = Figure(height=0.3 + rows * (0.6 + 0.15 * len(models)))
+    figure = Figure(height=0.3 + rows * (0.6 + _line_height(fit, 0.15) * len(models)))
     for i, (key, ranges) in enumerate(panels):
         axes = figure.add_subplot(rows, COLUMNS, i + 1)
         colours = list(map(colour_of, models))
         axes.hlines(range(len(models)), ranges["low"], ranges["high"], colours, lw=3, alpha=0.5)
         axes.scatter(ranges["median"], range(len(models)), 9, colours, zorder=3)
         axes.axvline(ranges["network"].iloc[0], color="black", lw=0.9)
-        names = list(map(short_name, models))
+        names = list(map(wrapped, models))
         axes.set_yticks(
             range(len(models)), [""] * len(names) if i % COLUMNS else names, parse_math=False
         )
@@ -80,7 +96,7 @@ def distances(fit: Fit) -> Figure:
 
 
 def _for_panels(fit: Fit, x: str, y: str) -> Figure:
-    figure = Figure(height=0.8 + 1.4 * ceil(len(fit.ranking) / COLUMNS))
+    figure = Figure(height=0.8 + (1.25 + _line_height(fit, 0.15)) * ceil(len(fit.ranking) / COLUMNS))
     figure.supxlabel(x, size=8)
     figure.supylabel(y, size=8)
     _legend(figure)
@@ -97,7 +113,7 @@ def _panels(figure: Figure, table: pd.DataFrame, x: str) -> Iterator[Axes]:
         axes.fill_between(curve[x], curve["low"], curve["high"], color=colour, alpha=0.35, lw=0)
         axes.plot(curve[x], curve["median"], color=colour)
         axes.plot(curve[x], curve["network"], color="black", lw=0.9)
-        axes.set_title(short_name(model), parse_math=False)
+        axes.set_title(wrapped(model), parse_math=False)
         yield axes
 
 

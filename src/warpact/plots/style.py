@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from io import BytesIO
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
@@ -11,23 +12,16 @@ import matplotlib.figure
 import matplotlib.style
 from matplotlib.lines import Line2D
 
+from warpact.models.catalogue import MODELS
+
 WIDTH = 7.5
 INK = "#333333"
-# The four rules keep the paper's colours and markers.
-COLOURS = {
-    "KK": "#8FBA42",
-    "KR": "#EB8A45",
-    "KI": "#66B8E4",
-    "RR": "#A0A0A0",
-    "ER": "#5B6C8F",
-    "GNP": "#8D9BB8",
-    "BA": "#A064B0",
-    "WS": "#2E9C8F",
-    "COPY": "#C9A227",
-    "HK": "#D1607A",
-    "REWIRE": "#8C6D4F",
-    "SBM": "#3D7ABF",
-}
+# Models take these in the order of their declarations. The first four are the paper's, for its rules.
+PALETTE = """
+    #8FBA42 #EB8A45 #66B8E4 #A0A0A0 #5B6C8F #8D9BB8 #A064B0 #2E9C8F #C9A227 #D1607A
+    #C2491D #3F8F3F #7A4FA3 #2A6FB0 #8C6D4F #4D4D66 #E08FB5 #6F8F1F #1F8FA8 #B0894F
+""".split()  # noqa: SIM905
+COLOURS = dict(zip(MODELS, cycle(PALETTE)))
 MARKERS = {"KK": "^", "KR": "v", "KI": "s", "RR": "o"}
 PAPERS_MARKS: dict[str, Any] = {
     "label": "the paper",
@@ -70,9 +64,9 @@ def colour_of(model: str) -> str:
     return COLOURS.get(model, INK)
 
 
-def short_name(model: str) -> str:
+def wrapped(model: str) -> str:
     """A user's own model may have a name of any length."""
-    return textwrap.shorten(model, 24, placeholder="…")
+    return textwrap.fill(model, 22)
 
 
 def marks(rule: str) -> dict[str, Any]:

@@ -1,34 +1,56 @@
 """A fit's results as tables for people, in the terminal and on its page."""
 
-from warpact.inference.ranking import KINDS
+import textwrap
+from warpact.inference.verdict import estimate_text
+from warpact.measures.catalogue import STRUCTURE
+from warpact.inference.ranking import groups
 from warpact.inference.result import Fit
 from warpact.measures.catalogue import MEASURE_NAMES, STATISTICS
 from warpact.reports.markup import Table
 
 
+def as_text(fit: Fit) -> str:
+    notes = [f"{model} is left out: {why}." for model, why in fit.unreachable.items()]
+    tables = [table.text() for table in [settings_table(fit), *ranking_tables(fit)]]
+    return "
+
+".join([*tables, *(textwrap.fill(text, 100) for text in [*notes, fit.verdict])])
+
+
 def ranking_tables(fit: Fit) -> list[Table]:
-    """One for each kind of model, since those that borrow have an unfair start."""
-    header = ["Rank", "Model", "Too high", "Too low", "Mean", "95% interval", "p"]
+    """The models, and apart from them the baselines, which have an unfair start."""
+    header = ["Rank", "Model", "Beaten by", "Too high", "Too low", "Score", "p"]
     tables = []
-    for kind, title in KINDS.items():
-        ranking = fit.ranking[fit.ranking["kind"] == kind]
+    for title, ranking in groups(fit.ranking).items():
         rows = [
             [
-                f"{row.rank}{'=' * (list(ranking['rank']).count(row.rank) > 1)}",
+                f"{row.rank}=" if list(ranking["rank"]).count(row.rank) > 1 else str(row.rank),
                 row.model,
+                row.beaten_by,
                 _missed(fit, row.model, "too high"),
                 _missed(fit, row.model, "too low"),
-                f"{row.mean:.3f}",
-                f"{row.ci_low:.3f} to {row.ci_high:.3f}",
+                f"{row.score:z.{2 if fit.measure == STRUCTURE else 3}f}",
                 f"{row.p_value:.3f}",
             ]
             for row in ranking.itertuples()
         ]
-        if rows:
-            tables.append(
-                Table(f"{title}, by {MEASURE_NAMES[fit.measure]}", header, rows, text_columns=4)
-            )
+        bold = {(i, 1) for i, model in enumerate(ranking["model"]) if model == fit.best}
+        caption = f"{title}, by {MEASURE_NAMES[fit.measure]}"
+        tables.append(Table(caption, header, rows, bold, text_columns=5))
     return tables
+
+
+def settings_table(fit: Fit) -> Table:
+    """What each model was given, and the size that its draws came out at."""
+    fixed, rows = {candidate.name: candidate.fixed for candidate in fit.candidates}, []
+    for size in fit.sizes.itertuples():
+        tuned = fit.parameters[fit.parameters["model"] == size.model].itertuples()
+        words = [f"{p.parameter} {estimate_text(p.estimate, p.low, p.high)}" for p in tuned]
+        words += [f"{name} {value} (fixed)" for name, value in fixed[size.model].items()]
+        given = f"{size.requested_n:,}, {size.requested_m:,}"
+        rows.append([size.model, ", ".join(words), given, f"{size.n:,.0f}, {size.m:,.0f}"])
+    header = ["Model", "Parameters (90% interval)", "Given n, m", "Mean n, m"]
+    return Table("What each model was given", header, rows, text_columns=2)
 
 
 def statistics_table(fit: Fit) -> Table:

@@ -1,6 +1,7 @@
 """Tables for Markdown, LaTeX and terminals. Whatever the cells hold stays text."""
 
 import re
+import textwrap
 from collections.abc import Callable, Iterator, Sequence, Set
 from dataclasses import dataclass
 
@@ -43,7 +44,8 @@ class Table:
         from tabulate import tabulate
 
         alignment = ["left" if i < self.text_columns else "right" for i in range(len(self.header))]
-        body = tabulate(self.rows, self.header, disable_numparse=True, colalign=alignment)
+        rows = [[textwrap.fill(cell, 60) for cell in row] for row in self.rows]
+        body = tabulate(rows, self.header, disable_numparse=True, colalign=alignment)
         return f"{self.caption}\n\n{body}" if self.caption else body
 
     def markdown(self) -> str:

@@ -16,3 +16,9 @@ def counted(count: int, noun: str) -> str:
 def spreadsheet_text(text: str) -> str:
     """Quote a cell that a spreadsheet would otherwise run as a formula."""
     return f"'{text}" if re.match(r"\s*[=+\-@]", text) else text
+
+
+def duration(seconds: float) -> str:
+    if seconds >= 5400:
+        return f"{seconds / 3600:,.1f} hours"
+    return counted(round(seconds / 60), "minute") if seconds >= 60 else f"{seconds:.0f} seconds"
