@@ -1,19 +1,11 @@
 """Find the model that best explains a network."""
 
-from collections import defaultdict
-from typing import Any
-from warpact.cli.models import add_parameters, parameters_of
-from warpact.measures.catalogue import STRUCTURE
-from warpact.models.catalogue import DEFAULT_MODELS
-from warpact.support.errors import WarpactError, check_choice
-from warpact.support.files import check_not_inputs
-from warpact.support.text import listed
-from warpact.reports.fit_files import FILES
 import logging
 import shlex
-import textwrap
 from argparse import ArgumentParser, Namespace
+from collections import defaultdict
 from pathlib import Path
+from typing import Any
 
 import warpact
 from warpact.cli.common import (
@@ -26,26 +18,42 @@ from warpact.cli.common import (
     print_json,
     whole_number,
 )
-from warpact.cli.models import describe
+from warpact.cli.models import add_parameters, describe, parameters_of
 from warpact.cli.reading import FILE, add_reading, read, reading_words
-from warpact.measures.catalogue import MEASURE_NAMES
-from warpact.models.catalogue import MODELS
-from warpact.support.files import check_writable
+from warpact.measures.catalogue import MEASURE_NAMES, STRUCTURE
+from warpact.models.catalogue import DEFAULT_MODELS, MODELS
+from warpact.reports.fit_files import FILES
+from warpact.support.errors import WarpactError, check_choice
+from warpact.support.files import check_not_inputs, check_writable
+from warpact.support.text import listed
 
 EXAMPLES = ["friends.csv -o fit", "friends.csv --models KR,ER,HK --triads 0.9 --json"]
 SETTINGS = ["realizations", "measure", "seed"]
 
 
 def add_arguments(command: ArgumentParser) -> None:
-    command.epilog = f"{describe(list(MODELS))}
-
-{command.epilog}"
+    command.epilog = f"{describe(list(MODELS))}\n\n{command.epilog}"
     add = command.add_argument
     add("file", metavar="FILE", help=FILE)
     others = [name for name in MODELS if name not in DEFAULT_MODELS]
-    add("--models", type=lambda text: comma_separated(text.upper()), metavar="A,B", help=f"see below (default: all but {listed(others)})")
-    add("--realizations", type=whole_number, metavar="R", help="of each model (default: 100, and down to 25 past 20,000 edges)")
-    add("--measure", choices=MEASURE_NAMES, default=STRUCTURE, help="what to rank by (default: %(default)s)")
+    add(
+        "--models",
+        type=lambda text: comma_separated(text.upper()),
+        metavar="A,B",
+        help=f"see below (default: all but {listed(others)})",
+    )
+    add(
+        "--realizations",
+        type=whole_number,
+        metavar="R",
+        help="of each model (default: 100, and down to 25 past 20,000 edges)",
+    )
+    add(
+        "--measure",
+        choices=MEASURE_NAMES,
+        default=STRUCTURE,
+        help="what to rank by (default: %(default)s)",
+    )
     add_seed(command)
     add("-o", "--output", metavar="DIR", help="write tables, figures and report.html there")
     add_computing(command, "go on even if it would take hours, and keep the slowest models")

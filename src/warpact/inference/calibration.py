@@ -1,6 +1,6 @@
 """Readies a model to be judged: tunes it, matches its size, and learns how its draws scatter."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -10,7 +10,7 @@ from warpact.inference.plan import Plan
 from warpact.inference.scatter import Scatter
 from warpact.inference.sizes import Matcher
 from warpact.inference.target import Target
-from warpact.inference.tuning import tune
+from warpact.inference.tuning import Estimate, tune
 from warpact.network import Floats, Network
 from warpact.simulation import Ensemble, simulate
 from warpact.support.seeds import derive_seed
@@ -19,7 +19,7 @@ from warpact.support.seeds import derive_seed
 @dataclass(frozen=True)
 class Calibration:
     ensemble: Ensemble  # none of whose realizations has been seen yet
-    intervals: dict[str, tuple[float, float]]
+    estimates: dict[str, Estimate]
     scatter: Scatter
     log_likelihoods: Floats  # of the network, for each size of discrepancy
     searches: bool  # whether its realizations get exact distances
@@ -31,11 +31,10 @@ def calibrate(
 ) -> Calibration:
     target, model = Target.of(real), candidate.model
     matcher = Matcher(model, target, derive_seed(seed, "calibration"))
-    parameters, request, intervals, draws = candidate.fixed, np.zeros(2), {}, []
+    parameters, request, estimates, draws = candidate.fixed, np.zeros(2), {}, []
     if candidate.ranges:
         tuning = tune(candidate, matcher, observed, plan.rounds(len(candidate.ranges)))
-        [parameters] = candidate.settings(tuning.point[None])
-        request, intervals = tuning.request, tuning.intervals
+        parameters, request, estimates = tuning.parameters, tuning.request, tuning.estimates
         draws.append(tuning.draws.assign(stage=tuning.draws["round"].map("tuning {}".format)))
     if model.borrows:
         pilot = Ensemble.like(real, model, matcher.seed, **parameters)
@@ -46,8 +45,8 @@ def calibrate(
     mean = summaries.mean(axis=0)
     scatter = Scatter.of(summaries - mean, len(summaries) - 1, target.n)
     return Calibration(
-        ensemble=Ensemble(model, pilot.n, pilot.m, seed, parameters, pilot.borrowed),
-        intervals=intervals,
+        ensemble=replace(pilot, seed=seed),
+        estimates=estimates,
         scatter=scatter,
         log_likelihoods=scatter.log_likelihoods((observed - mean)[None])[0],
         searches=plan.searches(target.prepare(pilot.draw(0))),

@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.random import Generator
 
+from warpact.inference.sizes import GIVEN_DEGREE, LARGEST_RATIO
 from warpact.models.catalogue import DEFAULT_MODELS, MODELS
 from warpact.models.declaration import Model, Parameter
 from warpact.network import Floats, Network, NetworkLike, as_network
@@ -39,10 +40,18 @@ class Candidate:
     def kind(self) -> str:
         return "borrowing" if self.model.borrows else "tuned" if self.ranges else "size"
 
+    def for_network(self, network: Network) -> "Candidate":
+        """If the network's size cannot say how many edges to give the model, tune that too."""
+        if not self.model.saturates or network.simple().m < network.m:
+            return self
+        k = 2 * network.m / network.n
+        span = round(0.9 * k, 2), round(LARGEST_RATIO * k, 2)
+        return replace(self, ranges={**self.ranges, GIVEN_DEGREE: span})
+
     def by_ratio(self, name: str) -> bool:
         """Whether a parameter's range is searched on a log scale."""
         declared = any(p.log_scale for p in self.model.parameters if p.name == name)
-        return declared and self.ranges[name][0] > 0
+        return (declared or name == GIVEN_DEGREE) and self.ranges[name][0] > 0
 
     def values(self, points: Floats) -> dict[str, Floats]:
         """Each tuned parameter's values at some points of the cube."""
@@ -58,6 +67,11 @@ class Candidate:
             {**self.fixed, **{name: float(f"{column[i]:.6g}") for name, column in values.items()}}
             for i in range(len(points))
         ]
+
+    def draw_settings(self, count: int, rng: Generator) -> list[dict[str, Any]]:
+        """From the prior, for networks whose origin is known."""
+        points = rng.random((100 * count, len(self.ranges)))
+        return self.settings(points[self.allows(points)][:count])
 
     def allows(self, points: Floats) -> Any:
         values, allowed = self.values(points), ((points >= 0) & (points <= 1)).all(axis=1)

@@ -86,19 +86,23 @@ def fit(
     check_choice("measure", measure, MEASURE_NAMES)
     cores, everyone = usable_cores(cores), candidates(models, parameters)
     real = as_network(graph).without_isolated()
+    everyone = [candidate.for_network(real) for candidate in everyone]
     plan = Plan.of(real, measure, realizations)
     chosen, left_out = _within_time(everyone, real, plan, cores, force)
 
+    built_in_only = all(isinstance(candidate.model.function, str) for candidate in chosen)
     with using_cores(cores, progress), tasks.one_thread():
         observation = Observation.of(real, plan)
+        own = misses.describe(real, seed, plan.with_modularity, bool(observation.for_distances))
+    with using_cores(1, progress), tasks.one_thread(), tasks.workers(cores, built_in_only) as run:
         work = [partial(calibrate, c, real, observation.summary, plan, seed) for c in chosen]
         calibrations = {}
-        for candidate, result in zip(chosen, tasks.run("Tuning", work, cores), strict=True):
+        for candidate, result in zip(chosen, run("Tuning", work), strict=True):
             if isinstance(result, UnreachableError):
                 left_out[candidate.name] = str(result)
             else:
                 calibrations[candidate.name] = result
-        drawn, failures = _realizations(calibrations, observation, plan, cores)
+        drawn, failures = _realizations(calibrations, observation, plan, run)
         left_out |= failures
         left_out = {c.name: left_out[c.name] for c in everyone if c.name in left_out}
         if not drawn:
@@ -107,7 +111,6 @@ def fit(
         drawn = {c.name: drawn[c.name] for c in everyone if c.name in drawn}
         kinds = {candidate.name: candidate.kind for candidate in chosen}
         ranking, distances = judge(drawn, calibrations, kinds, observation, plan)
-        own = misses.describe(real, seed, plan.with_modularity, bool(observation.for_distances))
 
     ranked = {name: drawn[name] for name in ranking["model"]}
     return Fit(
@@ -167,7 +170,7 @@ def _within_time(
 
 
 def _realizations(
-    calibrations: Mapping[str, Calibration], observation: Observation, plan: Plan, cores: int
+    calibrations: Mapping[str, Calibration], observation: Observation, plan: Plan, run: tasks.Runner
 ) -> tuple[dict[str, pd.DataFrame], dict[str, str]]:
     """Each model's realizations; and for a model that failed in any, the reason."""
     numbers = range(plan.realizations)
@@ -177,7 +180,7 @@ def _realizations(
         for calibration in calibrations.values()
         for chunk in chunks
     ]
-    results, drawn, failures = iter(list(tasks.run("Realizations", work, cores))), {}, {}
+    results, drawn, failures = iter(run("Realizations", work)), {}, {}
     for name, calibration in calibrations.items():
         parts = [next(results) for _ in chunks]
         try:
@@ -194,11 +197,11 @@ def _realizations(
 
 
 def _parameters(calibrations: Mapping[str, Calibration]) -> pd.DataFrame:
-    rows = []
-    for model, calibration in calibrations.items():
-        for name, (low, high) in calibration.intervals.items():
-            estimate = calibration.ensemble.parameters[name]
-            rows.append((model, name, estimate, min(low, estimate), max(high, estimate)))
+    rows = [
+        (model, name, *estimate)
+        for model, calibration in calibrations.items()
+        for name, estimate in calibration.estimates.items()
+    ]
     return pd.DataFrame(rows, columns=["model", "parameter", "estimate", "low", "high"])
 
 

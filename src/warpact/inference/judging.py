@@ -72,7 +72,7 @@ def judge(
         tables.append(rows.reindex(columns=["model", "realization", *DISTANCES, STRUCTURE]))
         pool, calibration = list(rows["pooled"][: plan.pool]), calibrations[name]
         sample = partial(
-            Sample, rows[plan.measure].to_numpy(), pool, tuned=len(calibration.intervals)
+            Sample, rows[plan.measure].to_numpy(), pool, tuned=len(calibration.estimates)
         )
         if plan.measure == STRUCTURE:
             # On a model's own scale, its test depends on no other model.

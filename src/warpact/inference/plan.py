@@ -11,11 +11,12 @@ from statistics import median
 import numpy as np
 
 from warpact.inference.candidates import Candidate
+from warpact.inference.sizes import Matcher
+from warpact.inference.target import Target
 from warpact.measures.catalogue import STRUCTURE
 from warpact.measures.cost import seconds_to_search
 from warpact.models.limits import POOL
 from warpact.network import Network
-from warpact.simulation import Ensemble
 from warpact.support.errors import UnreachableError
 
 FULL_EFFORT_EDGES = 20_000  # beyond this size one draw tells more, and fewer are made
@@ -94,6 +95,7 @@ def _example(candidate: Candidate, network: Network) -> Network:
         return network
     [setting] = candidate.settings(np.full((1, len(candidate.ranges)), 0.5))
     try:
-        return Ensemble(candidate.model, network.n, network.m, 0, setting).draw(0)
+        matcher = Matcher(candidate.model, Target.of(network), seed=0)
+        return matcher.ensemble(np.zeros(2), setting).draw(0)
     except UnreachableError:
         return network

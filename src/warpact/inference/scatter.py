@@ -28,7 +28,7 @@ class Scatter:
         covariance = residuals.T @ residuals / freedom
         # Few draws overstate the correlations, and a summary that they show constant is not quite.
         shrinkage = min(4 / freedom, 1)
-        diagonal = shrinkage * np.diag(covariance) + 0.01 / n
+        diagonal = shrinkage * np.diag(covariance) + 0.02 / n
         return cls(*eigh((1 - shrinkage) * covariance + np.diag(diagonal)))
 
     def log_likelihoods(self, differences: Floats) -> Floats:

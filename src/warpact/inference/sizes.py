@@ -15,14 +15,15 @@ import pandas as pd
 
 from warpact.inference.target import Target
 from warpact.models.declaration import Model
-from warpact.models.limits import MAX_SIZE
+from warpact.models.limits import MAX_SIZE, edges_for
 from warpact.network import Floats, Network
 from warpact.simulation import Ensemble, simulate
 from warpact.support.errors import UnreachableError
 
 LARGEST_RATIO = 8  # a model that must be given more than this is taken to be out of reach
+GIVEN_DEGREE = "given_degree"  # among the parameters, it fixes 2m / n in the request
 STEPS = 8
-MEAN_TOLERANCE = 0.05  # for the mean size of many draws, besides chance
+MEAN_TOLERANCE = 0.05  # for the mean size of many draws, besides the scatter of a single one
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,9 @@ class Matcher:
 
     def ensemble(self, request: Floats, parameters: Mapping[str, Any]) -> Ensemble:
         n, m = round(self.target.n * exp(request[0])), round(self.target.m * exp(request.sum()))
+        parameters = dict(parameters)
+        if mean_degree := parameters.pop(GIVEN_DEGREE, None):
+            m = edges_for(n, mean_degree)
         n, m = min(max(n, 2), MAX_SIZE), min(max(m, 1), MAX_SIZE)
         return Ensemble(self.model, n, m, self.seed, parameters)
 
@@ -73,6 +77,8 @@ class Matcher:
                 else:
                     notes[i] = wrong_size(ensemble, *size)
                     at_limit = np.abs(improved - requests[i]).max() < 0.01
+                    if GIVEN_DEGREE in settings[i]:  # then only chance can change the mean degree
+                        at_limit = abs(shortfall[1]) > 3 * self.target.tolerance
                     if not at_limit and np.abs(wanted).max() < 2 * log(LARGEST_RATIO):
                         unfinished.append(i)
                 requests[i] = improved
@@ -116,7 +122,7 @@ class Matcher:
 
 def check_mean_size(ensemble: Ensemble, target: Target, draws: pd.DataFrame) -> None:
     sizes = draws[["n", "m"]]
-    allowed = MEAN_TOLERANCE * np.array([target.n, target.m]) + 3 * sizes.sem().fillna(0)
+    allowed = MEAN_TOLERANCE * np.array([target.n, target.m]) + 2 * sizes.std()
     if ((sizes.mean() - [target.n, target.m]).abs() > allowed).any():
         raise UnreachableError(wrong_size(ensemble, *sizes.mean()))
 

@@ -52,8 +52,8 @@ def summarise(network: Network) -> Floats:
     mean_d = d @ shares
     return np.array(
         [
-            _angle(np.count_nonzero(k == 1) / n),
-            _angle(np.count_nonzero(k == 2) / n),
+            _share(np.count_nonzero(k == 1), n),
+            _share(np.count_nonzero(k == 2), n),
             *(quarters - log_mean) / 2,
             sqrt(max(log_k @ log_k / n - (running[-1] / n) ** 2, 0)),
             log(k[hubs].sum() / len(hubs) / mean_k),
@@ -71,7 +71,7 @@ def summarise(network: Network) -> Floats:
             log(mean_d),
             sqrt((d - mean_d) ** 2 @ shares) / mean_d,
             log(eccentricity) / 2,
-            _angle(np.bincount(network.components).max() / n),
+            _share(np.bincount(network.components).max(), n),
         ]
     )
 
@@ -97,6 +97,11 @@ def _sources(order: Integers) -> Integers:
 
 def _angle(share: float) -> float:
     return asin(sqrt(min(share, 1)))
+
+
+def _share(count: float, n: int) -> float:
+    """A few nodes are added to each side, or a single stray leaf would look like a large change."""
+    return _angle((count + 4) / (n + 8))
 
 
 def _mixing(k: Floats, values: Floats, around: Floats) -> float:

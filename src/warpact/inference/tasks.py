@@ -1,25 +1,41 @@
 """Shares the work on many models among processes. A model that is out of reach stops no other."""
 
+import multiprocessing
+import sys
+import threading
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
-from typing import Any, TypeVar
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from functools import cache, partial
+from typing import Any, TypeAlias
 
-from joblib import Parallel, delayed
 from threadpoolctl import ThreadpoolController
 
 from warpact.support.errors import UnreachableError
 from warpact.support.threads import progress_bar
 
-T = TypeVar("T")
+# Takes a title and tasks, and gives each task's result or its `UnreachableError`, in order.
+Runner: TypeAlias = Callable[[str, Sequence[Callable[[], Any]]], list[Any]]
 
 
-def run(title: str, tasks: Sequence[Callable[[], T]], cores: int) -> Iterator[T | UnreachableError]:
-    """Each task's result, in order."""
-    results = Parallel(cores, return_as="generator", batch_size=1)(map(delayed(_attempt), tasks))
-    with progress_bar(title, len(tasks)) as advance:
-        for result in results:
-            advance()
-            yield result
+@contextmanager
+def workers(cores: int, built_in_only: bool) -> Iterator[Runner]:
+    """A new Python takes longer to load our libraries than a small fit takes, so we fork if safe.
+
+    It is not safe beside other threads, as in a notebook, nor with code that we do not know.
+    """
+    if cores == 1:
+        yield partial(_run, map)
+    elif built_in_only and sys.platform == "linux" and threading.active_count() == 1:
+        pool = ProcessPoolExecutor(cores, multiprocessing.get_context("fork"))
+        try:
+            yield partial(_run, pool.map)
+        finally:
+            pool.shutdown(cancel_futures=True)
+    else:
+        from joblib.externals.loky import get_reusable_executor
+
+        yield partial(_run, get_reusable_executor(cores).map)
 
 
 def one_thread() -> Any:
@@ -27,12 +43,21 @@ def one_thread() -> Any:
     return _libraries().limit(limits=1)
 
 
+def _run(mapper: Any, title: str, tasks: Sequence[Callable[[], Any]]) -> list[Any]:
+    pending, results = mapper(_attempt, tasks), []
+    with progress_bar(title, len(tasks)) as advance:
+        for result in pending:
+            results.append(result)
+            advance()
+    return results
+
+
 @cache
 def _libraries() -> ThreadpoolController:
     return ThreadpoolController()
 
 
-def _attempt(task: Callable[[], T]) -> T | UnreachableError:
+def _attempt(task: Callable[[], Any]) -> Any:
     try:
         with one_thread():
             return task()

@@ -5,9 +5,11 @@ parameters, and weighs each point of the region by the likelihood of the network
 next round's region is an ellipsoid around that posterior.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import combinations_with_replacement
 from math import comb
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -25,14 +27,22 @@ from warpact.support.seeds import derive_seed
 
 INTERVAL = 0.9
 POINTS = 1500  # at which the posterior is evaluated, for each parameter
+# The regression and the scatter are estimates too, which a flatter likelihood allows for.
+TEMPERING = 0.6
 LEAST_KEPT = 1 / 3  # of a region's width in the next round, since the regression is rough
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
 
 
 @dataclass(frozen=True)
 class Tuning:
-    point: Floats  # the estimate, in the unit cube
+    parameters: Mapping[str, Any]  # the fixed ones too
     request: Floats  # a first guess of the size to ask for there
-    intervals: dict[str, tuple[float, float]]
+    estimates: dict[str, Estimate]
     draws: pd.DataFrame  # round, point and summary
 
 
@@ -83,12 +93,13 @@ def tune(candidate: Candidate, matcher: Matcher, observed: Floats, rounds: list[
     likely = grid[weights >= np.quantile(weights, 0.3, weights=weights, method="inverted_cdf")]
     point = likely[np.linalg.norm(region.local(likely), axis=1).argmin()]
     tails = [(1 - INTERVAL) / 2, (1 + INTERVAL) / 2]
-    intervals = {
-        name: tuple(np.quantile(values, tails, weights=weights, method="inverted_cdf"))
-        for name, values in candidate.values(grid).items()
-    }
+    [parameters], estimates = candidate.settings(point[None]), {}
+    for name, values in candidate.values(grid).items():
+        low, high = np.quantile(values, tails, weights=weights, method="inverted_cdf")
+        value = parameters[name]
+        estimates[name] = Estimate(value, min(low, value), max(high, value))
     draws = tried.dropna(subset="summary")[["round", "point", "summary"]]
-    return Tuning(point, _requests_near(point[None], tried)[0], intervals, draws)
+    return Tuning(parameters, _requests_near(point[None], tried)[0], estimates, draws)
 
 
 def _draw_points(region: Region, tried: pd.DataFrame, count: int, rng: Generator) -> Floats:
@@ -120,9 +131,7 @@ def _posterior(
     freedom = len(used) - terms.shape[1]
     scatter = Scatter.of(summaries - terms @ coefficients, freedom, matcher.target.n)
     differences = observed - _terms(region.local(grid), degree) @ coefficients
-    # The regression and the scatter are estimates too, which a flatter likelihood allows for.
-    trust = freedom / (len(used) + len(observed))
-    return softmax(logsumexp(trust * scatter.log_likelihoods(differences), axis=1))
+    return softmax(logsumexp(TEMPERING * scatter.log_likelihoods(differences), axis=1))
 
 
 def _degree(k: int, draws: int) -> int:

@@ -54,7 +54,8 @@ def _test(ranking: pd.DataFrame, best: pd.Series, draws: int) -> Iterator[str]:
     elif best["p_value"] > LEVEL:
         yield f"The network could be one of its draws (p = {best['p_value']:.2f})."
     else:
-        yield f"Even so it is rejected: the network is unlike its draws (p = {best['p_value']:.2g})."
+        p = best["p_value"]
+        yield f"Even so it is rejected: the network is unlike its draws (p = {p:.2g})."
         models = ranking[ranking["kind"] != "borrowing"]
         if fitting := list(models.loc[models["p_value"] > LEVEL, "model"]):
             yield f"The test does not reject {listed(fitting, 'or')}."

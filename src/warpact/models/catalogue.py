@@ -1,5 +1,7 @@
 """Every model, declared once."""
 
+from dataclasses import replace
+
 from warpact.models.declaration import Model, Parameter
 
 # The two nodes of a merge are drawn in proportion to their weights, raised to these exponents.
@@ -57,7 +59,7 @@ SPREAD = Parameter(
 )
 
 _DECLARED = [
-    _rule("KK", help="both nodes of a merge are drawn by degree"),
+    replace(_rule("KK", help="both nodes of a merge are drawn by degree"), saturates=True),
     _rule("KR", help="one is drawn by degree, the other uniformly"),
     _rule("KI", help="one is drawn by degree, the other by inverse degree"),
     _rule("RR", help="both are drawn uniformly"),

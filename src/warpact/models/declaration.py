@@ -52,6 +52,7 @@ class Model:
     function: str | Callable[..., Any]
     parameters: tuple[Parameter, ...] = ()
     borrows: bool = False
+    saturates: bool = False  # whether more edges would nearly all be parallel
     fits_blocks: bool = False  # if so, it first fits a blockmodel, which is slow
     in_default_fit: bool = True
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from math import ceil
 
 import numpy as np
-from warpact.measures.catalogue import STRUCTURE
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
@@ -12,9 +11,9 @@ from matplotlib.patches import Patch
 
 from warpact.inference.ranking import groups
 from warpact.inference.result import Fit
-from warpact.measures.catalogue import STATISTICS
+from warpact.measures.catalogue import STATISTICS, STRUCTURE
 from warpact.plots.rainclouds import rainclouds
-from warpact.plots.style import Figure, colour_of, wrapped, styled
+from warpact.plots.style import Figure, colour_of, styled, wrapped
 
 COLUMNS = 4
 
@@ -48,8 +47,7 @@ def ranking(fit: Fit) -> Figure:
 
 def _line_height(fit: Fit, least: float) -> float:
     """Inches for each model, whose name may take several lines."""
-    return max(least, 0.125 * max(wrapped(m).count("
-") + 1 for m in fit.ranking["model"]))
+    return max(least, 0.125 * max(wrapped(m).count("\n") + 1 for m in fit.ranking["model"]))
 
 
 @styled()
@@ -96,7 +94,9 @@ def distances(fit: Fit) -> Figure:
 
 
 def _for_panels(fit: Fit, x: str, y: str) -> Figure:
-    figure = Figure(height=0.8 + (1.25 + _line_height(fit, 0.15)) * ceil(len(fit.ranking) / COLUMNS))
+    figure = Figure(
+        height=0.8 + (1.25 + _line_height(fit, 0.15)) * ceil(len(fit.ranking) / COLUMNS)
+    )
     figure.supxlabel(x, size=8)
     figure.supylabel(y, size=8)
     _legend(figure)

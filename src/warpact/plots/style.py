@@ -16,7 +16,7 @@ from warpact.models.catalogue import MODELS
 
 WIDTH = 7.5
 INK = "#333333"
-# Models take these in the order of their declarations. The first four are the paper's, for its rules.
+# Models take these in the order of their declarations. The first four are the paper's.
 PALETTE = """
     #8FBA42 #EB8A45 #66B8E4 #A0A0A0 #5B6C8F #8D9BB8 #A064B0 #2E9C8F #C9A227 #D1607A
     #C2491D #3F8F3F #7A4FA3 #2A6FB0 #8C6D4F #4D4D66 #E08FB5 #6F8F1F #1F8FA8 #B0894F

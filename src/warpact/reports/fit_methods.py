@@ -25,12 +25,14 @@ def _models(fit: Fit, version: str) -> str:
 
 def _model(candidate: Candidate) -> str:
     words = [candidate.model.title]
+    for name, (low, high) in candidate.ranges.items():
+        scale = " on a log scale" if candidate.by_ratio(name) else ""
+        words.append(f"{name} from {low:g} to {high:g}{scale}")
     for parameter in candidate.model.parameters:
-        if span := candidate.ranges.get(name := parameter.name):
-            scale = " on a log scale" if candidate.by_ratio(name) else ""
-            words.append(f"{name} from {span[0]:g} to {span[1]:g}{scale}")
-        else:
-            words.append(f"{name} {candidate.fixed.get(name, parameter.default)}")
+        if parameter.name not in candidate.ranges:
+            words.append(
+                f"{parameter.name} {candidate.fixed.get(parameter.name, parameter.default)}"
+            )
     return f"{candidate.name} ({'; '.join(words)})"
 
 

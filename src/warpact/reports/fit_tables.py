@@ -1,20 +1,18 @@
 """A fit's results as tables for people, in the terminal and on its page."""
 
 import textwrap
-from warpact.inference.verdict import estimate_text
-from warpact.measures.catalogue import STRUCTURE
+
 from warpact.inference.ranking import groups
 from warpact.inference.result import Fit
-from warpact.measures.catalogue import MEASURE_NAMES, STATISTICS
+from warpact.inference.verdict import estimate_text
+from warpact.measures.catalogue import MEASURE_NAMES, STATISTICS, STRUCTURE
 from warpact.reports.markup import Table
 
 
 def as_text(fit: Fit) -> str:
     notes = [f"{model} is left out: {why}." for model, why in fit.unreachable.items()]
     tables = [table.text() for table in [settings_table(fit), *ranking_tables(fit)]]
-    return "
-
-".join([*tables, *(textwrap.fill(text, 100) for text in [*notes, fit.verdict])])
+    return "\n\n".join([*tables, *(textwrap.fill(text, 100) for text in [*notes, fit.verdict])])
 
 
 def ranking_tables(fit: Fit) -> list[Table]:
