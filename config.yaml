@@ -127,6 +127,6 @@ landscape:  # SHRINK over its exponents and closure
 
 rivals:  # on the networks above, and on these, which ship with networkx (nx) and graph-tool (gt)
   bundled: [nx_karate, nx_lesmis, nx_florentine, nx_davis, gt_dolphins, gt_football, gt_polblogs, gt_netscience, gt_power]
-  models: [KK, KR, KI, RR, ER, BA, WS, COPY, HK, REWIRE, SBM]
-  realizations: 100
-  measure: portrait
+  models: null  # null is the default of `warpact fit`
+  realizations: null
+  measure: structure

@@ -8,6 +8,8 @@ networks.bitcoin.source.files: [lt_graph.txt, au_graph.txt]
 networks.bitcoin.recipe: {name: distinct_pairs, counts: {n: 1288, m: 6236}}
 networks.internet.source.sha256: 2a2d7734517fb68ee0fc4f664bf4e374c15fc5c1bde9a2bd61726d30d0ae43dd
 networks.internet.recipe: {name: every_row}
+fig2.n: 1000
+fig2.mean_degree: 10
 fig3.n: 10000
 fig3.mean_degree: 10
 fig3.weight: size

@@ -37,14 +37,48 @@ use rule simulation as other_choices with:
         "results/parts/other_choices/{network}.{first}-{last}.csv",
     threads: config["threads"]
     resources:
-        **resources_for(
-            lambda w, i: Work.like(i.edges, in_batch(w) * (len(config["fig5"]["models"]) + 2))
-        ),
+        **resources_for(lambda w, i: Work.like(i.edges, 2 * in_batch(w))),
     params:
-        **settings("fig5", "models", "options"),
+        options=config["fig5"]["options"],
         step="studies.audit.experiments.other_choices",
         name=lambda wildcards: wildcards.network,
         batch=batch,
+
+
+use rule simulation as fair_choices with:
+    input:
+        edges="data/networks/{network}.csv",
+    output:
+        "results/parts/fair_choices/{network}.csv",
+    threads: config["threads"]
+    resources:
+        **resources_for(lambda w, i: Work.like(i.edges, 500 * len(config["fig5"]["models"]))),
+    params:
+        **settings("fig5", "models", "options", "realizations"),
+        step="studies.audit.fair_tests.fair_choices",
+        name=lambda wildcards: wildcards.network,
+
+
+use rule simulation as power_law_ratios with:
+    output:
+        "results/parts/power_law_ratios.csv",
+    resources:
+        **resources_for(lambda w, i: Work(*size(config["fig3"]), networks=3)),
+    params:
+        **settings("fig3", "starts", "n", "mean_degree", "weight"),
+        **config["fig3"]["power_law"],
+        step="studies.audit.fair_tests.power_law_ratios",
+
+
+use rule simulation as modularities with:
+    output:
+        "results/parts/modularities.csv",
+    resources:
+        **resources_for(lambda w, i: Work(*size(config["fig2"]), networks=200, leiden_runs=1)),
+    params:
+        **settings("fig2", "rules", "n", "mean_degree"),
+        step="studies.audit.fair_tests.modularity_against_rewiring",
+        realizations=config["audit"]["fig3_realizations"],
 
 
 use rule presentation as audit with:
@@ -59,9 +93,11 @@ use rule presentation as audit with:
         ),
         table2_spread=batches(rules.table2_spread, config["audit"]["table2_realizations"]),
         choices=for_available(
-            batches(rules.other_choices, config["fig5"]["realizations"]),
+            [*batches(rules.other_choices, config["fig5"]["realizations"]), *rules.fair_choices.output],
             among=papers_networks(config),
         ),
+        power_laws=rules.power_law_ratios.output,
+        modularities=rules.modularities.output,
     output:
         csv=reported("results/audit.csv", "Tables"),
         md="results/audit.md",
@@ -97,6 +133,7 @@ use rule presentation as report_page with:
         audit="results/audit.csv",
         table1="results/table1.csv",
         table2="results/table2.csv",
+        statistics="results/rivals_statistics.csv",
         records=source_records(),
     output:
         "results/report.html",

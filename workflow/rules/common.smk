@@ -14,7 +14,7 @@ if (ROOT / "src").is_dir():
     jobs_path = filter(None, [sys.path[0], os.getenv("PYTHONPATH")])
     os.environ.update(PYTHONPATH=os.pathsep.join(jobs_path))
 
-from warpact.models.limits import POOL
+from warpact.models.catalogue import DEFAULT_MODELS
 from warpact.support.optional import has_graph_tool
 from warpact.datasets import sources
 from warpact.datasets.bundled import BUNDLED, installed
@@ -109,6 +109,7 @@ def figure(name):
     return [f"figures/{name}.pdf", reported(f"figures/{name}.png", "Figures")]
 
 
-def pool(wildcards):
-    """The realizations that p-values rest on, which the first batch draws."""
-    return min(config["rivals"]["realizations"], POOL) if wildcards.first == "0" else 0
+def fit_tables(study, network):
+    """The files of one network's fit."""
+    tables = ["ranking", "parameters", "statistics"]
+    return {table: f"results/parts/{study}/{network}.{table}.csv" for table in tables}

@@ -1,5 +1,7 @@
 # Beyond the paper: stronger rivals, and more networks.
 
+RIVAL_MODELS = config["rivals"]["models"] or DEFAULT_MODELS
+
 
 use rule step as bundled_network with:
     output:
@@ -7,7 +9,7 @@ use rule step as bundled_network with:
     log:
         "results/logs/network/{network}.log",
     params:
-        step="studies.rivals.bundled_edges",
+        step="datasets.bundled.edges",
         name=lambda wildcards: wildcards.network,
 
 
@@ -15,30 +17,38 @@ use rule simulation as rivals_batch with:
     input:
         edges=edges_of,
     output:
-        "results/parts/rivals/{network}.{first}-{last}.csv",
+        **fit_tables("{study}", "{network}"),
+    log:
+        "results/logs/{study}/{network}.log",
+    wildcard_constraints:
+        study="rivals",
     threads: config["threads"]
     resources:
-        **resources_for(rivals_work),
+        **resources_for(fit_work),
     params:
-        **settings("rivals", "models", "measure"),
-        step="studies.rivals.simulate",
+        **settings("rivals", "realizations", "measure"),
+        step="studies.rivals.fit_network",
         name=lambda wildcards: wildcards.network,
-        batch=batch,
-        pool=pool,
+        models=RIVAL_MODELS,
+        largest_component=False,
 
 
 use rule presentation as rivals with:
     input:
-        realizations=for_available(
-            batches(rules.rivals_batch, config["rivals"]["realizations"]), more=bundled()
-        ),
+        **{
+            table: for_available(pattern, more=bundled())
+            for table, pattern in fit_tables("rivals", "{network}").items()
+        },
     output:
         csv=reported("results/rivals.csv", "Tables"),
         md="results/rivals.md",
         tex="results/rivals.tex",
+        parameters="results/rivals_parameters.csv",
+        statistics="results/rivals_statistics.csv",
     params:
-        **settings("rivals", "models", "measure"),
-        step="studies.rivals.table",
+        step="studies.rivals.gather",
+        models=RIVAL_MODELS,
+        measure=config["rivals"]["measure"],
         titles=titles(more=bundled()),
 
 
@@ -48,6 +58,7 @@ use rule presentation as plot_rivals with:
     output:
         figure("rivals"),
     params:
-        **settings("rivals", "models", "measure"),
         step="plots.rivals.draw",
+        models=RIVAL_MODELS,
+        measure=config["rivals"]["measure"],
         titles=titles(more=bundled()),

@@ -25,14 +25,14 @@ def table_row_work(wildcards, input):
     return Work.like(input.edges, 1, leiden_runs=config["tables"]["leiden_runs"])
 
 
-def rivals_work(wildcards, input):
-    kept = pool(wildcards)
-    draws = max(in_batch(wildcards), kept) * len(config["rivals"]["models"])
-    return Work.like(input.edges, draws, kept=kept, blockmodels=1)
-
-
 def landscape_work(wildcards, input):
     section = config["landscape"]
     points = len(section["closures"]) * (section["divisions"] + 1) * (2 * section["divisions"] + 1)
     draws = points * section["realizations"]
     return Work(*size(section), draws, distances=False, leiden_runs=1)
+
+
+def fit_work(wildcards, input):
+    """Tuning takes about 200 draws of each model."""
+    each = 200 + (config["rivals"]["realizations"] or 100)
+    return Work.like(input.edges, each * len(RIVAL_MODELS), kept=each, blockmodels=1)

@@ -1,8 +1,11 @@
 """Real networks that ship with our dependencies. docs/data.md credits them."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from warpact.support.optional import has_graph_tool
+from warpact.support.optional import graph_tool, has_graph_tool
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 class Bundled(NamedTuple):
@@ -25,3 +28,19 @@ BUNDLED = {
 
 def installed(names: list[str]) -> list[str]:
     return [name for name in names if name.startswith("nx_") or has_graph_tool()]
+
+
+def edges(name: str) -> "pd.DataFrame":
+    """As `warpact fit` would take the network: a simple graph without isolated nodes."""
+    import pandas as pd  # here, so that reading the Snakefile stays quick
+
+    from warpact.network import as_network, without_self_edges
+
+    if name.startswith("nx_"):
+        import networkx
+
+        network = as_network(getattr(networkx, BUNDLED[name].key)())
+    else:
+        graph = graph_tool().collection.data[BUNDLED[name].key]
+        network = without_self_edges(graph.num_vertices(), graph.get_edges())
+    return pd.DataFrame(network.simple().without_isolated().edges, columns=["source", "target"])

@@ -1,62 +1,69 @@
-"""All models against all networks: a grid of mean distances."""
+"""All models against all networks: a grid of scores."""
 
 import textwrap
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
-from warpact.inference.ranking import KINDS, LEVEL, kind_of, starred
+from warpact.inference.scores import LEVEL
 from warpact.measures.catalogue import MEASURE_NAMES
+from warpact.models.catalogue import MODELS
 from warpact.plots.style import COLOURS, Figure, styled
+from warpact.reports.fit_tables import starred
+
+PALEST = 8  # times the lowest score on a network
 
 
 @styled()
 def draw(
     table: pd.DataFrame, titles: list[tuple[str, str]], models: list[str], measure: str
 ) -> Figure:
-    kinds = {kind: names for kind in KINDS if (names := [m for m in models if kind_of(m) == kind])}
-    figure = Figure(height=1.1 + 0.27 * len(titles))
-    widths = list(map(len, kinds.values()))
-    row = figure.subplots(1, len(kinds), sharey=True, width_ratios=widths, squeeze=False)[0]
+    panels = {
+        title: names
+        for title, borrows in [("Models", False), ("Baselines", True)]
+        if (names := [model for model in models if MODELS[model].borrows == borrows])
+    }
+    figure = Figure(height=1.25 + 0.27 * len(titles))
+    widths = list(map(len, panels.values()))
+    row = figure.subplots(1, len(panels), sharey=True, width_ratios=widths, squeeze=False)[0]
     networks = [name for name, _ in titles]
-    for axes, (kind, names) in zip(row, kinds.items(), strict=True):
+    # Each network has its own scale, so a shade compares models within a row only.
+    first = table[table["model"].isin(next(iter(panels.values())))]
+    lowest = table["network"].map(first.groupby("network")["score"].min().clip(lower=1e-3))
+    ratio = (table["score"] / lowest).astype(float).clip(1, PALEST)
+    table = table.assign(shade=np.log(ratio) / np.log(PALEST))
+    for axes, (title, names) in zip(row, panels.items(), strict=True):
         cells = table[table["model"].isin(names)]
-        means = cells.pivot(index="network", columns="model", values="mean")
-        means = means.reindex(index=networks, columns=names)
-        axes.imshow(means.astype(float), cmap="Blues_r", vmin=-0.15, vmax=1, aspect="auto")
+        shades = cells.pivot(index="network", columns="model", values="shade")
+        shades = shades.reindex(index=networks, columns=names).astype(float)
+        axes.imshow(shades, cmap="Blues_r", vmin=-0.25, vmax=1.05, aspect="auto")
         for cell in cells.itertuples():
             _cell(axes, names.index(cell.model), networks.index(cell.network), cell)
         for y in (y for y, name in enumerate(networks) if name not in set(table["network"])):
-            axes.text(
-                (len(names) - 1) / 2,
-                y,
-                "not available",
-                style="italic",
-                ha="center",
-                va="center",
-                color="#666666",
-            )
-        axes.set_xticks(range(len(names)), names)
-        axes.set_title(textwrap.fill(KINDS[kind], 7 * len(names)), loc="center")
+            style = {"style": "italic", "size": 6.5, "color": "#666666"}
+            axes.text((len(names) - 1) / 2, y, "not available", ha="center", va="center", **style)
+        axes.set_xticks(range(len(names)), names, size=6)
+        axes.set_title(title, loc="center")
         axes.tick_params(length=0, labeltop=True, labelbottom=False)
         axes.spines[:].set_visible(False)
-    labels = [textwrap.fill(title, 34, max_lines=2) for _, title in titles]
+    labels = [textwrap.fill(title, 20, max_lines=2) for _, title in titles]
     row[0].set_yticks(range(len(titles)), labels, parse_math=False)
+    figure.get_layout_engine().set(wspace=0.01)  # type: ignore[union-attr, call-arg]
     figure.supxlabel(
-        f"Mean {MEASURE_NAMES[measure]}; darker is nearer.  Framed: nearest of its kind, or tied.  "
-        f"*: not ruled out as its source (p > {LEVEL}).",
+        f"Energy score by {MEASURE_NAMES[measure]}: lower is better, and darker within a row.\n"
+        f"Framed: the best model.   *: not rejected (p > {LEVEL}).   –: out of reach.",
         size=7.5,
     )
     return figure
 
 
 def _cell(axes: Axes, x: int, y: int, cell: Any) -> None:
-    text = starred(cell.mean, cell.p_value)
-    colour = "white" if cell.mean < 0.35 else "black"
-    axes.text(x, y, text, ha="center", va="center", size=7, color=colour)
-    if cell.rank == 1:
+    text, colour = starred(cell.score, cell.p_value), "white" if cell.shade < 0.3 else "black"
+    axes.text(x, y, text, ha="center", va="center", size=6.5, color=colour)
+    if cell.best:
         axes.add_patch(
             Rectangle((x - 0.47, y - 0.44), 0.94, 0.88, fill=False, ec=COLOURS["KR"], lw=1.6)
         )

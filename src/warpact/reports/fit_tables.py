@@ -1,9 +1,11 @@
 """A fit's results as tables for people, in the terminal and on its page."""
 
+import math
 import textwrap
 
 from warpact.inference.ranking import groups
 from warpact.inference.result import Fit
+from warpact.inference.scores import LEVEL
 from warpact.inference.verdict import estimate_text
 from warpact.measures.catalogue import MEASURE_NAMES, STATISTICS, STRUCTURE
 from warpact.reports.markup import Table
@@ -73,3 +75,11 @@ def statistics_table(fit: Fit) -> Table:
 def _missed(fit: Fit, model: str, miss: str) -> str:
     rows = fit.statistics[(fit.statistics["model"] == model) & (fit.statistics["miss"] == miss)]
     return " ".join(STATISTICS[key].symbol for key in rows["statistic"])
+
+
+def starred(score: float, p: float) -> str:
+    """A score for a grid: with a star if the model is not rejected, a dash if it has none."""
+    if math.isnan(score):
+        return "–"
+    text = f"{score:z.{2 if score < 0.995 else 1 if score < 9.95 else 0}f}"
+    return f"{text}*" if p > LEVEL else text

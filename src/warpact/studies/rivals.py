@@ -1,75 +1,104 @@
-"""All models, the stronger rivals among them, against every network."""
+"""`fit` on every network: one job a network, then the tables of all."""
 
 from typing import Any
 
 import pandas as pd
 
-from warpact.datasets.bundled import BUNDLED
-from warpact.inference.ranking import COLUMNS, LEVEL, p_value, rank, starred
-from warpact.measures.catalogue import MEASURE_NAMES
+from warpact.inference.fit import fit
+from warpact.inference.misses import COMPARED
+from warpact.inference.ranking import COLUMNS
+from warpact.inference.scores import LEVEL
+from warpact.measures.catalogue import MEASURE_NAMES, STATISTICS
 from warpact.models.catalogue import MODELS
-from warpact.network import as_network, from_edges, without_self_edges
+from warpact.network import from_edges
+from warpact.reports.fit_tables import starred
 from warpact.reports.markup import Table
-from warpact.simulation import DISTANCE_COLUMNS, Ensemble, all_or_none, distances_from
 from warpact.studies.paper.tables import NOT_AVAILABLE, Titles
-from warpact.support.optional import graph_tool
+from warpact.support.errors import UnreachableError
+from warpact.support.threads import thread_count
+
+TABLES = {
+    "ranking": ["network", "n", "m", "measure", *COLUMNS, "best", "note"],
+    "parameters": ["network", "model", "parameter", "estimate", "low", "high"],
+    "statistics": ["network", "model", "statistic", "observed", "low", "median", "high", "miss"],
+}
+BESIDE_THE_NETWORK = ["KR", "SHRINK", "GROW", "MIXED", "GEO"]
 
 
-def bundled_edges(name: str) -> pd.DataFrame:
-    """As `warpact fit` would take it: a simple graph without isolated nodes."""
-    if name.startswith("nx_"):
-        import networkx
-
-        network = as_network(getattr(networkx, BUNDLED[name][1])())
-    else:
-        graph = graph_tool().collection.data[BUNDLED[name][1]]
-        network = without_self_edges(graph.num_vertices(), graph.get_edges())
-    return pd.DataFrame(network.simple().without_isolated().edges, columns=["source", "target"])
-
-
-def simulate(
+def fit_network(
     edges: pd.DataFrame,
     name: str,
     seed: int,
-    batch: tuple[int, int],
     models: list[str],
+    realizations: int | None,
     measure: str,
-    pool: int,
-) -> pd.DataFrame:
-    """The first batch has a `pool` of realizations, which may reach past it, to give p-values."""
-    real, tables = from_edges(edges), []
-    for model in models:
-        ensemble = Ensemble.like(real, MODELS[model], seed)
-        rows = distances_from(real, [ensemble], range(*batch))
-        if pool and rows["note"].isna().all():
-            rows["p_value"] = p_value(real, list(map(ensemble.draw, range(pool))), measure)
-        tables.append(rows)
-    columns = [*DISTANCE_COLUMNS, "p_value"]
-    return pd.concat(tables).reindex(columns=columns).assign(network=name, n=real.n, m=real.m)
+    largest_component: bool,
+) -> dict[str, pd.DataFrame]:
+    """The tables of `fit` on a network's simple graph. A model that is left out has a `note`."""
+    network = from_edges(edges).simple()
+    network = network.largest_component() if largest_component else network
+    settings: dict[str, Any] = {"realizations": realizations, "seed": seed, "measure": measure}
+    try:
+        result = fit(network, models, **settings, cores=thread_count(len(models)), force=True)
+    except UnreachableError as error:
+        tables = {"ranking": pd.DataFrame({"model": models, "note": str(error), "best": False})}
+    else:
+        left_out = pd.DataFrame(result.unreachable.items(), columns=["model", "note"])
+        ranking = pd.concat([result.ranking, left_out])
+        tables = {
+            "ranking": ranking.assign(best=ranking["model"] == result.best),
+            "parameters": result.parameters,
+            "statistics": result.statistics.rename(columns={"network": "observed"}),
+        }
+    about = {"network": name, "n": network.n, "m": network.m, "measure": measure}
+    return {
+        key: tables.get(key, pd.DataFrame()).assign(**about).reindex(columns=columns)
+        for key, columns in TABLES.items()
+    }
 
 
-def table(
-    realizations: pd.DataFrame, titles: Titles, models: list[str], measure: str
+def gather(
+    titles: Titles, models: list[str], measure: str, **parts: pd.DataFrame
 ) -> dict[str, Any]:
-    rankings, cells, bold = [], [], set()
+    tables = {key: parts[key].reindex(columns=columns) for key, columns in TABLES.items()}
+    shown = _scores(tables["ranking"], titles, models, measure)
+    return {"csv": tables.pop("ranking"), "md": shown.markdown(), "tex": shown.latex(), **tables}
+
+
+def beside_the_network(statistics: pd.DataFrame, titles: Titles) -> Table:
+    """Each network's statistics, over the medians of KR and of the tuned families."""
+    rows, bold = [], set()
+    for network, title in titles:
+        models = dict(list(statistics[statistics["network"] == network].groupby("model")))
+        for i, model in enumerate(name for name in BESIDE_THE_NETWORK if name in models):
+            ranges = models[model].set_index("statistic").loc[COMPARED]
+            if i == 0:
+                rows.append([title, "the network", *_shown(ranges["observed"])])
+            bold |= {(len(rows), x) for x, miss in enumerate(ranges["miss"].notna(), 2) if miss}
+            rows.append(["", model, *_shown(ranges["median"])])
+    header = ["Network", "", *(STATISTICS[key].symbol for key in COMPARED)]
+    return Table("", header, rows, bold, text_columns=2)
+
+
+def _shown(values: pd.Series) -> list[str]:
+    return [STATISTICS[str(key)].show(value) for key, value in values.items()]
+
+
+def _scores(ranking: pd.DataFrame, titles: Titles, models: list[str], measure: str) -> Table:
+    cells, bold = [], set()
     for y, (network, title) in enumerate(titles):
-        if network not in set(realizations.get("network", [])):
+        rows = ranking[ranking["network"] == network].set_index("model")
+        if rows.empty:
             cells.append([title, NOT_AVAILABLE])
             continue
-        rows = all_or_none(realizations[realizations["network"] == network], ["model"])
-        ranking = pd.concat([rank(rows, measure), rows.dropna(subset="note")[["model", "note"]]])
-        n, m = rows[["n", "m"]].max()
-        rankings.append(ranking.assign(network=network, n=n, m=m, measure=measure))
-        ranking = ranking.set_index("model").loc[models]
-        cells.append([title, *map(starred, ranking["mean"], ranking["p_value"])])
-        bold |= {(y, x) for x, place in enumerate(ranking["rank"], start=1) if place == 1}
+        rows = rows.loc[models]
+        cells.append([title, *map(starred, rows["score"], rows["p_value"])])
+        bold |= {(y, x) for x, is_best in enumerate(rows["best"], start=1) if is_best}
     caption = (
-        f"The mean {MEASURE_NAMES[measure]} of each model from each network. Bold: the nearest of "
-        "the models given only n and m, and of those given more (REWIRE, SBM), with their ties. "
-        f"*: not ruled out as the source of the network (p > {LEVEL}). A dash: out of reach."
+        f"The energy score of each model on each network, by {MEASURE_NAMES[measure]}; lower is "
+        "better. Bold: the best model, which is the simplest that is not clearly beaten. "
+        f"*: not rejected (p > {LEVEL}). A dash: out of reach."
     )
-    shown = Table(caption, ["Network", *models], cells, bold)
-    tidy = pd.concat([pd.DataFrame(), *rankings]).reindex(
-        columns=["network", "n", "m", "measure", *COLUMNS, "note"]
-    )
-    return {"csv": tidy, "md": shown.markdown(), "tex": shown.latex()}
+    if baselines := [model for model in models if MODELS[model].borrows]:
+        caption += f" The baselines ({', '.join(baselines)}) borrow from the network."
+    return Table(caption, ["Network", *models], cells, bold)

@@ -12,7 +12,7 @@ from warpact.measures.communities import communities
 from warpact.measures.distributions import clustering_by_degree, distance_distribution
 from warpact.measures.power_law import approximate_exponent
 from warpact.measures.statistics import measure_all
-from warpact.models.catalogue import BY_SIZE, MODELS, WEIGHTS
+from warpact.models.catalogue import MODELS, WEIGHTS
 from warpact.network import Network, from_edges
 from warpact.simulation import Ensemble, distances_from, simulate
 from warpact.studies.paper.published import published
@@ -86,7 +86,6 @@ def other_choices(
     name: str,
     seed: int,
     batch: tuple[int, int],
-    models: list[str],
     options: dict[str, dict[str, Any]],
 ) -> pd.DataFrame:
     """Fig 5 with one choice made otherwise. `choice` says which."""
@@ -96,8 +95,6 @@ def other_choices(
         ("gnp", "GNP", real.m),
         ("ba_rounded_up", "BA", links * real.n - links * (links + 1) // 2),
     ]
-    if (distinct := real.simple().m) < real.m:
-        cases += [("simple", model, distinct) for model in models if model in BY_SIZE]
     return pd.concat(
         distances_from(
             real, [Ensemble(MODELS[model], real.n, m, seed, options.get(model, {}))], range(*batch)

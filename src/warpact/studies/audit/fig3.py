@@ -13,10 +13,10 @@ from warpact.studies.audit.verdicts import (
     LEAST_REALIZATIONS,
     Outcome,
     Z,
-    enough,
     holds,
     near,
     near_everywhere,
+    require_realizations,
     sampling_error,
 )
 from warpact.studies.paper.published import published
@@ -64,10 +64,10 @@ def _curves(table: str, x: str, y: str) -> dict[tuple[str, str], pd.Series]:
 
 def _draws(run: Run, start: str, rule: str, quantity: str, weight: str = "size") -> pd.DataFrame:
     """A row for each realization, and a column for each x."""
-    run.needs("fig3.n", "fig3.mean_degree", *["fig3.shortest_distance"] * (quantity == "p_d"))
+    run.require("fig3.n", "fig3.mean_degree", *["fig3.shortest_distance"] * (quantity == "p_d"))
     keys = run.fig3_spread[["start", "rule", "weight"]]
     case = run.fig3_spread[(keys == [start, rule, weight]).all(axis=1)]
-    enough(case["realization"].nunique())
+    require_realizations(case["realization"].nunique())
     points = case[case["quantity"] == quantity]
     table = points.pivot(index="realization", columns="x", values="value")
     return table.reindex(case["realization"].unique())
@@ -88,7 +88,7 @@ def _nodes(run: Run, start: str, rule: str, weight: str = "size") -> float:
 
 
 def _degree(run: Run, case: tuple[str, str], p_k: pd.Series) -> Outcome:
-    run.needs("fig3.weight")
+    run.require("fig3.weight")
     binned = p_k.groupby(np.minimum(p_k.index, EXACT_DEGREES + 1)).sum()
     draws = _shares(_draws(run, *case, "p_k"), binned.index)
     binned = binned.reindex(draws.columns, fill_value=0)
@@ -97,7 +97,7 @@ def _degree(run: Run, case: tuple[str, str], p_k: pd.Series) -> Outcome:
 
 
 def _clustering(run: Run, case: tuple[str, str], c_k: pd.Series, precision: float) -> Outcome:
-    run.needs("fig3.weight")
+    run.require("fig3.weight")
     draws = _draws(run, *case, "c_k").reindex(columns=c_k.index)
     draws = draws.dropna(axis=1, thresh=LEAST_REALIZATIONS)
     c_k = c_k[draws.columns]
@@ -113,14 +113,14 @@ def _rescaled_clustering(
 
 
 def _distance(run: Run, case: tuple[str, str], bars: pd.Series) -> Outcome:
-    run.needs("fig3.weight")
+    run.require("fig3.weight")
     draws = _shares(_draws(run, *case, "p_d"), bars.index)[bars.index]
     error = sampling_error(draws.std(), len(draws), 1)
     return near_everywhere(bars, draws.mean(), BAR_PRECISION + error, "d")
 
 
 def _exponent(run: Run, start: str, rule: str, gamma: float) -> Outcome:
-    run.needs("fig3.weight", "fig3.power_law.k_min")
+    run.require("fig3.weight", "fig3.power_law.k_min")
     ours = _draws(run, start, rule, "gamma")[0]
     return near(gamma, ours.mean(), 0.005 + sampling_error(ours.std(), len(ours), 1))
 
@@ -138,7 +138,7 @@ def _start_has_no_effect(run: Run, rule: str, weight: str) -> Outcome:
         gap = (a.mean() - b.mean()).abs()
         k = (gap / sd).idxmax()
         note = f"p_{k} by start: {first} {a[k].mean():.3f}, {second} {b[k].mean():.3f}."
-        gaps.append(near(0, gap[k], Z * sd[k]).noting(note))
+        gaps.append(near(0, gap[k], Z * sd[k]).with_note(note))
     return max(gaps, key=lambda outcome: outcome.measured / outcome.tolerance)
 
 
@@ -154,4 +154,4 @@ def _four_or_five_apart(run: Run, rule: str) -> Outcome:
 def _clique(run: Run, start: str) -> Outcome:
     linked = _draws(run, start, "KK", "hubs_linked").reindex(columns=[0])[0]
     outcome = near(1, linked.mean(), sampling_error(linked.std(), len(linked), 1))
-    return outcome.noting(f"A clique in {(linked == 1).sum()} of {len(linked)} realizations.")
+    return outcome.with_note(f"A clique in {(linked == 1).sum()} of {len(linked)} realizations.")

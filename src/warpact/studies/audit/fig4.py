@@ -10,10 +10,10 @@ from warpact.studies.audit.run import Row, Run, attempt
 from warpact.studies.audit.verdicts import (
     NotCheckedError,
     Outcome,
-    enough,
     holds,
     near,
     near_everywhere,
+    require_realizations,
     sampling_error,
 )
 from warpact.studies.paper.published import published
@@ -43,7 +43,7 @@ def rows(run: Run) -> Iterator[Row]:
 def _whole(curve: pd.DataFrame) -> None:
     if curve["realizations"].isna().any():
         raise NotCheckedError("The config leaves out some of the paper's points.")
-    enough(curve["realizations"].min())
+    require_realizations(curve["realizations"].min())
 
 
 def _curve(curve: pd.DataFrame, varied: str) -> Outcome:
@@ -76,7 +76,7 @@ def _mixing(points: pd.DataFrame, said: float) -> Outcome:
     _whole(points)
     r = points["value"]
     outcome = near(said, r.mean(), abs(KK_MIXING) / 2)
-    return outcome.noting(
+    return outcome.with_note(
         f"The mean over both sweeps, which range from {r.min():.3f} to {r.max():.3f}."
     )
 
@@ -84,4 +84,4 @@ def _mixing(points: pd.DataFrame, said: float) -> Outcome:
 def _peak(curve: pd.DataFrame) -> Outcome:
     _whole(curve)
     clustering = curve.set_index("mean_degree")["value"]
-    return near(5, clustering.idxmax(), 1).noting("The sweep has even mean degrees only.")
+    return near(5, clustering.idxmax(), 1).with_note("The sweep has even mean degrees only.")

@@ -8,14 +8,24 @@ import numpy as np
 import pandas as pd
 
 from warpact.studies.audit.run import Row, Run, attempt
-from warpact.studies.audit.verdicts import DIFFERS, NOT_CHECKED, Outcome, Z, enough, holds, near
+from warpact.studies.audit.verdicts import (
+    DIFFERS,
+    NOT_CHECKED,
+    Outcome,
+    Z,
+    holds,
+    near,
+    require_realizations,
+)
 from warpact.studies.paper.published import published
+from warpact.support.text import listed
 
 REALIZATIONS = 100
 MEAN_PRECISION = 0.003
 WIDTH_PRECISION = 0.15  # of the value
 ALMOST_ANY = 0.9
 RIVALS = {"rules": ["KK", "KI", "RR"], "classical": ["ER", "BA", "WS"]}
+CHOICES = ["simple", "score", "gnp", "portrait_2019"]
 WITH_PARALLEL_EDGES = ["trade", "internet"]
 BA_CAUSE = (
     "It agrees if each new node makes ⌈⟨k⟩/2⌉ links, which gives BA more edges than the network."
@@ -46,8 +56,8 @@ def rows(run: Run) -> Iterator[Row]:
 
 
 def _choices(run: Run, network: str) -> Iterator[Row]:
-    for (kind, rivals), choice in product(RIVALS.items(), ["simple", "gnp", "portrait_2019"]):
-        if choice == "simple" and network in WITH_PARALLEL_EDGES:
+    for (kind, rivals), choice in product(RIVALS.items(), CHOICES):
+        if choice == "score" or (choice == "simple" and network in WITH_PARALLEL_EDGES):
             outcome = attempt(_lead, run, network, "portrait", rivals, choice)
         elif choice == "gnp" and "ER" in rivals:
             outcome = attempt(_lead, run, network, "portrait", ["GNP", "BA", "WS"])
@@ -59,20 +69,20 @@ def _choices(run: Run, network: str) -> Iterator[Row]:
         if NOT_CHECKED not in (usual.verdict, outcome.verdict):
             effect = "keeps" if usual.verdict == outcome.verdict else "changes"
             lead = f"the paper's choice gives a lead of {usual.measured:.3f}"
-            outcome = outcome.noting(f"This {effect} the verdict: {lead}.")
+            outcome = outcome.with_note(f"This {effect} the verdict: {lead}.")
             if choice == "gnp":
                 gnp, er = (_draws(run, network, "portrait", m).mean() for m in ("GNP", "ER"))
-                outcome = outcome.noting(f"GNP is at {gnp:.3f}, and ER at {er:.3f}.")
+                outcome = outcome.with_note(f"GNP is at {gnp:.3f}, and ER at {er:.3f}.")
         yield Row(f"choice.{choice}", (network, kind), "> 0", outcome)
 
 
 def _draws(run: Run, network: str, measure: str, model: str, choice: str = "") -> pd.Series:
     run.real(network)
-    run.needs(f"fig5.options.{model}")
+    run.require(f"fig5.options.{model}")
     choice = "gnp" if model == "GNP" else choice
     table = run.choices[run.choices["choice"] == choice] if choice else run.fig5
     values = table.loc[(table["network"] == network) & (table["model"] == model), measure].dropna()
-    enough(len(values))
+    require_realizations(len(values))
     return values
 
 
@@ -81,11 +91,13 @@ def _mean(run: Run, curve: Any, choice: str = "") -> Outcome:
     error = Z * np.sqrt(ours.var() / len(ours) + curve.sd**2 / REALIZATIONS)
     outcome = near(curve.mean, ours.mean(), MEAN_PRECISION + error)
     if outcome.verdict == DIFFERS:
-        outcome = outcome.noting(
+        outcome = outcome.with_note(
             f"Our realizations range from {ours.min():.3f} to {ours.max():.3f}."
         )
         if curve.model == "WS":
-            outcome = outcome.noting("The paper gives no rewiring probability, so ours is a guess.")
+            outcome = outcome.with_note(
+                "The paper gives no rewiring probability, so ours is a guess."
+            )
     return outcome
 
 
@@ -97,13 +109,22 @@ def _width(run: Run, curve: Any) -> Outcome:
 
 def _lead(run: Run, network: str, measure: str, rivals: list[str], choice: str = "") -> Outcome:
     """How much nearer to the network KR is than its nearest rival. A tie is no lead."""
+    unmatched = _out_of_reach(run, network, choice) & set(rivals)
+    rivals = [model for model in rivals if model not in unmatched] or rivals
     draws = {model: _draws(run, network, measure, model, choice) for model in ["KR", *rivals]}
     rival = min(rivals, key=lambda model: draws[model].mean())
     ours, theirs = draws["KR"], draws[rival]
     lead, error = theirs.mean() - ours.mean(), Z * np.hypot(ours.sem(), theirs.sem())
     standing = "ties with" if abs(lead) <= error else "leads" if lead > 0 else "is behind"
     note = f"KR ({ours.mean():.3f}) {standing} {rival} ({theirs.mean():.3f})."
+    if unmatched:
+        note += f" {listed(sorted(unmatched))} cannot reach the size."
     return holds(lead > error, lead, error, note)
+
+
+def _out_of_reach(run: Run, network: str, choice: str) -> set[str]:
+    rows = run.choices.reindex(columns=["network", "choice", "model", "note"]).dropna()
+    return set(rows.loc[(rows["network"] == network) & (rows["choice"] == choice), "model"])
 
 
 def _almost_any(run: Run, network: str, rivals: list[str]) -> Outcome:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from warpact.measures.catalogue import MEASURE_NAMES, STATISTICS
 from warpact.reports.markup import Table
-from warpact.studies.audit import fig3, fig4, fig5, tables
+from warpact.studies.audit import fig3, fig4, fig5, structure, tables
 from warpact.studies.audit.run import Row, Run
 from warpact.studies.audit.topics import SECTION_OF, SECTIONS, TOPICS
 from warpact.studies.audit.verdicts import DIFFERS, NOT_CHECKED, REPRODUCED, VERDICTS
@@ -15,6 +15,7 @@ from warpact.studies.audit.verdicts import DIFFERS, NOT_CHECKED, REPRODUCED, VER
 WORDS = {
     **{key: label.symbol for key, label in STATISTICS.items()},
     **MEASURE_NAMES,
+    "cut_off": "cut-off",
     "rules": "against the other rules",
     "classical": "against the classical models",
 }
@@ -27,7 +28,7 @@ def audit(departures: list[str], **results: pd.DataFrame) -> dict[str, Any]:
         if not results[name].empty:
             results[name] = results[name].sort_values("realization", kind="stable")
     run = Run(departures, **results)
-    rows = [row for checks in (tables, fig3, fig4, fig5) for row in checks.rows(run)]
+    rows = [row for checks in (tables, fig3, fig4, fig5, structure) for row in checks.rows(run)]
     rows.sort(key=lambda row: list(TOPICS).index(row.topic))
     table = pd.DataFrame(map(_record, rows))
     return {"csv": table, "md": _markdown(table)}

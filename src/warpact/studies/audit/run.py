@@ -20,13 +20,16 @@ class Run:
     fig4: pd.DataFrame
     fig5: pd.DataFrame
     choices: pd.DataFrame
+    power_laws: pd.DataFrame
+    modularities: pd.DataFrame
 
-    def needs(self, *keys: str) -> None:
+    def require(self, *keys: str) -> None:
+        """Leave the row unchecked unless the config has the paper's values for these keys."""
         as_in_the_paper(self.departures, *keys)
 
     def real(self, network: str) -> pd.Series:
         """The statistics of one of the paper's networks."""
-        self.needs(f"networks.{network}")
+        self.require(f"networks.{network}")
         row = self.table1.set_index("network").loc[network]
         if pd.isna(row["n"]):
             raise NotCheckedError("The network is not available.")

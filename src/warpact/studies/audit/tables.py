@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from warpact.measures.catalogue import STATISTICS
 from warpact.studies.audit.run import Row, Run, attempt
-from warpact.studies.audit.verdicts import Outcome, enough, near, sampling_error
+from warpact.studies.audit.verdicts import Outcome, near, require_realizations, sampling_error
 from warpact.studies.paper.published import published
 
 # Half a unit of the last digit printed.
@@ -37,17 +37,17 @@ def _cells(table: str) -> Iterator[tuple[str, str, float]]:
 def _real(run: Run, network: str, key: str, value: float) -> Outcome:
     row, tolerance = run.real(network), ROUNDING[key]
     if key == "mean_distance":
-        run.needs("tables.pairs")
+        run.require("tables.pairs")
     if key == "modularity":
-        enough(row["leiden_runs"])
+        require_realizations(row["leiden_runs"])
         tolerance += sampling_error(row["modularity_sd"], row["leiden_runs"], LEIDEN_RUNS)
     return near(value, row[key], tolerance)
 
 
 def _drawn(run: Run, network: str, key: str, value: float, column: str) -> Outcome:
     """The paper's value is of one realization, so it must lie within the spread of ours."""
-    run.needs("table2.model", "fig5.options.KR", *["tables.pairs"] * (key == "mean_distance"))
+    run.require("table2.model", "fig5.options.KR", *["tables.pairs"] * (key == "mean_distance"))
     ours = run.table2_spread.loc[run.table2_spread["network"] == network, column].dropna()
-    enough(len(ours))
+    require_realizations(len(ours))
     outcome = near(value, ours.mean(), ROUNDING[key] + sampling_error(ours.std(), len(ours), 1))
-    return outcome.noting(f"Ours range from {ours.min():.4g} to {ours.max():.4g}.")
+    return outcome.with_note(f"Ours range from {ours.min():.4g} to {ours.max():.4g}.")

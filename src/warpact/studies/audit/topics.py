@@ -5,6 +5,8 @@ SECTIONS = {
         "claim.best_rule": "KR is the best of the four rules on each network",
         "claim.best_model": "KR is nearer than ER, BA and WS to each network",
         "claim.almost_any": "Almost any KR realization beats all those of other models",
+        "claim.scale_free": "KR's degrees follow a power law",
+        "claim.communities": "The networks of Fig 2 have community structure",
         "claim.start": "The start network has no apparent effect",
         "claim.distance": "Most pairs of nodes are 4 or 5 apart",
         "claim.clique": "KK's nodes of degree 1,000 or more form a clique",
@@ -31,7 +33,8 @@ SECTIONS = {
         "cause.ba": "Fig 5's BA, with links per node rounded up",
     },
     "Other choices than the paper's": {
-        "choice.simple": "KR leads when each edge of the network counts once",
+        "choice.simple": "KR leads when parallel edges count once, in the network and the draws",
+        "choice.score": "KR leads by a proper score, in place of the mean distance",
         "choice.gnp": "KR leads when ER is G(n, p)",
         "choice.portrait_2019": "KR leads by the portrait divergence of July 2019",
     },

@@ -26,13 +26,13 @@ class Outcome:
     note: str = ""
     published: float = np.nan  # for a curve, at the point that the outcome shows
 
-    def noting(self, note: str) -> Self:
+    def with_note(self, note: str) -> Self:
         return replace(self, note=f"{self.note} {note}".strip())
 
     def explained(self, cause: "Outcome", words: str) -> Self:
         """Name a cause, but only if allowing for it removes the difference."""
         is_cause = (self.verdict, cause.verdict) == (DIFFERS, REPRODUCED)
-        return self.noting(words) if is_cause else self
+        return self.with_note(words) if is_cause else self
 
 
 def holds(condition: bool, measured: float, tolerance: float = 0, note: str = "") -> Outcome:
@@ -53,7 +53,7 @@ def near_everywhere(
         raise NotCheckedError("This run has none of the paper's points.")
     x = strain.idxmax()
     note = f"{(strain <= 1).sum()} of {len(strain)} points agree; shown is {axis} = {x:g}."
-    return near(published[x], measured[x], tolerance[x]).noting(note)
+    return near(published[x], measured[x], tolerance[x]).with_note(note)
 
 
 def sampling_error(sd: pd.Series, ours: pd.Series, theirs: int) -> pd.Series:
@@ -61,7 +61,7 @@ def sampling_error(sd: pd.Series, ours: pd.Series, theirs: int) -> pd.Series:
     return Z * sd * np.sqrt(1 / ours + 1 / theirs)
 
 
-def enough(realizations: int) -> None:
+def require_realizations(realizations: int) -> None:
     if not realizations:
         raise NotCheckedError("The config leaves this out.")
     if realizations < LEAST_REALIZATIONS:

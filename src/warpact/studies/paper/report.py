@@ -16,12 +16,14 @@ from warpact.studies.audit.topics import SECTIONS
 from warpact.studies.audit.verdicts import DIFFERS
 from warpact.studies.paper.published import papers_networks, published
 from warpact.studies.paper.tables import Titles, cells_of
+from warpact.studies.rivals import beside_the_network
 
 
 def page(
     audit: pd.DataFrame,
     table1: pd.DataFrame,
     table2: pd.DataFrame,
+    statistics: pd.DataFrame,
     figures: list[Path],
     overlays: list[Path],
     captions: list[Path],
@@ -39,6 +41,7 @@ def page(
         details={topic: topic_table(audit, topic) for topic in topics.index},
         standings=_standings(audit, "claim.best_model.{}", titles),
         simple_standings=_standings(audit, "choice.simple.{}.classical", titles),
+        score_standings=_standings(audit, "choice.score.{}.classical", titles),
         # The same captions serve `snakemake --report`, and so expect its `snakemake` object.
         captions={
             file.stem: Template(file.read_text("utf-8")).render(snakemake={"config": config})
@@ -50,6 +53,7 @@ def page(
             name: _beside_the_papers(name, table, titles, papers, audit)
             for name, table in {"table1": table1, "table2": table2}.items()
         },
+        families=beside_the_network(statistics, titles),
         seed=config["seed"],
         config=yaml.safe_dump(config, sort_keys=False, allow_unicode=True, default_flow_style=None),
         versions=versions("snakemake"),
