@@ -46,7 +46,7 @@ def add_arguments(command: ArgumentParser) -> None:
         "--realizations",
         type=whole_number,
         metavar="R",
-        help="of each model (default: 100, and down to 25 past 20,000 edges)",
+        help="of each model (default: 100, and fewer past 8,000 edges)",
     )
     add(
         "--measure",

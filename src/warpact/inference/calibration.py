@@ -31,7 +31,8 @@ def calibrate(
 ) -> Calibration:
     target, model = Target.of(real), candidate.model
     matcher = Matcher(model, target, derive_seed(seed, "calibration"))
-    parameters, request, estimates, draws = candidate.fixed, np.zeros(2), {}, []
+    request: Floats = np.zeros(2)
+    parameters, estimates, draws = candidate.fixed, {}, []
     if candidate.ranges:
         tuning = tune(candidate, matcher, observed, plan.rounds(len(candidate.ranges)))
         parameters, request, estimates = tuning.parameters, tuning.request, tuning.estimates

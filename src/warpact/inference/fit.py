@@ -51,7 +51,7 @@ def fit(
         For a model's name, a dict of its parameters. A value fixes the parameter, and a tuple
         ``(low, high)`` is the range to tune it in. Your own function gets them as keywords.
     realizations : int, optional
-        The draws that each model is judged on: 100, or down to 25 past 20,000 edges.
+        The draws that each model is judged on: 100, or 50 past 8,000 edges and 25 past 50,000.
     seed : int
     measure : str
         What to rank by: "structure", or a distance of the paper such as "portrait".

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from warpact.inference.sizes import MEAN_TOLERANCE
 import numpy as np
 import pandas as pd
 from scipy import stats
@@ -31,6 +32,8 @@ def statistics(real: dict[str, Any], draws: pd.DataFrame) -> pd.DataFrame:
         miss = "too high" if low > real[key] else "too low" if high < real[key] else ""
         if STATISTICS[key].show(median) == STATISTICS[key].show(real[key]):
             miss = ""  # too slight to show in a table
+        if key == "mean_degree" and abs(median / real[key] - 1) < MEAN_TOLERANCE:
+            miss = ""  # it was matched, as nearly as we ask
         rows.append((key, real[key], low, median, high, miss))
     return pd.DataFrame(rows, columns=["statistic", "network", "low", "median", "high", "miss"])
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
 
+from math import inf
 import numpy as np
 
 from warpact.inference.candidates import Candidate
@@ -19,12 +20,12 @@ from warpact.models.limits import POOL
 from warpact.network import Network
 from warpact.support.errors import UnreachableError
 
-FULL_EFFORT_EDGES = 20_000  # beyond this size one draw tells more, and fewer are made
-LEAST_EFFORT = 0.25
+# The share of the full number of draws, up to so many edges. On a large network a draw tells more.
+EFFORTS = {8_000: 1, 50_000: 0.5, inf: 0.25}
 OPTIONAL_SEARCH_SECONDS = 3  # for each model, on exact distances that the ranking does not need
 SLOW_SECONDS, SLOW_RATIO = 300, 10
 
-SECONDS_PER_DRAW = 1e-3
+SECONDS_PER_DRAW = 7e-4
 SECONDS_PER_EDGE = 6e-7  # to draw and summarise, at 10,000 edges; more once caches overflow
 SECONDS_PER_SQUARE_STEP = 2e-9
 TRIES = 1.5  # draws that it takes to get one of the right size
@@ -42,7 +43,7 @@ class Plan:
 
     @classmethod
     def of(cls, network: Network, measure: str, realizations: int | None) -> "Plan":
-        effort = float(np.clip((FULL_EFFORT_EDGES / network.m) ** 0.5, LEAST_EFFORT, 1))
+        effort = next(effort for edges, effort in EFFORTS.items() if network.m <= edges)
         realizations = realizations or round(100 * effort)
         with_modularity = 0 if network.m > 50_000 else 5 if network.m > 1000 else 10
         return cls(measure, effort, realizations, min(with_modularity, realizations))
@@ -55,7 +56,7 @@ class Plan:
     @property
     def pilot(self) -> int:
         """The draws that show how a model's summaries scatter."""
-        return round(64 * self.effort)
+        return round(16 + 48 * self.effort)
 
     def rounds(self, parameters: int) -> list[int]:
         """The draws in each round of tuning."""
@@ -77,7 +78,7 @@ class Plan:
         if candidate.model.fits_blocks:
             total += BLOCKMODEL_SECONDS_PER_EDGE * m
         draws = TRIES * sum(self.rounds(len(candidate.ranges))) + self.pilot + self.realizations
-        search = OPTIONAL_SEARCH_SECONDS * min(m / FULL_EFFORT_EDGES, 1)
+        search = OPTIONAL_SEARCH_SECONDS * min(m / 20_000, 1)
         if self.measure != STRUCTURE:
             search = self.realizations * seconds_to_search(_example(candidate, network))
         return float(total + draws * each + search)

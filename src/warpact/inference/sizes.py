@@ -52,7 +52,7 @@ class Matcher:
         gains, last = np.ones((count, 2)), np.full((count, 2), np.nan)
         summaries: list[Floats | None] = [None] * count
         notes: list[str | None] = [None] * count
-        waiting = np.arange(count)
+        waiting = list(range(count))
         for step in range(STEPS):
             ensembles = [self.ensemble(requests[i], settings[i]) for i in waiting]
             rows = simulate(ensembles, [number + step], self._if_near, keep_failures=True)
@@ -82,7 +82,7 @@ class Matcher:
                     if not at_limit and np.abs(wanted).max() < 2 * log(LARGEST_RATIO):
                         unfinished.append(i)
                 requests[i] = improved
-            if not len(waiting := np.array(unfinished, int)):
+            if not (waiting := unfinished):
                 break
         return pd.DataFrame(
             {"summary": summaries, "request": list(requests), "gain": list(gains), "note": notes}

@@ -6,6 +6,7 @@ a count as its logarithm, a correlation as it is.
 
 from math import asin, log, sqrt
 
+from typing import Any
 import numpy as np
 
 from warpact.inference import counting
@@ -99,7 +100,7 @@ def _angle(share: float) -> float:
     return asin(sqrt(min(share, 1)))
 
 
-def _share(count: float, n: int) -> float:
+def _share(count: Any, n: int) -> float:
     """A few nodes are added to each side, or a single stray leaf would look like a large change."""
     return _angle((count + 4) / (n + 8))
 

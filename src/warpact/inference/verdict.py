@@ -42,9 +42,12 @@ def _sureness(ranking: pd.DataFrame) -> str:
         return "It had no rival."
     if not others:
         return "The choice is clear: every other model is clearly beaten."
-    words = f"This network does not tell it apart from {listed([o.model for o in others], 'or')}"
+    names = listed([other.model for other in others], "or")
+    words = f"It cannot be told apart from {names}"
+    if best.p_value <= LEVEL:
+        words = f"It is neither clearly better nor worse than {names}"
     if all(other.tuned > best.tuned for other in others):
-        return f"{words}, but it is the {'simplest' if others[1:] else 'simpler'}."
+        return f"{words}, but it has fewer tuned parameters."
     return f"{words}, so the choice is not sure."
 
 

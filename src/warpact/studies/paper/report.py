@@ -56,7 +56,7 @@ def page(
         families=beside_the_network(statistics, titles),
         seed=config["seed"],
         config=yaml.safe_dump(config, sort_keys=False, allow_unicode=True, default_flow_style=None),
-        versions=versions("snakemake"),
+        versions=versions("powerlaw", "snakemake"),
         hashes=_hashes(records),
     )
 
