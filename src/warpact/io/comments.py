@@ -72,7 +72,12 @@ def data_among(
     if hash_sign == "comment":
         return errors
     widths = {row.width for row in data} | ({header.width} if header else set())
-    alike = [row for row in marked if row.width > 1 and (row.width in widths or not data)]
+    alike = [
+        row
+        for row in marked
+        # A row that opens a quote goes on in the next line, so its width is not known yet.
+        if row.width > 1 and (row.width in widths or not data or row.text.count('"') % 2)
+    ]
     glued = {row.number for row in alike if re.match(r"[#%][^\s#%]", row.cells[0])}
     if hash_sign == "name":
         return errors | glued | {row.number for row in alike if header}

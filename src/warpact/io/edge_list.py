@@ -57,7 +57,7 @@ def parse(table: Table, options: Options) -> Records:
 def _edges(ends: pd.DataFrame, table: Table, options: Options, remarks: list[str]) -> Numbered:
     isolated = [] if options.where else table.declared.isolated
     if ends.dtypes.iloc[0] == np.int64 and all(map(INTEGER.fullmatch, isolated)):
-        ids, names = ends.to_numpy(), None
+        ids, names = np.column_stack([ends.iloc[:, 0], ends.iloc[:, 1]]), None
         extra = np.array(list(map(int, isolated)), np.int64)
     else:
         ids, extra, names = _named(

@@ -26,7 +26,7 @@ def find_ends(sample: Sample, options: Options, are_first_two: bool) -> tuple[in
         return first, second
     if are_first_two or (sample.width == 2 and not sample.header):
         return 0, 1
-    ends = headed_ends(titles) or (headed_ends(["", *titles[1:]]) if sample.counts_rows else None)
+    ends = headed_ends(titles) or (headed_ends(["", *titles[1:]]) if sample.counts_rows(0) else None)
     if not ends and not options.layout:
         refuse_matrix(sample)
     refuse_uneven(sample)
@@ -61,7 +61,7 @@ def find_ends(sample: Sample, options: Options, are_first_two: bool) -> tuple[in
 def _are_plainly_the_ends(sample: Sample, columns: list[int], bipartite: bool) -> bool:
     """Whether the first two of these columns name the same nodes, and no others do."""
     first, second, *others = columns
-    if sample.has_fractions(first) or sample.has_fractions(second):
+    if any(map(sample.has_fractions, (first, second))) or (others and not sample.differ(first, second)):
         return False
     are_words = not sample.is_numeric(first) and not sample.is_numeric(second)
     cannot_be_nodes = sample.is_numeric if are_words else sample.has_fractions
@@ -77,8 +77,9 @@ def _are_plainly_the_ends(sample: Sample, columns: list[int], bipartite: bool) -
     if bipartite:
         return max(rivals) < max(own, 0.5)
     # Row numbers and layers share their small numbers with the ids of nodes by chance.
-    is_counter = sample.counts_rows or 20 * len(sample.values[first]) < len(sample.values[second])
-    if is_counter and own < 0.5 and any(map(sample.is_numeric, varied)):
+    is_layer = 20 * len(sample.values[first]) < len(sample.values[second])
+    is_counter = is_layer or sample.counts_rows(first) or sample.counts_rows(second)
+    if is_counter and not are_words and ((own < 0.5 and varied) or others[1:]):
         return False
     return max(rivals) < RIVAL * own
 

@@ -53,7 +53,7 @@ def without_comments(text: str, separator: str, data_lines: Container[int]) -> s
     """The text with its comments emptied, so that lines keep their numbers."""
     lines = text.split("\n")
     for row in rows(text, separator, data_lines):
-        lines[row.number - 1] = "" if row.is_comment else without_remark(row.text)
+        lines[row.number - 1] = "" if row.is_comment else without_remark(row.text, separator)
     return "\n".join(lines)
 
 
@@ -75,6 +75,12 @@ def read_frame(table: Table, options: Options) -> pd.DataFrame:
         if sample.header or extras[1:] or not all(map(is_number, cells[cells != ""])):
             row = next(row for row in table.body() if row.width > sample.width)
             raise row.fault(f"has {row.width} cells, more than those above: {QUOTES}")
+    # Between spaces an empty cell cannot be seen, and would shift the ends.
+    may_shift = table.separator == BLANKS and max(table.ends) > 1 and not options.columns
+    if may_shift and (frame[sample.width - 1] == "").any():
+        row = next(row for row in table.body() if row.width < sample.width)
+        ends = ",".join(str(end + 1) for end in table.ends)
+        raise row.fault(f"lacks a cell. If only last cells are missing, pass --columns {ends}")
     return frame.set_axis(table.titles(width), axis=1)
 
 

@@ -24,7 +24,8 @@ def find_header(rows: Sequence[Row], options: Options) -> tuple[int, Row | None]
             return i + 1, row
         # Nodes may be called "from" and "to" as well, but then they recur, or edges lie above.
         ends = named_ends(row.cells)
-        if not ends or overlap([above.cells for above in rows[:i]], 0, 1):
+        above = [other.cells for other in rows[:i] if other.width == row.width]
+        if not ends or overlap(above, 0, 1) or (above and any(map(is_number, row.cells))):
             continue
         is_ours = row.cells[:2] == ["source", "target"] and i == 0
         recurs = any(uses[row.cells[end]] > 1 for end in ends)
@@ -48,7 +49,8 @@ def find_header(rows: Sequence[Row], options: Options) -> tuple[int, Row | None]
     # pandas and R leave the heading of their row names empty.
     has_row_names = len({row.cells[0] for row in rows[start:]}) == len(rows) - start
     if first == start and (options.header or (has_row_names and not rows[start].cells[0])):
-        return first + 1, rows[first]
+        is_counts = all(map(is_number, rows[first].cells)) and rows[first].width < rows[-1].width
+        return first + 1, None if is_counts else rows[first]
     is_headed = first > start and _fits(rows[first - 1], rows[first:])
     return first, rows[first - 1] if is_headed else None
 
@@ -56,7 +58,9 @@ def find_header(rows: Sequence[Row], options: Options) -> tuple[int, Row | None]
 def _fits(row: Row, below: Sequence[Row]) -> bool:
     """Whether a row has a header's shape. A title in words has spaces, and its own length."""
     if below and " " in row.text.strip() and row.cells == row.text.split():
-        return row.width == below[0].width or named_ends(row.cells) == (0, 1)
+        spare = below[0].width - row.width  # one column may hold the names of the rows
+        is_plain = named_ends(row.cells) == (0, 1)
+        return spare == 0 or is_plain or (spare == 1 and row.text.startswith(" "))
     return sum(map(bool, row.cells)) > 1
 
 
@@ -82,11 +86,12 @@ def commented_header(comments: Sequence[Row], data: Sequence[Row], separator: st
 def with_row_names(header: Row, data: Sequence[Row]) -> Row:
     """R's write.table puts a name before each row, and no heading above those."""
     table = [row.cells for row in data]
-    is_shifted = {len(row) for row in table} == {len(header.cells) + 1} and any(
-        row[-1] for row in table
-    )
-    if is_shifted and len({row[0] for row in table}) == len(table):
-        are_quoted = all(row.text.startswith('"') for row in [header, *data])
-        if are_quoted or overlap(table, 1, 2) > overlap(table, 0, 1):
-            return header._replace(cells=["", *header.cells])
+    if max(row.width for row in data) != len(header.cells) + 1:
+        return header
+    are_quoted = all(row.text.startswith('"') for row in [header, *data])
+    is_indented = header.text.startswith(" ") and data[0].text.startswith("0 ")  # as pandas has it
+    has_evidence = are_quoted or is_indented or overlap(table, 1, 2) > overlap(table, 0, 1)
+    is_even = is_indented or len(set(map(len, table))) == 1
+    if has_evidence and is_even and len({row[0] for row in table}) == len(table):
+        return header._replace(cells=["", *header.cells])
     return header

@@ -22,8 +22,8 @@ _DICTIONARY = re.compile(r"(?m)(?<=[ \t,;])\{(?:'.*)?\}$")  # networkx puts one 
 
 def parse(text: str, options: Options) -> Records:
     declared = Declared.above(text)
-    first_line = text[len(declared.top) : len(declared.top) + 10_000].partition("\n")[0]
-    has_dictionaries = bool(_DICTIONARY.search(first_line))
+    first_lines = text[len(declared.top) : len(declared.top) + 100_000].strip().split("\n")[:20]
+    has_dictionaries = all(map(_DICTIONARY.search, filter(None, first_lines))) and any(first_lines)
     if has_dictionaries:  # each becomes one quoted cell
         text = _DICTIONARY.sub(lambda found: '"{}"'.format(found[0].replace('"', '""')), text)
     separator = options.delimiter or find_separator(text)

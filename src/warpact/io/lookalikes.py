@@ -66,7 +66,7 @@ def refuse_counts(sample: Sample) -> None:
     # METIS has a row for each node, and lists each edge in the rows of both its ends.
     lists = {str(node): row.cells for node, row in enumerate(others[:50], start=1)}
     mutual = [u in lists[v] for u, row in lists.items() for v in row[:1] if v in lists and v != u]
-    if 3 < n == sample.count_rows() - 1 and len(mutual) > 3 and all(mutual):
+    if len(mutual) > 3 and all(mutual) and n == sample.count_rows() - 1:
         raise sample.question(
             "it looks like METIS: an adjacency list below a line with n and m",
             "If so, pass --layout metis. If it is an edge list, pass --no-header --columns 1,2",

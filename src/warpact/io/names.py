@@ -42,8 +42,8 @@ def as_names(texts: Sequence[str]) -> NDArray[Any]:
 def doubts(names: Sequence[str]) -> Iterator[str]:
     """Names that may be typing errors. They may be meant too, so they stay, with a warning."""
     seen: dict[str, str] = {}
-    for name in names:
-        likeness = unicodedata.normalize("NFKC", name).casefold().rstrip(".").replace("\u2019", "'")
+    joined = unicodedata.normalize("NFKC", "\0".join(names)).casefold().replace("\u2019", "'")
+    for name, likeness in zip(names, re.sub(r"\.(\0|$)", r"\1", joined).split("\0"), strict=False):
         if seen.setdefault(likeness, name) != name:
             yield f"kept apart names as alike as {seen[likeness]!r} and {name!r}"
             break

@@ -14,7 +14,8 @@ from warpact.io.columns import rows_of_edges
 from warpact.io.conditions import chosen_rows
 from warpact.io.options import Options
 from warpact.io.records import Records
-from warpact.network import Network, distinct_rows, without_self_edges
+from warpact.network import Network, without_self_edges
+from warpact.network.arrays import count_distinct_rows
 from warpact.network.headings import heading
 from warpact.network.numbering import Numbered
 from warpact.support.errors import WarpactError
@@ -173,12 +174,13 @@ def _with_two_kinds(network: Network) -> Network:
 
 
 def _changes(records: Records, as_written: Network, options: Options) -> list[str]:
-    distinct = as_written.simple().m
-    repeats = as_written.m - distinct
+    sources, targets = as_written.edges.T
     counts = {"self-loop": len(records.edges.pairs) - as_written.m}
-    reverses = 0
-    if repeats and (not options.multigraph or repeats == distinct):
-        reverses = len(distinct_rows(*as_written.edges.T)) - distinct
+    repeats = reverses = 0
+    if not options.multigraph or 2 * np.count_nonzero(sources < targets) == as_written.m:
+        repeats = as_written.m - as_written.simple().m
+    if repeats:
+        reverses = count_distinct_rows(sources, targets) - as_written.simple().m
     if not options.multigraph:
         counts |= {"reverse edge": reverses, "parallel edge": repeats - reverses}
     dropped = [counted(count, noun) for noun, count in counts.items() if count]

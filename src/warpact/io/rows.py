@@ -17,10 +17,9 @@ from warpact.support.errors import WarpactError
 SEPARATORS = ["\t", ";", "|", ",", BLANKS]  # the less likely within a name, the earlier
 SMALL_TEXT = 200_000  # characters
 SPREAD_ROWS = 20_000
-# After numbers, or after names separated by spaces. Elsewhere it may be a name, such as Room # 5.
-_REMARK = re.compile(
-    r'(\d+[ \t,;|]+\d[\d., \t;|]*)[ \t]# [^"]*|([^\s,;|"]+ [^\t,;|"#]+) # [^\t,;|"]*'
-)
+# Where spaces do not separate cells, a remark follows only numbers, since Room # 5 is a name.
+_REMARK = re.compile(r'([^\s"]+\s+[^"]*?[^\s"])\s+# [^"]*')
+_REMARK_AFTER_NUMBERS = re.compile(r'(\d+[\t,;|] *(?:\d[\d.,\t;|]*)?\d) +# [^"]*')
 
 
 class Row(NamedTuple):
@@ -45,9 +44,10 @@ def split(line: str, separator: str) -> list[str]:
     return next(_reader([_plain(line, separator)[: csv.field_size_limit()]], separator), [])
 
 
-def without_remark(line: str) -> str:
-    found = _REMARK.fullmatch(line) if "# " in line else None
-    return found[1] or found[2] if found else line
+def without_remark(line: str, separator: str) -> str:
+    pattern = _REMARK if separator == BLANKS else _REMARK_AFTER_NUMBERS
+    found = pattern.fullmatch(line) if "# " in line and len(line) < 1000 else None
+    return found[1] if found else line
 
 
 def rows(text: str, separator: str, data_lines: Container[int] = ()) -> Iterator[Row]:
@@ -56,7 +56,7 @@ def rows(text: str, separator: str, data_lines: Container[int] = ()) -> Iterator
     lines = enumerate((line[0] for line in re.finditer(r"(?m)^.*", text)), start=1)
 
     def from_here(first: str) -> Iterator[str]:
-        yield _plain(without_remark(first), separator) + "\n"
+        yield _plain(without_remark(first, separator), separator) + "\n"
         yield from (_plain(line, separator) + "\n" for _, line in lines)  # only within quotes
         raise csv.Error
 
@@ -65,7 +65,7 @@ def rows(text: str, separator: str, data_lines: Container[int] = ()) -> Iterator
         if is_comment:
             cells = split(line, separator)
         elif '"' not in line:
-            cells = without_remark(line).split(None if separator == BLANKS else separator)
+            cells = without_remark(line, separator).split(None if separator == BLANKS else separator)
         else:
             try:
                 cells = next(_reader(from_here(line), separator))

@@ -55,10 +55,9 @@ class Sample:
     def has_row_names(self) -> bool:
         return len({row.cells[0] for row in self.rows}) == len(self.rows)
 
-    @property
-    def counts_rows(self) -> bool:
-        start = whole_number(self.rows[0].cells[0]) or 0
-        return all(row.cells[0] == str(i) for i, row in enumerate(self.rows, start))
+    def counts_rows(self, column: int) -> bool:
+        start = whole_number(self.rows[0].cell(column)) or 0
+        return all(row.cell(column) == str(i) for i, row in enumerate(self.rows, start))
 
     @property
     def may_list_neighbours(self) -> bool:

@@ -210,7 +210,8 @@ def _xml_text(text: str) -> str:
 def _matrix_market(network: Network, columns: pd.DataFrame) -> Iterator[str]:
     fields = [_fields(column, " {}") for _, column in columns.items()]
     yield f"%%MatrixMarket matrix coordinate {'real' if fields else 'pattern'} symmetric\n"
-    if names := _names(network):
+    if network.names is not None:
+        names = _names(network) or map(str, range(network.n))
         yield NAMES + " ".join(map(percent_encoded, names)) + "\n"
     yield f"{network.n} {network.n} {network.m}\n"
     below_diagonal = network.edges.copy()

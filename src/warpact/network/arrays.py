@@ -1,4 +1,4 @@
-"""The types of our arrays, and the one array operation that they all need."""
+"""The types of our arrays, and the distinct rows of an array of edges."""
 
 from typing import Any, TypeAlias
 
@@ -10,11 +10,20 @@ Floats: TypeAlias = NDArray[np.floating[Any]]
 
 
 def distinct_rows(first: Integers, second: Integers) -> Integers:
-    """Each pair of nodes once, in order. Sorting pairs as single words is far the fastest way."""
-    pairs = np.empty((len(first), 2), "<i4")
-    pairs[:, 1], pairs[:, 0] = first, second
-    words = pairs.view("<i8").ravel()
+    """Each pair of nodes once, in order."""
+    words, is_new = _sorted_pairs(first, second)
+    return (words if is_new.all() else words[is_new]).view("<i4").reshape(-1, 2)[:, ::-1]
+
+
+def count_distinct_rows(first: Integers, second: Integers) -> int:
+    return int(np.count_nonzero(_sorted_pairs(first, second)[1]))
+
+
+def _sorted_pairs(first: Integers, second: Integers) -> tuple[Integers, NDArray[np.bool_]]:
+    """Each pair as one word, which sorts far faster; and whether it differs from the one before."""
+    words = np.left_shift(first, 32, dtype=np.int64)
+    words |= second
     words.sort()
     is_new = np.ones(len(words), bool)
-    is_new[1:] = words[1:] != words[:-1]
-    return words[is_new].view("<i4").reshape(-1, 2)[:, ::-1]
+    np.not_equal(words[1:], words[:-1], out=is_new[1:])
+    return words.astype("<i8", copy=False), is_new

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
 from warpact.support.errors import WarpactError
 
@@ -71,7 +71,7 @@ def sha256(file: Path) -> str:
         return hashlib.file_digest(content, "sha256").hexdigest()
 
 
-def write_table(table: "pd.DataFrame", path: Path) -> None:
+def write_table(table: "pd.DataFrame", path: Path | TextIO) -> None:
     # Ten digits hide the last-bit differences between processors.
     table.to_csv(path, index=False, float_format="%.10g", lineterminator="\n")
 

@@ -1,0 +1,250 @@
+"""Names and columns in every format, the formats that we only read, and other libraries' objects."""
+
+import csv
+import json
+import zipfile
+
+import igraph
+import networkx
+import numpy as np
+import pandas as pd
+import pytest
+import scipy.io
+import scipy.sparse
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import warpact
+from warpact import Network, WarpactError
+from warpact.io.columns import with_columns
+from warpact.io.reading import read_with_columns
+from warpact.io.writing import FORMATS
+from warpact.network import as_network
+from warpact.support.optional import graph_tool, has_graph_tool
+
+ODD = [
+    "source",
+    "target",
+    "7.0",
+    "007",
+    "-1",
+    "=A1",
+    "'=A1",
+    "#N/A",
+    "#a",
+    "%b",
+    "a b",
+    " a",
+    "a # b",
+]
+ODD += ["", "{}", "&amp;", "*vertices", "graph [", "a,b", '"', "e\u0301", "é", "\r\n", "\0", "NA"]
+TABLE = pd.DataFrame(
+    {
+        "source": ["Ada", "Bo", "Cy", "Cy", "Ada"],
+        "target": ["Bo", "Cy", "Ada", "Di Eck", "Di Eck"],
+        "weight": [1.5, 2.0, 0.1, 4.0, 5.0],
+        "layer": ["=sea", "007", 'a "b",\n#c', "air", "air"],
+    }
+)
+GRAPH = networkx.from_pandas_edgelist(TABLE, edge_attr=True)
+
+
+def rows_of(network, columns=None):
+    ends = [sorted(map(str, pair)) for pair in network.names[network.edges].tolist()]
+    others = [[]] * network.m if columns is None else columns.to_numpy().tolist()
+    return sorted(pair + values for pair, values in zip(ends, others, strict=True))
+
+
+def expected(*titles):
+    return sorted(
+        sorted(row[:2]) + row[2:]
+        for row in TABLE[["source", "target", *titles]].to_numpy().tolist()
+    )
+
+
+@pytest.mark.parametrize("extension", [".txt", ".csv", ".tsv", ".net", ".gml", ".graphml", ".mtx"])
+@settings(max_examples=40)
+@given(
+    st.lists(st.sampled_from(ODD) | st.text(max_size=4), min_size=5, max_size=5, unique=True)
+    | st.lists(st.integers(-9, 99), min_size=5, max_size=5, unique=True)
+)
+def test_any_names_read_back(tmp_path_factory, extension, names):
+    network = Network(5, [(0, 1), (1, 2), (2, 1), (3, 2)], names)
+    warpact.write(network, path := tmp_path_factory.getbasetemp() / f"names{extension}")
+    back = warpact.read(path, multigraph=True)
+    if back.names is None:  # the names were the nodes' numbers
+        back = Network(back.n, back.edges, range(back.n))
+    assert sorted(map(str, back.names)) == sorted(map(str, names))
+    assert rows_of(back) == rows_of(network)
+
+
+def test_a_name_stays_text_in_a_spreadsheet(tmp_path):
+    names = ["=1+1", "@a", "+b", "-c", "x,=lone"]
+    warpact.write(
+        Network(5, [(0, 1), (2, 3)], names), tmp_path / "a.csv", pd.DataFrame({"=t": ["=x", "y"]})
+    )
+    cells = [
+        cell for row in csv.reader((tmp_path / "a.csv").read_text().splitlines()) for cell in row
+    ]
+    assert "'=1+1" in cells
+    assert not [cell for cell in cells if cell.lstrip().startswith(tuple("=+-@"))]
+
+
+def test_a_network_without_names_is_written_plainly(tmp_path):
+    warpact.write(Network(4, [(0, 1), (2, 1)]), tmp_path / "a.csv")
+    assert (tmp_path / "a.csv").read_text() == "# The nodes are 0 to 3.\nsource,target\n0,1\n2,1\n"
+
+
+@pytest.mark.parametrize("extension", FORMATS)
+@pytest.mark.parametrize("multigraph", [False, True])
+def test_columns_read_back(tmp_path, extension, multigraph):
+    network, columns = with_columns(TABLE)
+    path = tmp_path / f"ties{extension}"
+    if extension in (".net", ".mtx"):
+        with pytest.raises(WarpactError, match="cannot hold the column 'layer'"):
+            warpact.write(network, path, columns)
+        columns = columns[["weight"]]
+    warpact.write(network, path, columns)
+    assert rows_of(*read_with_columns(path, multigraph=multigraph)) == expected(*columns)
+    assert warpact.read(path, where="weight>=4").n == 3
+
+
+def test_columns_follow_their_edges(tmp_path):
+    (tmp_path / "a.txt").write_text("9 8 0.5\n3 2 1.5\n2 2 2.5\n2 3 3.5\n1 2 4.5\n")
+    network, columns = read_with_columns(tmp_path / "a.txt", largest_component=True)
+    assert rows_of(network, columns) == [["1", "2", 4.5], ["2", "3", 1.5]]
+
+
+@pytest.mark.parametrize("kind", ["gml", "graphml"])
+def test_networkx_reads_our_names_and_columns(tmp_path, kind):
+    network, columns = with_columns(TABLE)
+    warpact.write(network, tmp_path / f"a.{kind}", columns)
+    assert networkx.utils.edges_equal(
+        getattr(networkx, f"read_{kind}")(tmp_path / f"a.{kind}").edges(data=True),
+        GRAPH.edges(data=True),
+    )
+
+
+def zipped(path, **members):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name.replace("_", "."), content)
+
+
+WRITERS = {
+    "a.gexf": lambda path: networkx.write_gexf(GRAPH, path),
+    "a.json": lambda path: path.write_text(
+        json.dumps(networkx.node_link_data(GRAPH, edges="links"))
+    ),
+    "a.xlsx": lambda path: TABLE.to_excel(path),
+    "a.zip": lambda path: zipped(path, README_txt="Ties", ties_csv=TABLE.to_csv()),
+    "a.net": lambda path: networkx.write_pajek(GRAPH, path),
+    "a.graphml": lambda path: igraph.Graph.DataFrame(TABLE, use_vids=False).write(str(path)),
+    "dictionaries.txt": lambda path: networkx.write_edgelist(GRAPH, path, delimiter="\t"),
+    "matrix.csv": lambda path: networkx.to_pandas_adjacency(GRAPH).to_csv(path),
+    "matrix.xlsx": lambda path: networkx.to_pandas_adjacency(GRAPH, nonedge=np.nan).to_excel(path),
+    "shuffled.tsv": lambda path: networkx.to_pandas_adjacency(GRAPH)[::-1].to_csv(path, sep="\t"),
+}
+
+
+@pytest.mark.parametrize("name", WRITERS)
+def test_what_other_programs_write(tmp_path, name):
+    WRITERS[name](tmp_path / name)
+    network, columns = read_with_columns(tmp_path / name, multigraph=True)
+    assert rows_of(network, columns[["weight"]]) == expected("weight")
+
+
+def test_an_incidence_matrix(tmp_path):
+    pd.crosstab(TABLE["source"], TABLE["weight"].map("event {}".format)).to_csv(tmp_path / "a.csv")
+    network = warpact.read(tmp_path / "a.csv")
+    assert (network.n, network.m, network.kinds.sum()) == (8, 5, 5)
+
+
+def test_d3_counts_its_nodes(tmp_path):
+    graph = {
+        "nodes": [{"name": "b"}, {"name": "a"}, {"name": "c"}],
+        "links": [{"source": 2, "target": 0}],
+    }
+    (tmp_path / "a.json").write_text(json.dumps(graph))
+    assert rows_of(warpact.read(tmp_path / "a.json")) == [["b", "c"]]
+
+
+def test_a_skew_symmetric_array(tmp_path):
+    upper = np.triu(np.ones((40, 40), int), 1)
+    scipy.io.mmwrite(tmp_path / "a.mtx", upper - upper.T, symmetry="skew-symmetric")
+    assert warpact.read(tmp_path / "a.mtx").m == 780
+
+
+def test_the_kinds_of_a_graph_file(tmp_path):
+    networkx.write_gml(networkx.path_graph(3), tmp_path / "path.gml")
+    assert warpact.read(tmp_path / "path.gml", bipartite=True).kinds.tolist() == [0, 1, 0]
+    networkx.write_gml(networkx.cycle_graph(3), tmp_path / "ring.gml")
+    with pytest.raises(WarpactError, match="not bipartite"):
+        warpact.read(tmp_path / "ring.gml", bipartite=True)
+
+
+@pytest.mark.parametrize(
+    ("members", "message"),
+    [
+        ({"a_csv": "1,2", "b_csv": "2,3"}, "'a.csv' and 'b.csv'"),
+        ({"a_csv": "1 2\n" * 5_000_000}, "unpacks to over"),
+        ({"xl/workbook_xml": "<a>"}, "workbook is damaged"),
+    ],
+    ids=["two", "repetitive", "workbook"],
+)
+def test_a_bad_zip_file(tmp_path, members, message):
+    zipped(tmp_path / "a.zip", **members)
+    with pytest.raises(WarpactError, match=message):
+        warpact.read(tmp_path / "a.zip")
+
+
+@pytest.mark.parametrize(
+    "graph",
+    [TABLE, TABLE.iloc[:, ::-1], GRAPH, igraph.Graph.DataFrame(TABLE, use_vids=False)],
+    ids=["table", "columns reversed", "networkx", "igraph"],
+)
+def test_objects_keep_their_names_and_columns(graph):
+    network, columns = with_columns(graph)
+    assert rows_of(network, columns[["weight", "layer"]]) == expected("weight", "layer")
+    for back in (graph, network.to_igraph(), network.to_networkx()):
+        assert rows_of(as_network(back)) == expected()
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not has_graph_tool(), reason="needs graph-tool")
+def test_graph_tool(tmp_path):
+    graph = graph_tool().Graph(
+        TABLE.iloc[:, :3].to_numpy().tolist(), hashed=True, eprops=[("weight", "double")]
+    )
+    assert rows_of(*with_columns(graph)) == expected("weight")
+    graph.vp["position"] = graph.new_vp("vector<double>", val=[0.5, 1.5])
+    graph.save(str(tmp_path / "a.graphml"))
+    assert warpact.read(tmp_path / "a.graphml", where="weight>=4").m == 2
+
+
+def test_pairs_and_sparse_matrices():
+    pairs = [((0, 0), "b"), ("b", 7), (7, "b"), (7, 7)]
+    assert as_network(pairs).to_networkx().edges == networkx.Graph(pairs[:2]).edges
+    assert as_network(np.array([[30, 10], [10, 20]])).names.tolist() == [10, 20, 30]
+    network, columns = with_columns(networkx.to_scipy_sparse_array(GRAPH))
+    assert rows_of(Network(4, network.edges, list(GRAPH)), columns) == expected("weight")
+    assert as_network(scipy.sparse.csr_matrix([[1, 0, 1], [0, 0, 1]])) == Network(
+        5, [(0, 2), (0, 4), (1, 4)]
+    )
+
+
+@pytest.mark.parametrize(
+    ("graph", "message"),
+    [
+        (pd.DataFrame({"x": [1, 2], "y": [1, 2], "z": [2, 3]}), "which two columns"),
+        (pd.DataFrame({"userId": [1, 2], "movieId": [2, 3]}), "share ids"),
+        (pd.DataFrame({"source": [1, None], "target": [2, 3]}), "row 1 lacks one end"),
+        (networkx.to_pandas_adjacency(GRAPH), "adjacency matrix"),
+        ([(1, 2, 3)], "list of pairs"),
+        ("file.csv", "list of pairs"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_an_object_in_doubt_is_refused(graph, message):
+    with pytest.raises((WarpactError, TypeError), match=message):
+        warpact.statistics(graph)
