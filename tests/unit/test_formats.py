@@ -1,4 +1,4 @@
-"""Names and columns in every format, the formats that we only read, and other libraries' objects."""
+"""Names and columns in every format, formats that we only read, and other libraries' objects."""
 
 import csv
 import json

@@ -26,7 +26,9 @@ def find_ends(sample: Sample, options: Options, are_first_two: bool) -> tuple[in
         return first, second
     if are_first_two or (sample.width == 2 and not sample.header):
         return 0, 1
-    ends = headed_ends(titles) or (headed_ends(["", *titles[1:]]) if sample.counts_rows(0) else None)
+    ends = headed_ends(titles) or (
+        headed_ends(["", *titles[1:]]) if sample.counts_rows(0) else None
+    )
     if not ends and not options.layout:
         refuse_matrix(sample)
     refuse_uneven(sample)
@@ -61,7 +63,9 @@ def find_ends(sample: Sample, options: Options, are_first_two: bool) -> tuple[in
 def _are_plainly_the_ends(sample: Sample, columns: list[int], bipartite: bool) -> bool:
     """Whether the first two of these columns name the same nodes, and no others do."""
     first, second, *others = columns
-    if any(map(sample.has_fractions, (first, second))) or (others and not sample.differ(first, second)):
+    if any(map(sample.has_fractions, (first, second))) or (
+        others and not sample.differ(first, second)
+    ):
         return False
     are_words = not sample.is_numeric(first) and not sample.is_numeric(second)
     cannot_be_nodes = sample.is_numeric if are_words else sample.has_fractions

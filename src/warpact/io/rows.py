@@ -65,7 +65,9 @@ def rows(text: str, separator: str, data_lines: Container[int] = ()) -> Iterator
         if is_comment:
             cells = split(line, separator)
         elif '"' not in line:
-            cells = without_remark(line, separator).split(None if separator == BLANKS else separator)
+            cells = without_remark(line, separator).split(
+                None if separator == BLANKS else separator
+            )
         else:
             try:
                 cells = next(_reader(from_here(line), separator))
