@@ -6,7 +6,7 @@ BASE_PYTHON := $(or $(PYTHON),python3)
 RUN := .venv/bin/python -m
 SCRIPT := PYTHONPATH=docs .venv/bin/python
 READY := .venv/.ready
-REQUIRED := data={required: [war, trade, internet, bitcoin_alpha]}
+REQUIRED := data={required: [war, trade, internet, bitcoin_alpha, alliances]}
 # The exact pins are for Linux on x86-64. Elsewhere the floors are solved afresh.
 CONDA_ENV := envs/$(if $(filter Linux-x86_64,$(shell uname -s)-$(shell uname -m)),linux-64,environment).yaml
 

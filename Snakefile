@@ -31,13 +31,14 @@ include: "workflow/rules/comparison.smk"
 include: "workflow/rules/figures.smk"
 include: "workflow/rules/rivals.smk"
 include: "workflow/rules/landscape.smk"
+include: "workflow/rules/alliances.smk"
 include: "workflow/rules/audit.smk"
 
 
 rule paper:
     """Figs 1 to 5, and Tables 1 and 2."""
     input:
-        source_records(),
+        source_records(config["networks"]),
         drawn(*paper_figures()),
         rules.fig3.output,
         rules.fig4.output,
@@ -52,6 +53,7 @@ rule all:
         rules.paper.input,
         drawn("theory", "landscape", "rivals"),
         rules.rivals.output,
+        with_alliances("results/alliances.csv", *drawn("alliances")),
         rules.audit.output,
         rules.report_page.output,
 
@@ -59,7 +61,7 @@ rule all:
 rule raw_data:
     """Only fetch the raw files."""
     input:
-        source_records(),
+        source_records(sources_of(config)),
 
 
 onstart:

@@ -4,6 +4,8 @@ import pytest
 from hypothesis import settings
 
 from runs import ROOT, SMALL, Folder, default_config, require
+from warpact.datasets.sources import listed_as
+from warpact.pipeline.config import sources_of
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -16,19 +18,22 @@ os.environ["no_proxy"] = "127.0.0.1"
 def raw_files():
     """The folder that `make test` fetched the real networks into."""
     folder = ROOT / "data" / "raw"
-    for name in REAL_NETWORKS:
-        file = default_config()["networks"][name]["source"]["files"][0]
-        require((folder / file).is_file(), f"{file} is not in data/raw/; `make test` fetches it")
+    for name, source in sources_of(default_config()).items():
+        file = source["files"][0]
+        if listed_as(name) in REAL_DATA:
+            require(
+                (folder / file).is_file(), f"{file} is not in data/raw/: `make test` fetches it"
+            )
     return folder
 
 
-REAL_NETWORKS = ["war", "trade", "internet", "bitcoin_alpha"]
+REAL_DATA = ["war", "trade", "internet", "bitcoin_alpha", "alliances"]
 
 
 @pytest.fixture(scope="session")
 def full_run(tmp_path_factory, raw_files):
     """The default target at the default config. Tests only read it."""
-    folder = Folder(tmp_path_factory.mktemp("full"), {"data": {"required": REAL_NETWORKS}})
+    folder = Folder(tmp_path_factory.mktemp("full"), {"data": {"required": REAL_DATA}})
     folder.run(env={"WARPACT_MIRROR": str(raw_files)})
     return folder
 

@@ -134,7 +134,9 @@ use rule presentation as report_page with:
         table1="results/table1.csv",
         table2="results/table2.csv",
         statistics="results/rivals_statistics.csv",
-        records=source_records(),
+        alliances=with_alliances("results/alliances.csv"),
+        alliances_figure=with_alliances("figures/alliances.png"),
+        records=source_records(sources_of(config)),
     output:
         "results/report.html",
     params:

@@ -1,6 +1,7 @@
 # What the rules share. The logic is in the package; these functions only name files.
 
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from warpact.models.catalogue import DEFAULT_MODELS
 from warpact.support.optional import has_graph_tool
 from warpact.datasets import sources
 from warpact.datasets.bundled import BUNDLED, installed
-from warpact.pipeline.config import recipe_of, source_of
+from warpact.pipeline.config import recipe_of, sources_of
 from warpact.support.home import PUBLISHED
 from warpact.studies.paper.published import departures, papers_networks
 from warpact.pipeline.start import Run
@@ -33,22 +34,28 @@ wildcard_constraints:
     last=r"\d+",
 
 
-def source_records():
-    return [sources.RECORD.format(network=name) for name in config["networks"]]
+def source_records(names):
+    return [sources.RECORD.format(network=name) for name in names]
 
 
-def available():
-    """The networks that are available. Known only once the fetch checkpoints have run."""
-    records = {name: checkpoints.fetch.get(network=name).output[0] for name in config["networks"]}
+def available(names):
+    """Those of the sources that are available. Known only once the fetch checkpoints have run."""
+    records = {name: checkpoints.fetch.get(network=name).output[0] for name in names}
     return [name for name, record in records.items() if not sources.why_missing(Path(record))]
 
 
 def for_available(pattern, among=None, more=()):
     def files(wildcards):
-        names = [name for name in available() if among is None or name in among]
+        names = [name for name in available(config["networks"]) if among is None or name in among]
         return expand(pattern, network=[*names, *more])
 
     return files
+
+
+def with_alliances(*files):
+    """These files of the study of alliances, unless it is taken out or lacks its records."""
+    names = [name for name in sources_of(config) if name.startswith("alliances.")]
+    return lambda wildcards: list(files) if names and available(names) == names else []
 
 
 def bundled():
@@ -75,10 +82,6 @@ def batches(batch_rule, realizations):
 
 def batch(wildcards):
     return [int(wildcards.first), int(wildcards.last) + 1]
-
-
-def of_network(part):
-    return lambda wildcards: part(config["networks"][wildcards.network])
 
 
 def titles(more=()):

@@ -2,14 +2,14 @@
 
 
 checkpoint fetch:
-    """Put a network's raw file in data/raw/, and record whether it is available."""
+    """Put a raw file in data/raw/, and record whether it is available."""
     output:
         # The raw file is no output: Snakemake would delete a copy that the user supplied.
         sources.RECORD,
     log:
         "results/logs/fetch/{network}.log",
     wildcard_constraints:
-        network="|".join(config["networks"]),
+        network="|".join(map(re.escape, sources_of(config))),
     conda:
         ENV
     resources:
@@ -18,7 +18,7 @@ checkpoint fetch:
         kind="step",
         step="datasets.sources.fetch",
         name=lambda wildcards: wildcards.network,
-        source=of_network(source_of),
+        source=lambda wildcards: sources_of(config)[wildcards.network],
         revision=lambda wildcards: RUN.revisions[wildcards.network],
     script:
         "../scripts/fetch.py"
@@ -35,4 +35,4 @@ use rule step as network with:
         network="|".join(config["networks"]),
     params:
         step="datasets.recipes.build",
-        recipe=of_network(recipe_of),
+        recipe=lambda wildcards: recipe_of(config["networks"][wildcards.network]),

@@ -38,9 +38,14 @@ def fetch(name: str, source: Settings, data: Settings, revision: int = 0) -> Set
     )
     missing += f"\n  from {origin}" if origin else ""
     missing += "".join(f"\n  - {problem}" for problem in problems)
-    if name in data["required"]:
-        raise WarpactError(f"{missing}\n  The config lists {name} under data.required.")
+    if listed_as(name) in data["required"]:
+        raise WarpactError(f"{missing}\n  The config lists {listed_as(name)} under data.required.")
     return {"files": {}, "missing": missing, "revision": revision}
+
+
+def listed_as(name: str) -> str:
+    """Under data.required, `alliances` stands for alliances.pacts and that study's other files."""
+    return name.partition(".")[0]
 
 
 def why_missing(record: Path) -> str | None:
@@ -60,7 +65,8 @@ def revisions(sources: dict[str, Settings], data: Settings, ask_servers: bool) -
         record = json.loads(path.read_bytes())
         outdated = record["files"] != _available_files(source, data)
         if not record["files"] and not outdated:
-            outdated = name in data["required"] or _obtainable(source, data, ask_servers)
+            required = listed_as(name) in data["required"]
+            outdated = required or _obtainable(source, data, ask_servers)
         return record.get("revision", 0) + int(outdated)
 
     with ThreadPoolExecutor(len(sources)) as pool:  # servers that hang then cost one time-out

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from warpact.datasets.bundled import BUNDLED
+from warpact.datasets.sources import listed_as
 from warpact.models.catalogue import MODELS
 from warpact.models.limits import check_size, check_start, edges_for
 from warpact.pipeline.schema import Schema, Section
@@ -30,8 +31,14 @@ def check_config(config: Config) -> None:
     _refuse(_contradictions(config))
 
 
-def source_of(network: Config) -> Config:
-    return network.get("source") or {"path": network["path"]}
+def sources_of(config: Config) -> dict[str, Config]:
+    """All that is fetched, by name. No network's name has a dot, so a study's files take one."""
+    networks = {
+        name: network.get("source") or {"path": network["path"]}
+        for name, network in config["networks"].items()
+    }
+    alliances = config["alliances"]["sources"] if config["alliances"] else {}
+    return networks | {f"alliances.{part}": source for part, source in alliances.items()}
 
 
 def recipe_of(network: Config) -> Config:
@@ -95,7 +102,8 @@ def _contradictions(config: Config) -> Iterator[str]:
     networks = config["networks"]
     if not networks:
         yield "networks: at least one is needed"
-    for name in sorted(set(config["data"]["required"]) - networks.keys()):
+    fetched = {listed_as(name) for name in sources_of(config)}
+    for name in sorted(set(config["data"]["required"]) - fetched):
         yield f"data.required: {name} is not among the networks"
     for name in sorted(networks.keys() & BUNDLED.keys()):
         yield f"networks.{name}: a bundled network has that name"

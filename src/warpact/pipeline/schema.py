@@ -284,6 +284,20 @@ class Landscape(Section):
         return self
 
 
+class AllianceSources(Section):
+    states: Source
+    pacts: Source
+    disputes: Source
+
+
+class Alliances(Section):
+    window: Count
+    offset: Annotated[Number, Field(ge=0.001, le=1000)]
+    other_windows: Distinct[Count]
+    other_offsets: Distinct[Annotated[Number, Field(ge=0.001, le=1000)]]
+    sources: AllianceSources
+
+
 class Rivals(Section):
     bundled: Distinct[Annotated[str, _one_of(BUNDLED)]]
     models: Nullable[Several[ModelName]]
@@ -307,4 +321,5 @@ class Schema(Section):
     audit: Audit
     theory: Theory
     landscape: Landscape
+    alliances: Nullable[Alliances]
     rivals: Rivals

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from warpact.datasets.sources import revisions
-from warpact.pipeline.config import Config, check_config, source_of
+from warpact.pipeline.config import Config, check_config, sources_of
 from warpact.pipeline.protection import add_missing_checksums, check_inputs, check_ownership
 from warpact.pipeline.rules import HISTORY, complete_rules, existing_logs, existing_outputs
 from warpact.pipeline.stopping import remove_drafts, stop_on_signals
@@ -64,8 +64,7 @@ class Run:
 
     @cached_property
     def revisions(self) -> dict[str, int]:
-        sources = {name: source_of(network) for name, network in self.config["networks"].items()}
-        return revisions(sources, self.config["data"], ask_servers=self._runs_jobs)
+        return revisions(sources_of(self.config), self.config["data"], ask_servers=self._runs_jobs)
 
     @property
     def _runs_jobs(self) -> bool:
@@ -97,7 +96,7 @@ class Run:
         built = [path for path in new if path.suffix != ".log"]
         succeeded = not any(self.workflow.dag.needrun_jobs()) and not self.stopped.is_set()
         has_report = any(str(REPORT) in job.output for job in self.workflow.dag.jobs)
-        print(summary(built, logs, self.config["networks"], succeeded, has_report), file=sys.stderr)
+        print(summary(built, logs, sources_of(self.config), succeeded, has_report), file=sys.stderr)
 
 
 @contextmanager

@@ -18,10 +18,10 @@ NO_GRAPH_TOOL = (
 
 
 def summary(
-    built: list[Path], logs: list[Path], networks: Iterable[str], succeeded: bool, has_report: bool
+    built: list[Path], logs: list[Path], sources: Iterable[str], succeeded: bool, has_report: bool
 ) -> str:
     """`built` and `logs` are the files that this run wrote."""
-    records = [Path(RECORD.format(network=name)) for name in networks]
+    records = [Path(RECORD.format(network=name)) for name in sources]
     left_out = [] if has_graph_tool() else [NO_GRAPH_TOOL]
     left_out += filter(None, map(why_missing, filter(Path.exists, records)))
     lines = ["", HEADING, *_notes_on_data(logs), *_built(built)]

@@ -11,6 +11,7 @@ from jinja2 import Template
 from warpact.measures.catalogue import STATISTICS
 from warpact.reports.markup import Table
 from warpact.reports.pages import render, versions
+from warpact.studies.alliances.finding import report_section
 from warpact.studies.audit.ledger import summary, topic_table
 from warpact.studies.audit.topics import SECTIONS
 from warpact.studies.audit.verdicts import DIFFERS
@@ -27,6 +28,8 @@ def page(
     figures: list[Path],
     overlays: list[Path],
     captions: list[Path],
+    alliances: pd.DataFrame,
+    alliances_figure: list[Path],
     records: list[Path],
     config: dict[str, Any],
     titles: Titles,
@@ -47,13 +50,14 @@ def page(
             file.stem: Template(file.read_text("utf-8")).render(snakemake={"config": config})
             for file in captions
         },
-        figures={file.stem: file.read_bytes() for file in figures},
+        figures={file.stem: file.read_bytes() for file in [*figures, *alliances_figure]},
         overlays={file.stem: file.read_bytes() for file in overlays},
         tables={
             name: _beside_the_papers(name, table, titles, papers, audit)
             for name, table in {"table1": table1, "table2": table2}.items()
         },
         families=beside_the_network(statistics, titles),
+        alliances=None if alliances.empty else report_section(alliances),
         seed=config["seed"],
         config=yaml.safe_dump(config, sort_keys=False, allow_unicode=True, default_flow_style=None),
         versions=versions("powerlaw", "snakemake"),
@@ -96,4 +100,4 @@ def _hashes(records: list[Path]) -> Table:
         name, files = record.name.split(".")[0], json.loads(record.read_bytes())["files"]
         found = [[name, Path(file).name, digest] for file, digest in files.items()]
         rows += found or [[name, "not available"]]
-    return Table("", ["Network", "File", "SHA-256"], rows, text_columns=3)
+    return Table("", ["Data", "File", "SHA-256"], rows, text_columns=3)

@@ -1,0 +1,111 @@
+"""Real merges of alliances: when they happened, the exponents that fit them, and the variants."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+from scipy.stats import chi2
+
+from warpact.models.catalogue import RULES
+from warpact.plots.style import INK, Figure, colour_of, marks, styled
+
+REGIONS = {0.999: "#E4E7EE", 0.95: "#A9B4CB"}
+SPLITS = "#D1607A"
+
+
+@styled()
+def draw(fits: pd.DataFrame, years: pd.DataFrame, surface: pd.DataFrame) -> Figure:
+    fitted, main = fits[fits["rule"] == "fitted"], fits[fits["variant"] == "main"]
+    heights = [2.5, 0.8 + 0.17 * len(fitted)]
+    figure = Figure(height=sum(heights))
+    top, bottom = figure.subfigures(2, 1, squeeze=False, height_ratios=heights).flat
+    timeline, plane, enemies = top.subplots(1, 3, width_ratios=[1.35, 1, 0.95])
+    _timeline(timeline, years)
+    _plane(plane, surface, fitted.iloc[0])
+    _enemies(enemies, main)
+    _variants(bottom.subplots(1, 3, sharey=True), fits, fitted)
+    bottom.suptitle("d   The main recipe and its variants", x=0.01, ha="left", size=8.5)
+    return figure
+
+
+def variant_label(row: Any) -> str:
+    disputes = f"disputes of {row.window} year{'s' if row.window > 1 else ''}"
+    weight = f"weight k + {row.offset:g}"
+    return {
+        "main": f"main: {disputes}, {weight}",
+        "window": disputes,
+        "offset": weight,
+        "states": "number of states as the weight",
+        "controlled": "allowing for the number of states",
+        "whole": "only merges of whole alliances",
+        "no_enemies": "only pairs that are not enemies",
+    }[row.variant]
+
+
+def _timeline(axes: Axes, years: pd.DataFrame) -> None:
+    decades = years.groupby(years["year"] // 10 * 10 + 5).sum()
+    pairs, larger = decades["pair_merges"], decades["merges"] - decades["pair_merges"]
+    axes.bar(decades.index, pairs, 8, color=INK, label="merges of two")
+    axes.bar(decades.index, larger, 8, bottom=pairs, color=REGIONS[0.95], label="of more")
+    axes.bar(decades.index, -decades["splits"], 8, color=SPLITS, label="splits")
+    axes.yaxis.set_major_locator(MaxNLocator(6, integer=True))
+    axes.yaxis.set_major_formatter(lambda count, _: f"{abs(count):g}")
+    axes.set(title="a   Merges and splits", xlabel="year", ylabel="events in a decade")
+    axes.set_ylim(top=1.55 * decades["merges"].max())
+    axes.legend(loc="upper left", fontsize=7, handlelength=1, borderaxespad=0.1, labelspacing=0.2)
+
+
+def _plane(axes: Axes, surface: pd.DataFrame, fitted: pd.Series) -> None:
+    table = surface.pivot(index="beta", columns="alpha", values="log_likelihood_ratio")
+    levels = [*(-chi2.ppf(list(REGIONS), 2) / 2), 1]
+    axes.contourf(table.columns, table.index, table, levels, colors=list(REGIONS.values()))
+    axes.fill([-1, 1, 1], [-1, -1, 1], fill=False, color=INK, lw=0.5, ls=":")
+    axes.plot(fitted["alpha"], fitted["beta"], "+", color=INK, ms=6, mew=1)
+    for rule, place in RULES.items():
+        axes.plot(*place, ms=5, **marks(rule))
+        axes.annotate(rule, place, (-4, 3), textcoords="offset points", ha="right", size=7)
+    axes.set(title="b   Confidence regions", xlabel=r"$\alpha$", ylabel=r"$\beta$")
+    axes.locator_params(integer=True)
+
+
+def _enemies(axes: Axes, main: pd.DataFrame) -> None:
+    observed, total = main.iloc[0][["enemy_merges", "pair_merges"]]
+    expected = main.sort_values("enemy_expected")
+    axes.bar(
+        expected["rule"], expected["enemy_expected"], color=[*map(colour_of, expected["rule"])]
+    )
+    axes.axhline(observed, color=SPLITS)
+    axes.annotate(
+        f"observed: {observed} of {total}",
+        (0.03, observed),
+        (0, 3),
+        xycoords=("axes fraction", "data"),
+        textcoords="offset points",
+        size=7,
+    )
+    axes.set(title="c   Merges between enemies", ylabel="expected, were they allowed")
+    axes.set_ylim(0, 1.15 * max(observed, expected["enemy_expected"].max(), 1))
+
+
+def _variants(panels: Any, fits: pd.DataFrame, fitted: pd.DataFrame) -> None:
+    *exponents, shortfall = panels
+    rows = np.arange(len(fitted))
+    for axes, name in zip(exponents, ["alpha", "beta"], strict=True):
+        axes.axvspan(-1, 1, color=REGIONS[0.999], lw=0, zorder=0)
+        axes.axvline(0, color="white", zorder=1)
+        axes.hlines(rows, fitted[f"{name}_low"], fitted[f"{name}_high"], color=INK)
+        axes.plot(fitted[name], rows, "o", color=INK)
+        axes.set_xlabel(rf"$\{name}$, with its 95% interval")
+    for rule in RULES:
+        own = fits.loc[fits["rule"] == rule, "log_likelihood"].to_numpy()
+        shortfall.plot(
+            fitted["log_likelihood"] - own, rows, ls="", ms=4.5, label=rule, **marks(rule)
+        )
+    shortfall.axvline(chi2.ppf(0.95, 2) / 2, color=INK, lw=0.5, ls="--")
+    shortfall.set_xlabel("log-likelihood below the fit")
+    shortfall.legend(loc="center left", bbox_to_anchor=(1, 0.5), borderaxespad=0, handlelength=1)
+    shortfall.grid(axis="y")
+    shortfall.set_yticks(rows, map(variant_label, fitted.itertuples()))
+    shortfall.set_ylim(len(fitted) - 0.5, -0.5)

@@ -1,0 +1,1 @@
+"""Tests the model's mechanism on two centuries of real alliances. See docs/alliances.md."""

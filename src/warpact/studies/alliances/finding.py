@@ -1,0 +1,107 @@
+"""Says in words and tables what results/alliances.csv holds, whichever way it falls."""
+
+from typing import Any
+
+import pandas as pd
+
+from warpact.plots.alliances import variant_label
+from warpact.reports.markup import Table
+from warpact.studies.alliances.analysis import FITTED, MAIN
+from warpact.studies.alliances.likelihood import LEVEL, LIMIT
+from warpact.support.text import counted, listed
+
+VARIANT = ["variant", "window", "offset"]
+
+
+def finding(fits: pd.DataFrame) -> str:
+    """Three sentences: the estimate, how far it holds, and what the model cannot do."""
+    main, controlled = (fits[fits["variant"] == name] for name in (MAIN, "controlled"))
+    fitted, nearest = _fitted(main), _nearest(main)
+    others = [_nearest(rows) for key, rows in fits.groupby(VARIANT) if key[0] != MAIN]
+    chance = main.set_index("rule").loc["RR", "enemy_expected"]
+    return (
+        f"In {counted(fitted.pair_merges, 'merge')} of two alliances from {fitted.first_year} to "
+        f"{fitted.last_year}, the chance of merging goes with the two sides' numbers of enemies "
+        f"to the powers α = {_estimate(fitted, 'alpha', '95% interval ')} and "
+        f"β = {_estimate(fitted, 'beta')}; of the paper's rules {nearest} is nearest, "
+        f"{_rejections(main)}. {nearest} stays nearest in {others.count(nearest)} of "
+        f"{len(others)} variants of the analysis, and allowing for the number of states in an "
+        f"alliance gives α = {_estimate(_fitted(controlled), 'alpha')} and "
+        f"β = {_estimate(_fitted(controlled), 'beta')}. The model forbids merges between enemies "
+        f"and has no splits: the record has {fitted.enemy_merges} such merges, where random pairs "
+        f"would give {chance:.1f} and the fitted powers {fitted.enemy_expected:.1f}, and "
+        f"{counted(fitted.splits, 'split')} against {counted(fitted.merges, 'merge')} of any size."
+    )
+
+
+def report_section(fits: pd.DataFrame) -> dict[str, Any]:
+    return {"finding": finding(fits), "rules": rules_table(fits), "variants": variants_table(fits)}
+
+
+def rules_table(fits: pd.DataFrame) -> Table:
+    """The main recipe: the fitted exponents, and the four rules."""
+    rows = [
+        [
+            row.rule,
+            *(_signed(value, ".2f") for value in (row.alpha, row.beta)),
+            _signed(row.log_likelihood, ".1f"),
+            _p_value(row.p_value),
+            f"{row.enemy_expected:.1f}",
+            _p_value(row.enemy_p_value),
+        ]
+        for row in fits[fits["variant"] == MAIN].itertuples()
+    ]
+    header = ["Rule", "α", "β", "Log-likelihood", "p", "Enemy merges expected"]
+    return Table("", [*header, f"p of {fits['enemy_merges'].iloc[0]} or more"], rows)
+
+
+def variants_table(fits: pd.DataFrame) -> Table:
+    rows = []
+    for _, variant in fits.groupby(VARIANT, sort=False):
+        fitted = _fitted(variant)
+        rows.append(
+            [
+                variant_label(fitted),
+                _nearest(variant),
+                ", ".join(_not_rejected(variant)) or "none",
+                _estimate(fitted, "alpha"),
+                _estimate(fitted, "beta"),
+                f"{fitted.enemy_merges} of {fitted.pair_merges}",
+            ]
+        )
+    header = ["Variant", "Nearest rule", "Not rejected", "α", "β", "Between enemies"]
+    return Table("", header, rows, text_columns=3)
+
+
+def _fitted(variant: pd.DataFrame) -> Any:
+    return next(variant[variant["rule"] == FITTED].itertuples())
+
+
+def _nearest(variant: pd.DataFrame) -> str:
+    return variant.set_index("rule")["log_likelihood"].drop(FITTED).idxmax()
+
+
+def _not_rejected(variant: pd.DataFrame) -> list[str]:
+    return variant.loc[variant["p_value"] > LEVEL, "rule"].tolist()
+
+
+def _rejections(variant: pd.DataFrame) -> str:
+    if left := _not_rejected(variant):
+        return f"and {listed(left)} {'is' if len(left) == 1 else 'are'} not rejected"
+    return "but all four are rejected"
+
+
+def _estimate(fitted: Any, name: str, heading: str = "") -> str:
+    value, low, high = (getattr(fitted, name + end) for end in ("", "_low", "_high"))
+    low, high = (_signed(end, ".1f") if abs(end) < LIMIT else "open" for end in (low, high))
+    return f"{_signed(value, '.1f')} ({heading}{low} to {high})"
+
+
+def _signed(value: float, format: str) -> str:
+    return f"{value:z{format}}".replace("-", "−")
+
+
+def _p_value(value: float) -> str:
+    if pd.isna(value):
+        return ""
+    return "< 0.001" if value < 0.001 else f"{value:.2g}"

@@ -1,0 +1,25 @@
+# Beyond the paper: do real alliances merge as the model's nodes do?
+
+if config["alliances"]:
+
+    use rule step as alliances with:
+        input:
+            **{
+                part: sources.RECORD.format(network=f"alliances.{part}")
+                for part in config["alliances"]["sources"]
+            },
+        output:
+            fits=reported("results/alliances.csv", "Tables"),
+            years="results/alliances_years.csv",
+            surface="results/alliances_surface.csv",
+        params:
+            **settings("alliances", "window", "offset", "other_windows", "other_offsets"),
+            step="studies.alliances.analysis.study",
+
+    use rule presentation as plot_alliances with:
+        input:
+            **rules.alliances.output,
+        output:
+            figure("alliances"),
+        params:
+            step="plots.alliances.draw",
