@@ -6,6 +6,7 @@ from blocks import fill
 from regression import BASELINE
 from warpact.inference.ranking import LEVEL
 from warpact.reports.markup import Table
+from warpact.studies.alliances.finding import finding, rules_table, variants_table
 from warpact.studies.audit.ledger import summary, topic_table
 from warpact.studies.audit.topics import SECTIONS
 from warpact.support.text import listed
@@ -33,6 +34,7 @@ def blocks():
     yield "README.md", "verdicts", verdicts(audit)
     yield "README.md", "rivals", rivals()
     yield "docs/theory.md", "agreement", agreement()
+    yield from alliance_blocks(baseline("alliances"))
     for name, pattern in FINDINGS.items():
         rows = audit[audit["id"].str.match(pattern) & (audit["verdict"] != "not checked")]
         yield (
@@ -40,6 +42,12 @@ def blocks():
             name,
             topic_table(rows.assign(case=rows["id"], topic=name), name).markdown(),
         )
+
+
+def alliance_blocks(fits):
+    yield "docs/alliances.md", "finding", finding(fits)
+    yield "docs/alliances.md", "rules", rules_table(fits).markdown()
+    yield "docs/alliances.md", "variants", variants_table(fits).markdown()
 
 
 def verdicts(audit):

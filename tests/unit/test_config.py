@@ -36,6 +36,9 @@ def checked(**changes):
         ({"networks": {"war": {"recipe": {"name": "every_row"}}}}, "takes no 'period'"),
         ({"sede": 2, "fig1": {"m": 7}}, "(?s)fig1.m: 7.*'sede'"),
         ({"data": {"required": ["tarde"]}}, "tarde"),
+        ({"alliances": {"offset": 0}}, "alliances.offset: 0"),
+        ({"alliances": {"windw": 2}}, "alliances: 'windw'.*did you mean 'window'"),
+        ({"alliances": None, "data": {"required": ["alliances"]}}, "data.required: alliances"),
         ({"networks": {"../up": None}}, r"\.\./up"),
     ],
 )

@@ -10,7 +10,7 @@ from matplotlib.text import Text
 from regression import BASELINE
 from runs import default_config
 from warpact.datasets.bundled import BUNDLED
-from warpact.plots import fig1, fig2, fig3, fig4, fig5, rivals, theory
+from warpact.plots import alliances, fig1, fig2, fig3, fig4, fig5, rivals, theory
 from warpact.plots.style import styled
 
 CONFIG = default_config()
@@ -27,6 +27,7 @@ ALL_TITLES = TITLES + [(name, BUNDLED[name][0]) for name in CONFIG["rivals"]["bu
         (fig4, ["fig4"], []),
         (fig5, ["fig5"], [TITLES, ["trade"]]),
         (theory, ["theory_degree", "theory_sweep", "fig4"], []),
+        (alliances, ["alliances", "alliances_years", "alliances_surface"], []),
         (rivals, ["rivals"], [ALL_TITLES, CONFIG["rivals"]["models"], "portrait"]),
     ],
 )

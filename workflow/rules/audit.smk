@@ -93,7 +93,10 @@ use rule presentation as audit with:
         ),
         table2_spread=batches(rules.table2_spread, config["audit"]["table2_realizations"]),
         choices=for_available(
-            [*batches(rules.other_choices, config["fig5"]["realizations"]), *rules.fair_choices.output],
+            [
+                *batches(rules.other_choices, config["fig5"]["realizations"]),
+                *rules.fair_choices.output,
+            ],
             among=papers_networks(config),
         ),
         power_laws=rules.power_law_ratios.output,

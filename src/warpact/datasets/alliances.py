@@ -1,4 +1,4 @@
-"""From the records of states, defence pacts and disputes to a network of alliances for each year."""
+"""From the records of states, defence pacts and disputes to each year's network of alliances."""
 
 import warnings
 from pathlib import Path

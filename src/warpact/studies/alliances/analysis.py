@@ -128,7 +128,7 @@ def _significant(p_value: float) -> float:
 def _surface(likelihood: Likelihood) -> pd.DataFrame:
     """The log-likelihood less its maximum, on a grid that holds the rules and the intervals."""
     low, high = min(likelihood.interval("beta")[0], -1), max(likelihood.interval("alpha")[1], 1)
-    grid = np.linspace(np.floor(low - 0.3), np.ceil(high + 0.3), 61).round(DIGITS)
+    grid = np.linspace(round(low - 0.3, 1), round(high + 0.7, 1), 61).round(DIGITS)
     rows = [
         (alpha, beta, round(likelihood(alpha, beta) - likelihood.best.log_likelihood, 2))
         for beta, alpha in combinations_with_replacement(grid, 2)

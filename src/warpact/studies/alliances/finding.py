@@ -4,6 +4,7 @@ from typing import Any
 
 import pandas as pd
 
+from warpact.models.catalogue import RULES
 from warpact.plots.alliances import variant_label
 from warpact.reports.markup import Table
 from warpact.studies.alliances.analysis import FITTED, MAIN
@@ -21,15 +22,16 @@ def finding(fits: pd.DataFrame) -> str:
     chance = main.set_index("rule").loc["RR", "enemy_expected"]
     return (
         f"In {counted(fitted.pair_merges, 'merge')} of two alliances from {fitted.first_year} to "
-        f"{fitted.last_year}, the chance of merging goes with the two sides' numbers of enemies "
-        f"to the powers α = {_estimate(fitted, 'alpha', '95% interval ')} and "
-        f"β = {_estimate(fitted, 'beta')}; of the paper's rules {nearest} is nearest, "
-        f"{_rejections(main)}. {nearest} stays nearest in {others.count(nearest)} of "
-        f"{len(others)} variants of the analysis, and allowing for the number of states in an "
-        f"alliance gives α = {_estimate(_fitted(controlled), 'alpha')} and "
-        f"β = {_estimate(_fitted(controlled), 'beta')}. The model forbids merges between enemies "
-        f"and has no splits: the record has {fitted.enemy_merges} such merges, where random pairs "
-        f"would give {chance:.1f} and the fitted powers {fitted.enemy_expected:.1f}, and "
+        f"{fitted.last_year}, the exponents on the number of enemies are "
+        f"α = {_estimate(fitted, 'alpha', '95% interval ')} and β = {_estimate(fitted, 'beta')}: "
+        f"of the paper's four rules {nearest} is nearest, as in {others.count(nearest)} of "
+        f"{len(others)} variants of the analysis, and {_rejections(main)}. "
+        "Once an alliance's number of states is allowed for, "
+        f"α = {_estimate(_fitted(controlled), 'alpha')} and "
+        f"β = {_estimate(_fitted(controlled), 'beta')}, and {_rejections(controlled)}. "
+        f"The model forbids merges between enemies, and {fitted.enemy_merges} of the "
+        f"{fitted.pair_merges} are such (chance gives {chance:.1f}, the fitted exponents "
+        f"{fitted.enemy_expected:.1f}); it has no splits, and the record has "
         f"{counted(fitted.splits, 'split')} against {counted(fitted.merges, 'merge')} of any size."
     )
 
@@ -86,9 +88,10 @@ def _not_rejected(variant: pd.DataFrame) -> list[str]:
 
 
 def _rejections(variant: pd.DataFrame) -> str:
-    if left := _not_rejected(variant):
-        return f"and {listed(left)} {'is' if len(left) == 1 else 'are'} not rejected"
-    return "but all four are rejected"
+    left = _not_rejected(variant)
+    if len(left) in (0, len(RULES)):
+        return "none is rejected" if left else "all four are rejected"
+    return f"{listed(left)} {'is' if len(left) == 1 else 'are'} not rejected"
 
 
 def _estimate(fitted: Any, name: str, heading: str = "") -> str:
