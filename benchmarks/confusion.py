@@ -4,9 +4,9 @@ from itertools import product
 
 import pandas as pd
 from joblib import Parallel, delayed
+from trials import FAMILIES, outside_trial, trial
 
 from blocks import fill
-from trials import FAMILIES, outside_trial, trial
 from warpact.reports.markup import Table
 
 SEED = 1

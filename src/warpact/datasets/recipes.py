@@ -57,6 +57,14 @@ def heavy_rows(path: Path, min_weight: float) -> Network:
     return _numbered(rows[rows[:, 2] >= min_weight, :2].astype(np.int64))
 
 
+def one_product(path: Path, rank: int) -> Network:
+    """The trade in one product: the layer with the most rows has `rank` 1."""
+    rows = _columns(path, [0, 1, 2], np.int64)
+    layers, sizes = np.unique(rows[:, 0], return_counts=True)
+    layer = layers[np.argsort(-sizes, kind="stable")[rank - 1]]
+    return _numbered(rows[rows[:, 0] == layer, 1:]).simple()
+
+
 def every_row(path: Path) -> Network:
     """An edge for each row of source and target, even if that lists a pair twice."""
     return _numbered(_columns(path, [0, 1], np.int64))
@@ -76,7 +84,7 @@ def any_file(path: Path, **options: Any) -> Network:
 
 RECIPES: dict[str, Callable[..., Network]] = {
     recipe.__name__: recipe
-    for recipe in (alliances, heavy_rows, every_row, distinct_pairs, any_file)
+    for recipe in (alliances, heavy_rows, one_product, every_row, distinct_pairs, any_file)
 }
 
 

@@ -135,7 +135,7 @@ def _obtain(path: Path, source: Settings, data: Settings) -> list[str]:
         # It may be the user's only copy of something else.
         aside = path.replace(path.with_name(f"{path.name}.rejected-{sha256(path):.8}"))
         problems[-1] += f"; moved to {aside}"
-    if any(keep(copy, copy) for copy in _mirrored(path.name, data)):
+    if any(keep(copy, copy) for copy in _mirrored(path.relative_to(RAW).as_posix(), data)):
         return problems
     if _offline() and source.get("urls"):
         return [*problems, "WARPACT_OFFLINE forbids downloads"]

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from warpact.inference.sizes import MEAN_TOLERANCE
 import numpy as np
 import pandas as pd
 from scipy import stats
 
+from warpact.inference.sizes import MEAN_TOLERANCE
 from warpact.inference.summaries import sampled_pairs
 from warpact.measures.catalogue import STATISTICS
 from warpact.network import Floats, Integers, Network

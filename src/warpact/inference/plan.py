@@ -6,9 +6,9 @@ the machine of docs/performance.md, where they are right to within a factor of t
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import inf
 from statistics import median
 
-from math import inf
 import numpy as np
 
 from warpact.inference.candidates import Candidate

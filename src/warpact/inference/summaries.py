@@ -5,8 +5,8 @@ a count as its logarithm, a correlation as it is.
 """
 
 from math import asin, log, sqrt
-
 from typing import Any
+
 import numpy as np
 
 from warpact.inference import counting

@@ -1,0 +1,1 @@
+"""Do real networks look grown, shrunk, both, or neither?"""
