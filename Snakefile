@@ -33,6 +33,7 @@ include: "workflow/rules/rivals.smk"
 include: "workflow/rules/landscape.smk"
 include: "workflow/rules/alliances.smk"
 include: "workflow/rules/audit.smk"
+include: "workflow/rules/survey.smk"
 
 
 rule paper:

@@ -152,3 +152,11 @@ rivals:  # on the networks above, and on these, which ship with networkx (nx) an
   models: null  # null is the default of `warpact fit`
   realizations: null
   measure: structure
+
+survey:  # a target of its own; docs/survey.md has the method
+  per_group: 3  # of near-replicates, such as scans of human brains; null takes all
+  domains: null  # null is all
+  folder: null  # a folder of your own networks to add
+  models: null  # null is the default of `warpact fit`, without the baselines
+  realizations: 40
+  simulated: 1  # networks of known family for each group

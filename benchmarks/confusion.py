@@ -117,7 +117,7 @@ def report(results):
         "errors": errors(results["errors"]),
         "outsiders": outsiders(results["outsiders"]),
     }
-    for name, table in tables.items():
+    for table in tables.values():
         print(table.text(), end="\n\n")
     for name, table in tables.items():
         fill("docs/fit.md", name, table.markdown())

@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from runs import ROOT, SMALL, Folder, default_config, require
+from runs import ROOT, SMALL, Folder, default_config, require, with_own_survey
 from warpact.datasets.sources import listed_as
 from warpact.pipeline.config import sources_of
 
@@ -43,6 +43,14 @@ def small_run(tmp_path_factory):
     """The default target at the small config. Tests only read it."""
     folder = Folder(tmp_path_factory.mktemp("small"), SMALL)
     folder.output = folder.run()
+    return folder
+
+
+@pytest.fixture(scope="session")
+def small_survey(tmp_path_factory):
+    """The survey in miniature. Tests only read it."""
+    folder = with_own_survey(tmp_path_factory.mktemp("survey"))
+    folder.output = folder.run("survey")
     return folder
 
 

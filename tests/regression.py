@@ -35,10 +35,9 @@ def check_image(figure, differences=DIFFERENCES):
 def renew(run):
     shutil.rmtree(BASELINE)
     BASELINE.mkdir()
-    for table in run.glob("results/*.csv"):
-        shutil.copyfile(table, BASELINE / table.name)
-    for figure in run.glob("figures/*.png"):
-        shrink(figure, BASELINE / figure.name)
+    for file in [*run.glob("results/*.csv"), *run.glob("figures/*.png")]:
+        if not file.name.startswith("survey"):  # it is no part of the default target
+            (shrink if file.suffix == ".png" else shutil.copyfile)(file, BASELINE / file.name)
 
 
 if __name__ == "__main__":

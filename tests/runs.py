@@ -14,6 +14,8 @@ import pytest
 import yaml
 from snakemake.utils import update_config
 
+import warpact
+
 ROOT = Path(__file__).parents[1]
 SMALL = yaml.safe_load((ROOT / "tests/data/small.yaml").read_bytes())
 
@@ -42,8 +44,8 @@ def copy_of_project(path):
     """A checkout to plant changes in. Files keep their dates."""
     for part in ["src", "workflow", "envs", "data/published"]:
         shutil.copytree(ROOT / part, path / part)
-    for file in ["Snakefile", "config.yaml"]:
-        shutil.copy2(ROOT / file, path)
+    for file in ["Snakefile", "config.yaml", "data/survey.csv"]:
+        shutil.copy2(ROOT / file, path / file)
     return path
 
 
@@ -51,6 +53,17 @@ def plant(project, module, old, new):
     file = project / "src" / "warpact" / module
     assert old in file.read_text()
     file.write_text(file.read_text().replace(old, new, 1))
+
+
+def with_own_survey(path):
+    """A folder whose survey has one merged network of the user's, and a group of two grown ones."""
+    (path / "mine/grown").mkdir(parents=True)
+    merged = warpact.generate("KR", 150, 500, seed=1).simple()
+    warpact.write(merged, path / "mine/<b>merged & more.txt")
+    for seed, name in enumerate(["first", "second"]):
+        warpact.write(warpact.generate("BA", 150, 450, seed=seed), path / f"mine/grown/{name}.csv")
+    (path / "mine/.DS_Store").write_bytes(b"\0")
+    return Folder(path, changed(SMALL, {"survey": {"folder": "mine"}}))
 
 
 class Folder:

@@ -22,3 +22,4 @@ theory: {n: 500, mean_degree: 4}
 landscape: {n: 60, mean_degree: 4, divisions: 1, closures: [0, 0.5], realizations: 2, modularity_realizations: 1}
 alliances: null  # tests/workflow/test_alliances.py runs it
 rivals: {bundled: [nx_karate], models: [KR, HK, REWIRE], realizations: 4}
+survey: {per_group: 1, domains: [protein], models: [KR, BA, ER], realizations: 19}

@@ -1,3 +1,5 @@
+"""`fit` from the outside: its answers, its settings and its report."""
+
 import igraph
 import networkx
 import numpy as np
@@ -7,61 +9,101 @@ from scipy import stats
 
 import warpact
 from warpact import Network, UnreachableError, WarpactError
-from warpact.inference.ranking import p_value, rank
-from warpact.inference.verdict import verdict
 
 KARATE = networkx.karate_club_graph()
 
 
-@pytest.mark.parametrize("model", ["KK", "KR", "BA", "WS"])
-def test_the_true_model_comes_first_and_the_far_ones_are_rejected(model):
-    network = warpact.generate(model, 400, 1600, seed=5)
-    ranking = warpact.fit(network, ["KK", "KR", "BA", "WS"], realizations=20).ranking
-    assert ranking["model"][0] == model
-    assert ranking["p_value"].iloc[-1] == 1 / 21
+def estimate(fit, model, parameter):
+    return fit.parameters.set_index(["model", "parameter"]).loc[model, parameter]
 
 
-def test_p_values_are_uniform_under_the_true_model():
-    draws = [warpact.generate("KR", 60, 150, seed=seed) for seed in range(3000)]
-    ps = [p_value(draws[i], draws[i + 1 : i + 10], "portrait") for i in range(0, 3000, 10)]
-    assert stats.chisquare(np.bincount(np.rint(np.array(ps) * 10).astype(int))[1:]).pvalue > 1e-3
+@pytest.mark.parametrize("model", ["KR", "ER", "BA"])
+def test_the_true_model_of_a_simple_graph_is_best_and_the_far_ones_are_rejected(model):
+    network = warpact.generate(model, 400, 1600, seed=5).simple()
+    fit = warpact.fit(network, ["KR", "ER", "BA"], realizations=20)
+    assert fit.best == model
+    assert fit.ranking["p_value"].iloc[-1] == 1 / 21
+    assert "The choice is clear" in fit.verdict
 
 
-def realizations(**means):
-    noise = np.linspace(-0.05, 0.05, 30)
-    return pd.concat(
-        pd.DataFrame(
-            {"model": model, "d_measure": d + noise, "portrait": p + noise, "p_value": 0.03}
-        )
-        for model, (p, d) in means.items()
-    ).assign(portrait_2019=lambda rows: rows["portrait"])
+@pytest.mark.parametrize("measure", ["portrait", "d_measure", "portrait_2019"])
+def test_the_papers_measures_rank_by_a_proper_score(measure):
+    fit = warpact.fit(KARATE, ["KR", "ER"], realizations=20, measure=measure)
+    ranking = fit.ranking.set_index("model")
+    means = fit.realizations.groupby("model")[measure].mean()
+    assert ranking["mean"].to_dict() == pytest.approx(means.to_dict())
+    assert (ranking["score"] < ranking["mean"]).all()
+    assert ranking["score"].is_monotonic_increasing
 
 
-def test_intervals_ties_and_kinds():
-    rows = realizations(KR=(0.3, 0.5), RR=(0.31, 0.5), ER=(0.4, 0.2), REWIRE=(0.1, 0.1))
-    ranking = rank(rows, "portrait").set_index("model")
-    assert ranking["rank"].to_dict() == {"REWIRE": 1, "KR": 1, "RR": 1, "ER": 3}
-    interval = stats.ttest_1samp(rows.query("model == 'ER'")["portrait"], 0).confidence_interval()
-    assert ranking.loc["ER", ["ci_low", "ci_high"]].tolist() == pytest.approx(list(interval))
-    words = verdict(rows, "portrait", 30)
-    assert "KR and RR tie" in words
-    assert "By D-measure, ER is nearest" in words
-    assert "None of them fits" in words
-    rows.loc[rows["model"] == "ER", "p_value"] = 0.5
-    assert "unlike the draws of KR and RR" in verdict(rows, "portrait", 30)
-    assert "Not ruled out as its source (p > 0.05): ER" in verdict(rows, "d_measure", 30)
-    assert "no model can be rejected" in verdict(rows, "portrait", 18)
+@pytest.mark.slow
+@pytest.mark.parametrize(("n", "m", "cut"), [(300, 300, False), (300, 300, True), (50, 600, False)])
+def test_like_with_like_keeps_p_values_uniform(n, m, cut):
+    """The network has lost its isolated nodes, or its small components, or its parallel edges."""
+    networks = (Network(n, networkx.gnm_random_graph(n, m, seed).edges) for seed in range(60))
+    ps = [
+        warpact.fit(g.largest_component() if cut else g, "ER", realizations=19, seed=seed)
+        .ranking["p_value"]
+        .item()
+        for seed, g in enumerate(networks)
+    ]
+    assert stats.binomtest(sum(p <= 0.1 for p in ps), 60, 0.1, "greater").pvalue > 0.01
+    assert np.mean(ps) < 0.75
+
+
+def test_sizes_are_matched_after_parallel_edges_are_collapsed():
+    network = warpact.generate("KR", 300, 1500, seed=1).simple().largest_component()
+    [size] = warpact.fit(network, "KR", realizations=30).sizes.itertuples()
+    assert (size.n, size.m) == pytest.approx((network.n, network.m), rel=0.03)
+    assert size.requested_m == pytest.approx(1500, rel=0.1)
+    assert size.requested_m > 1.1 * network.m
+
+
+def test_a_parameter_is_tuned_unless_it_is_fixed():
+    network = networkx.watts_strogatz_graph(400, 6, 0.2, seed=1)
+    tuned = warpact.fit(network, ["ER", "WS"], realizations=20)
+    rewiring = estimate(tuned, "WS", "rewiring")
+    assert tuned.best == "WS"
+    assert 0.14 < rewiring["low"] < rewiring["estimate"] < rewiring["high"] < 0.28
+    fixed = warpact.fit(network, "WS", parameters={"WS": {"rewiring": 0.9}}, realizations=20)
+    assert fixed.parameters.empty
+    assert fixed.ranking.loc[0, ["kind", "p_value"]].tolist() == ["size", 1 / 21]
+
+
+def test_one_model_under_two_names():
+    network = warpact.generate("HK", 300, 900, seed=1, triads=0.9)
+    parameters = {"few": {"triads": 0.1}, "many": {"triads": 0.9}}
+    fit = warpact.fit(network, {"few": "HK", "many": "HK"}, parameters=parameters, realizations=10)
+    assert list(fit.ranking["model"]) == ["many", "few"]
+
+
+@pytest.mark.slow
+def test_a_function_of_the_users_is_tuned():
+    def ring(n, m, seed, p):
+        return networkx.watts_strogatz_graph(n, round(2 * m / n), p, seed)
+
+    fit = warpact.fit(ring(200, 600, 1, 0.1), ring, parameters={"ring": {"p": (0, 0.5)}})
+    assert estimate(fit, "ring", "p")["estimate"] == pytest.approx(0.1, abs=0.04)
+    assert fit.ranking["kind"].item() == "tuned"
+
+
+def test_a_function_that_ignores_the_size_is_left_out():
+    models = {"stubborn": lambda n, m, seed: networkx.path_graph(200), "ER": "ER"}
+    fit = warpact.fit(KARATE, models, realizations=5)
+    assert list(fit.ranking["model"]) == ["ER"]
+    assert "it has 200 nodes and 199 edges" in fit.unreachable["stubborn"]
+    assert "stubborn is left out" in str(fit)
 
 
 def test_where_a_model_misses():
     fit = warpact.fit(networkx.watts_strogatz_graph(200, 6, 0.02, seed=1), "ER", realizations=20)
     misses = fit.statistics.set_index("statistic")["miss"]
     assert misses["clustering"] == misses["mean_distance"] == "too low"
+    assert "clustering is too low" in fit.verdict
+    assert "Even so it is rejected" in fit.verdict
     assert fit.distances["network"].sum() == pytest.approx(1)
-    assert fit.degrees.set_index("k").loc[10, ["network", "low"]].astype(bool).tolist() == [
-        False,
-        True,
-    ]
+    tail = fit.degrees.set_index("k").loc[10]
+    assert tail["network"] == 0 < tail["low"]
 
 
 def test_isolated_nodes_are_left_out():
@@ -72,21 +114,41 @@ def test_a_model_out_of_reach_is_reported_and_the_rest_go_on():
     matching = Network(20, np.arange(20).reshape(10, 2))
     fit = warpact.fit(matching, ["BA", "KR"], realizations=20)
     assert list(fit.ranking["model"]) == ["KR"]
-    assert fit.ranking.loc[0, ["mean", "p_value"]].tolist() == [0, 1]
+    assert fit.ranking.loc[0, ["mean", "p_value"]].tolist() == pytest.approx([0, 1])
     assert "at least 19 edges" in fit.unreachable["BA"]
     with pytest.raises(UnreachableError, match="at least 19 edges"):
         warpact.fit(matching, ["BA"])
 
 
-def test_cores_and_company_change_nothing():
-    own = {"mine": lambda n, m, seed: igraph.Graph.Erdos_Renyi(n, m=m), "KR": "KR", "x": "REWIRE"}
-    one, two = (warpact.fit(KARATE, own, realizations=25, cores=cores) for cores in (1, 2))
-    for table in ("ranking", "realizations", "statistics", "degrees", "distances"):
+@pytest.mark.slow
+@pytest.mark.parametrize("third", ["ER", lambda n, m, seed: igraph.Graph.Erdos_Renyi(n, m=m)])
+def test_cores_change_nothing(third):
+    models = {"HK": "HK", "shuffled": "REWIRE", "third": third}
+    one, two = (warpact.fit(KARATE, models, realizations=60, cores=cores) for cores in (1, 2))
+    assert set(one.ranking["model"]) == set(models)
+    for table in ("ranking", "parameters", "realizations", "statistics", "degrees", "distances"):
         pd.testing.assert_frame_equal(getattr(one, table), getattr(two, table), check_exact=True)
-    alone = warpact.fit(KARATE, ["KR"], realizations=12).realizations
-    assert list(alone["portrait"]) == list(one.realizations.query("model == 'KR'")["portrait"][:12])
 
 
+def test_baselines_change_nothing_for_the_models():
+    alone, together = (
+        warpact.fit(KARATE, ["KR", "BA", *more], realizations=20) for more in ([], ["REWIRE"])
+    )
+    models = together.ranking.query("model != 'REWIRE'").reset_index(drop=True)
+    pd.testing.assert_frame_equal(alone.ranking, models)
+    assert together.best == alone.best
+
+
+def test_a_fit_shows_itself_and_long_names_are_whole():
+    name = "a model of my own with a rather long name <i>"
+    fit = warpact.fit(KARATE, {name: networkx.gnm_random_graph}, realizations=3)
+    assert "long name &lt;i&gt;" in fit._repr_html_()
+    assert "The best model is" in fit._repr_html_()
+    labels = [label.get_text() for axes in fit.plot().axes for label in axes.get_yticklabels()]
+    assert name in [" ".join(label.split()) for label in labels]
+
+
+@pytest.mark.slow
 def test_names_stay_text_in_the_report(tmp_path):
     name = r"=1+$\bad$ <script>"
     fit = warpact.fit(KARATE, {name: networkx.gnm_random_graph, "KR": "KR"}, realizations=3)
@@ -102,6 +164,9 @@ def test_names_stay_text_in_the_report(tmp_path):
         ({"models": ["XY"]}, "unknown model 'XY'"),
         ({"models": []}, "at least one"),
         ({"models": {"KR": networkx.gnm_random_graph}}, "taken"),
+        ({"parameters": {"REWIRE": {"triads": 1}}}, "REWIRE has no parameter"),
+        ({"parameters": {"HK": {"triads": (0, 2)}}}, "from 0 to 1"),
+        ({"models": "ER", "parameters": {"HK": {"triads": 1}}}, "HK"),
         ({"realizations": 1}, "realizations"),
         ({"realizations": 10**9}, "limit"),
         ({"measure": "jaccard"}, "jaccard"),

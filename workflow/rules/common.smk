@@ -15,11 +15,12 @@ if (ROOT / "src").is_dir():
     jobs_path = filter(None, [sys.path[0], os.getenv("PYTHONPATH")])
     os.environ.update(PYTHONPATH=os.pathsep.join(jobs_path))
 
-from warpact.models.catalogue import DEFAULT_MODELS
+from warpact.models.catalogue import BY_SIZE, DEFAULT_MODELS, FAMILIES
 from warpact.support.optional import has_graph_tool
 from warpact.datasets import sources
 from warpact.datasets.bundled import BUNDLED, installed
-from warpact.pipeline.config import recipe_of, sources_of
+from warpact.datasets.survey import members, simulated_keys
+from warpact.pipeline.config import all_sources, recipes_of, sources_of
 from warpact.support.home import PUBLISHED
 from warpact.studies.paper.published import departures, papers_networks
 from warpact.pipeline.start import Run
@@ -28,7 +29,7 @@ PAPERS_NUMBERS = sorted([*PUBLISHED.glob("*.csv"), PUBLISHED / "settings.yaml"])
 
 
 wildcard_constraints:
-    network=r"[\w-]+",
+    network=r"[\w.-]+",
     rule=r"[A-Z]{2}",
     first=r"\d+",
     last=r"\d+",
@@ -56,6 +57,25 @@ def with_alliances(*files):
     """These files of the study of alliances, unless it is taken out or lacks its records."""
     names = [name for name in sources_of(config) if name.startswith("alliances.")]
     return lambda wildcards: list(files) if names and available(names) == names else []
+
+
+def survey_sources():
+    return list(dict.fromkeys(member.source_key for member in SURVEY if member.source_key))
+
+
+def surveyed():
+    """The survey's networks that are available."""
+    found = {None, *available(survey_sources())}
+    return [member for member in SURVEY if member.source_key in found]
+
+
+def for_surveyed(pattern):
+    return lambda wildcards: expand(pattern, network=[member.key for member in surveyed()])
+
+
+def simulated_rankings(wildcards):
+    keys = simulated_keys(surveyed(), config["survey"]["simulated"])
+    return [fit_tables("survey", key)["ranking"] for key in keys]
 
 
 def bundled():

@@ -1,5 +1,7 @@
 # From the raw files to the real networks.
 
+SOURCES, RECIPES = all_sources(config), recipes_of(config)
+
 
 checkpoint fetch:
     """Put a raw file in data/raw/, and record whether it is available."""
@@ -9,7 +11,7 @@ checkpoint fetch:
     log:
         "results/logs/fetch/{network}.log",
     wildcard_constraints:
-        network="|".join(map(re.escape, sources_of(config))),
+        network="|".join(map(re.escape, SOURCES)),
     conda:
         ENV
     resources:
@@ -18,7 +20,7 @@ checkpoint fetch:
         kind="step",
         step="datasets.sources.fetch",
         name=lambda wildcards: wildcards.network,
-        source=lambda wildcards: sources_of(config)[wildcards.network],
+        source=lambda wildcards: SOURCES[wildcards.network],
         revision=lambda wildcards: RUN.revisions[wildcards.network],
     script:
         "../scripts/fetch.py"
@@ -26,13 +28,13 @@ checkpoint fetch:
 
 use rule step as network with:
     input:
-        record=sources.RECORD,
+        record=lambda wildcards: sources.RECORD.format(network=RECIPES[wildcards.network][0]),
     output:
         "data/networks/{network}.csv",
     log:
         "results/logs/network/{network}.log",
     wildcard_constraints:
-        network="|".join(config["networks"]),
+        network="|".join(map(re.escape, RECIPES)),
     params:
         step="datasets.recipes.build",
-        recipe=lambda wildcards: recipe_of(config["networks"][wildcards.network]),
+        recipe=lambda wildcards: RECIPES[wildcards.network][1],

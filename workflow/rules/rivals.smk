@@ -1,6 +1,13 @@
 # Beyond the paper: stronger rivals, and more networks.
 
 RIVAL_MODELS = config["rivals"]["models"] or DEFAULT_MODELS
+FITS = {
+    "rivals": {**settings("rivals", "realizations", "measure"), "models": RIVAL_MODELS},
+    "survey": {
+        **settings("survey", "realizations"),
+        "models": config["survey"]["models"] or [m for m in DEFAULT_MODELS if m in BY_SIZE],
+    },
+}
 
 
 use rule step as bundled_network with:
@@ -21,16 +28,15 @@ use rule simulation as rivals_batch with:
     log:
         "results/logs/{study}/{network}.log",
     wildcard_constraints:
-        study="rivals",
+        study="|".join(FITS),
     threads: config["threads"]
     resources:
         **resources_for(fit_work),
     params:
-        **settings("rivals", "realizations", "measure"),
         step="studies.rivals.fit_network",
         name=lambda wildcards: wildcards.network,
-        models=RIVAL_MODELS,
-        largest_component=False,
+        settings=lambda wildcards: FITS[wildcards.study],
+        largest_component=lambda wildcards: wildcards.study == "survey",
 
 
 use rule presentation as rivals with:

@@ -1,5 +1,7 @@
 # Do real networks look grown or shrunk? The fits are those of the rule rivals_batch.
 
+SURVEY = members(config)
+
 
 use rule simulation as simulated_network with:
     input:
@@ -22,10 +24,10 @@ use rule simulation as simulated_network with:
 use rule presentation as survey_tables with:
     input:
         **{
-            table: lambda wildcards, pattern=pattern: expand(pattern, network=surveyed())
+            table: for_surveyed(pattern)
             for table, pattern in fit_tables("survey", "{network}").items()
         },
-        simulated=lambda wildcards: [fit_tables("survey", key)["ranking"] for key in simulated()],
+        simulated=simulated_rankings,
     output:
         ranking="results/survey.csv",
         parameters="results/survey_parameters.csv",
@@ -33,7 +35,7 @@ use rule presentation as survey_tables with:
         simulated="results/survey_simulated.csv",
     params:
         step="studies.survey.tables.gather",
-        about={member.key: [member.name, member.domain, member.group] for member in RUN.survey},
+        about={member.key: [member.name, member.domain, member.group] for member in SURVEY},
 
 
 use rule presentation as plot_survey with:
@@ -49,7 +51,7 @@ use rule presentation as survey_page with:
     input:
         **rules.survey_tables.output,
         picture="figures/survey.png",
-        records=expand(sources.RECORD, network=survey_sources()),
+        records=source_records(survey_sources()),
     output:
         "results/survey.html",
     params:

@@ -34,5 +34,6 @@ def landscape_work(wildcards, input):
 
 def fit_work(wildcards, input):
     """Tuning takes about 200 draws of each model."""
-    each = 200 + (config["rivals"]["realizations"] or 100)
-    return Work.like(input.edges, each * len(RIVAL_MODELS), kept=each, blockmodels=1)
+    fit = FITS[wildcards.study]
+    each = 200 + (fit["realizations"] or 100)
+    return Work.like(input.edges, each * len(fit["models"]), kept=each, blockmodels=1)

@@ -5,11 +5,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import cycle, product
 from pathlib import Path, PurePosixPath
 from typing import Any
 from urllib.parse import quote
 
 from warpact.datasets.bundled import installed
+from warpact.models.catalogue import FAMILIES
 from warpact.support.errors import WarpactError
 from warpact.support.home import SURVEY_LIST
 
@@ -46,6 +48,16 @@ def members(config: Settings) -> list[Member]:
         if is_wanted and seen[member.group] <= (settings["per_group"] or seen[member.group]):
             chosen.append(member)
     return chosen + (_own(Path(settings["folder"]).expanduser()) if settings["folder"] else [])
+
+
+def simulated_keys(available: list[Member], per_group: int) -> list[str]:
+    """Simulated networks take the size of each group's first network, and the families in turn."""
+    firsts = {member.group: member.key for member in reversed(available)}
+    cases = product([m.key for m in available if firsts[m.group] == m.key], range(per_group))
+    return [
+        f"simulated.{family}.{number}.{key}"
+        for (key, number), family in zip(cases, cycle(FAMILIES))
+    ]
 
 
 def domains() -> list[str]:
@@ -85,8 +97,8 @@ def _from_the_papers_files(config: Settings) -> Iterator[Member]:
         name, recipe = f"war_{period}", {"name": "alliances", "period": period}
         yield Member(f"survey.{name}", name, "political", "conflicts", "war", recipe=recipe)
     for rank in range(1, PRODUCTS + 1) if _is_public(config, "trade") else []:
-        name, recipe = f"trade_product_{rank}", {"name": "one_product", "rank": rank}
-        yield Member(f"survey.{name}", name, "economic", "single products", "trade", recipe=recipe)
+        name, layer = f"trade_product_{rank}", {"name": "one_product", "rank": rank}
+        yield Member(f"survey.{name}", name, "economic", "single products", "trade", recipe=layer)
 
 
 def _own(folder: Path) -> list[Member]:

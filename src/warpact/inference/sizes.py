@@ -122,7 +122,7 @@ class Matcher:
 
 def check_mean_size(ensemble: Ensemble, target: Target, draws: pd.DataFrame) -> None:
     sizes = draws[["n", "m"]]
-    allowed = MEAN_TOLERANCE * np.array([target.n, target.m]) + 2 * sizes.std()
+    allowed = np.maximum(MEAN_TOLERANCE * np.array([target.n, target.m]), 1) + 2 * sizes.std()
     if ((sizes.mean() - [target.n, target.m]).abs() > allowed).any():
         raise UnreachableError(wrong_size(ensemble, *sizes.mean()))
 

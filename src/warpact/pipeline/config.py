@@ -10,6 +10,7 @@ from pydantic_core import ErrorDetails
 
 from warpact.datasets.bundled import BUNDLED
 from warpact.datasets.sources import listed_as
+from warpact.datasets.survey import members
 from warpact.models.catalogue import MODELS
 from warpact.models.limits import check_size, check_start, edges_for
 from warpact.pipeline.schema import Schema, Section
@@ -39,6 +40,17 @@ def sources_of(config: Config) -> dict[str, Config]:
     }
     alliances = config["alliances"]["sources"] if config["alliances"] else {}
     return networks | {f"alliances.{part}": source for part, source in alliances.items()}
+
+
+def all_sources(config: Config) -> dict[str, Config]:
+    """With those of the survey, which the default target does without."""
+    return sources_of(config) | {m.key: m.source for m in members(config) if m.source}
+
+
+def recipes_of(config: Config) -> dict[str, tuple[str, Config]]:
+    """For each network that is made from a raw file: the name of its source, and its recipe."""
+    own = {name: (name, recipe_of(network)) for name, network in config["networks"].items()}
+    return own | {m.key: (str(m.source_key), m.recipe) for m in members(config) if m.recipe}
 
 
 def recipe_of(network: Config) -> Config:
@@ -99,6 +111,11 @@ def _contradictions(config: Config) -> Iterator[str]:
         yield f"table2.model: must be a model that takes only n and m, not {model}"
     if (rule := config["fig3"]["power_law"]["rule"]) not in config["fig3"]["rules"]:
         yield f"fig3.power_law.rule: {rule} is not among fig3.rules"
+    for model in config["survey"]["models"] or []:
+        if MODELS[model].borrows:
+            yield f"survey.models: {model} borrows from the network, and so has no family"
+    if not members(config):
+        yield "survey.domains: none of the survey's networks is left"
     networks = config["networks"]
     if not networks:
         yield "networks: at least one is needed"

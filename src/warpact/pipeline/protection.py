@@ -11,7 +11,7 @@ from pathlib import Path
 
 from warpact.datasets.sources import files_read, files_rejected
 from warpact.pipeline.checksums import record_checksum, recorded_checksum
-from warpact.pipeline.config import Config, sources_of
+from warpact.pipeline.config import Config, all_sources
 from warpact.pipeline.rules import Output
 from warpact.support.errors import WarpactError
 from warpact.support.files import check_not_inputs, sha256
@@ -20,7 +20,7 @@ OUR_LOG = re.compile(rb"\A\Z|^\w+ took [\d.]+ s$|^Traceback ", re.MULTILINE)
 
 
 def check_inputs(written: Iterable[Path], config: Config, config_files: Iterable[Path]) -> None:
-    sources = sources_of(config).values()
+    sources = all_sources(config).values()
     inputs = [path for source in sources for path in files_read(source, config["data"])]
     unchecked = [
         path

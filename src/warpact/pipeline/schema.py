@@ -19,6 +19,7 @@ from pydantic import (
 )
 
 from warpact.datasets.bundled import BUNDLED
+from warpact.datasets.survey import domains
 from warpact.measures.catalogue import DISTANCES, MEASURE_NAMES
 from warpact.models.catalogue import MODELS, RULES, STARTS, WEIGHTS
 from warpact.models.declaration import Model
@@ -305,6 +306,15 @@ class Rivals(Section):
     measure: Annotated[str, _one_of(MEASURE_NAMES)]
 
 
+class Survey(Section):
+    per_group: Nullable[Count]
+    domains: Nullable[Distinct[Annotated[str, _one_of(domains())]]]
+    folder: Nullable[Text]
+    models: Nullable[Several[ModelName]]
+    realizations: Annotated[Integer, Field(ge=19)]  # with fewer, no model could be rejected
+    simulated: Annotated[Integer, Field(ge=0)]
+
+
 class Schema(Section):
     seed: Annotated[Integer, Field(ge=0)]
     batch_size: Count
@@ -323,3 +333,4 @@ class Schema(Section):
     landscape: Landscape
     alliances: Nullable[Alliances]
     rivals: Rivals
+    survey: Survey

@@ -12,11 +12,11 @@ from pathlib import Path
 from typing import Any
 
 from warpact.datasets.sources import revisions
-from warpact.pipeline.config import Config, check_config, sources_of
+from warpact.pipeline.config import Config, all_sources, check_config
 from warpact.pipeline.protection import add_missing_checksums, check_inputs, check_ownership
 from warpact.pipeline.rules import HISTORY, complete_rules, existing_logs, existing_outputs
 from warpact.pipeline.stopping import remove_drafts, stop_on_signals
-from warpact.pipeline.summary import REPORT, summary
+from warpact.pipeline.summary import summary
 from warpact.support.errors import WarpactError, error_message
 from warpact.support.files import check_writable
 
@@ -64,7 +64,7 @@ class Run:
 
     @cached_property
     def revisions(self) -> dict[str, int]:
-        return revisions(sources_of(self.config), self.config["data"], ask_servers=self._runs_jobs)
+        return revisions(all_sources(self.config), self.config["data"], ask_servers=self._runs_jobs)
 
     @property
     def _runs_jobs(self) -> bool:
@@ -95,8 +95,8 @@ class Run:
         logs = [path for path in new if path.suffix == ".log"]
         built = [path for path in new if path.suffix != ".log"]
         succeeded = not any(self.workflow.dag.needrun_jobs()) and not self.stopped.is_set()
-        has_report = any(str(REPORT) in job.output for job in self.workflow.dag.jobs)
-        print(summary(built, logs, sources_of(self.config), succeeded, has_report), file=sys.stderr)
+        wanted = {Path(output) for job in self.workflow.dag.jobs for output in job.output}
+        print(summary(built, logs, all_sources(self.config), succeeded, wanted), file=sys.stderr)
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from warpact.pipeline.step import ERROR
 from warpact.support.optional import has_graph_tool
 
 HEADING = "Summary"
-REPORT = Path("results/report.html")
+PAGES = {"Report": Path("results/report.html"), "Survey": Path("results/survey.html")}
 NO_GRAPH_TOOL = (
     "Fig 2 needs graph-tool, as do SBM and some bundled networks. pip cannot install it.\n"
     "  Install warpact beside conda-forge's graph-tool-base=2.98, and run again.\n"
@@ -18,18 +18,18 @@ NO_GRAPH_TOOL = (
 
 
 def summary(
-    built: list[Path], logs: list[Path], sources: Iterable[str], succeeded: bool, has_report: bool
+    built: list[Path], logs: list[Path], sources: Iterable[str], succeeded: bool, wanted: set[Path]
 ) -> str:
-    """`built` and `logs` are the files that this run wrote."""
+    """`built` and `logs` are the files that this run wrote, and `wanted` all that it needed."""
     records = [Path(RECORD.format(network=name)) for name in sources]
     left_out = [] if has_graph_tool() else [NO_GRAPH_TOOL]
-    left_out += filter(None, map(why_missing, filter(Path.exists, records)))
+    left_out += filter(None, [why_missing(r) for r in records if r in wanted and r.exists()])
     lines = ["", HEADING, *_notes_on_data(logs), *_built(built)]
     if not built:
         lines.append("Everything is up to date." if succeeded else "Nothing was built.")
     lines += [f"Left out: {reason}" for reason in left_out]
-    if succeeded and has_report:
-        lines.append(f"Report: {REPORT.absolute()}")
+    if succeeded:
+        lines += [f"{name}: {page.absolute()}" for name, page in PAGES.items() if page in wanted]
     # Snakemake's own account of a failed job buries the cause.
     for log in logs:
         _, found, cause = _text(log).rpartition(f"\n{ERROR}")
@@ -49,6 +49,8 @@ def _built(files: list[Path]) -> Iterator[str]:
 def _notes_on_data(logs: list[Path]) -> Iterator[str]:
     """What a user must hear even of a run that went well, such as dropped weights."""
     for log in logs:
+        if log.name.startswith("survey."):  # dozens of public files, whose notes are in their logs
+            continue
         if log.parent.name in ("fetch", "network") and f"\n{ERROR}" not in (text := _text(log)):
             # The last line is the time taken.
             yield from text.splitlines()[:-1]

@@ -8,7 +8,7 @@ from warpact.inference.fit import fit
 from warpact.inference.misses import COMPARED
 from warpact.inference.ranking import COLUMNS
 from warpact.inference.scores import LEVEL
-from warpact.measures.catalogue import MEASURE_NAMES, STATISTICS
+from warpact.measures.catalogue import MEASURE_NAMES, STATISTICS, STRUCTURE
 from warpact.models.catalogue import MODELS
 from warpact.network import from_edges
 from warpact.reports.fit_tables import starred
@@ -26,20 +26,14 @@ BESIDE_THE_NETWORK = ["KR", "SHRINK", "GROW", "MIXED", "GEO"]
 
 
 def fit_network(
-    edges: pd.DataFrame,
-    name: str,
-    seed: int,
-    models: list[str],
-    realizations: int | None,
-    measure: str,
-    largest_component: bool,
+    edges: pd.DataFrame, name: str, seed: int, settings: dict[str, Any], largest_component: bool
 ) -> dict[str, pd.DataFrame]:
     """The tables of `fit` on a network's simple graph. A model that is left out has a `note`."""
     network = from_edges(edges).simple()
     network = network.largest_component() if largest_component else network
-    settings: dict[str, Any] = {"realizations": realizations, "seed": seed, "measure": measure}
+    models, measure = settings["models"], settings.get("measure", STRUCTURE)
     try:
-        result = fit(network, models, **settings, cores=thread_count(len(models)), force=True)
+        result = fit(network, **settings, seed=seed, cores=thread_count(len(models)), force=True)
     except UnreachableError as error:
         tables = {"ranking": pd.DataFrame({"model": models, "note": str(error), "best": False})}
     else:

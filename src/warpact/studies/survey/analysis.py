@@ -41,7 +41,9 @@ def interval(shares: pd.Series) -> tuple[float, float]:
     """
     n, p, z = len(shares), shares.mean(), stats.norm.isf(0.025)
     half = z * np.sqrt(p * (1 - p) / n + z**2 / (4 * n**2))
-    return (p + z**2 / (2 * n) - half) / (1 + z**2 / n), (p + z**2 / (2 * n) + half) / (1 + z**2 / n)
+    return (p + z**2 / (2 * n) - half) / (1 + z**2 / n), (p + z**2 / (2 * n) + half) / (
+        1 + z**2 / n
+    )
 
 
 @dataclass(frozen=True)

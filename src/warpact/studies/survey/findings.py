@@ -31,7 +31,9 @@ def finding(survey: Survey) -> str:
         f"{counted(len(survey.groups), 'group')} of equal weight, the best model is {listed(parts)}."
     ]
     if {"SHRINK", "GROW"} <= set(survey.ranking["model"]):
-        sentences.append(f"Head to head, SHRINK scores better than GROW on {share('shrink_leads')}.")
+        sentences.append(
+            f"Head to head, SHRINK scores better than GROW on {share('shrink_leads')}."
+        )
     sentences.append(f"Every model is rejected on {share('all_rejected')}.")
     return " ".join(sentences)
 
