@@ -19,6 +19,10 @@ from matplotlib.ticker import StrMethodFormatter
 
 import warpact
 from blocks import ROOT, fill
+from warpact.inference.candidates import candidates
+from warpact.inference.fit import estimated_seconds
+from warpact.inference.plan import Plan
+from warpact.measures.catalogue import STRUCTURE
 from warpact.network import as_network
 from warpact.plots.style import COLOURS, Figure, styled
 from warpact.reports.markup import Table
@@ -42,7 +46,7 @@ class Result(NamedTuple):
 
 
 def measure(task, *arguments):
-    python = sys.executable if task.startswith(("warpact", "command", "pandas")) else sys.argv[1]
+    python = sys.executable if re.search("warpact|command|pandas", task) else sys.argv[1]
     line = [python, Path(__file__).with_name("worker.py"), task, *map(str, arguments)]
     result = Result(*json.loads(subprocess.check_output(line).splitlines()[-1]))
     print(task, *arguments, result, f"{result.megabytes:.0f} MB", flush=True)
@@ -155,10 +159,27 @@ def commands(netrd):
     rows = [row("The target paper, two cores", paper, against)]
     whole = measure("command", "reproduce", "--cores", 2)
     rows.append(row("The default target, two cores", whole))
-    fit = measure("command", "fit", ROOT / "data/raw/as19980101.txt", "--cores", 2)
-    rows.append(row("warpact fit on internet, two cores", fit))
     rows.append(row("warpact --help", measure("command", "--help")))
     return paper, whole, rows
+
+
+def fits(netrd):
+    def fitted(work, task, file):
+        ours, network = measure(task, "fit", file, "--cores", 2), warpact.read(file)
+        plan = Plan.of(network, STRUCTURE, None)
+        estimate = sum(estimated_seconds(candidates(None, None), network, plan)) / 2
+        return ours, row(f"warpact fit, {work}, two cores", ours, f"its estimate {estimate:.3g} s")
+
+    for n, m in [(100, 300), (100_000, 500_000)]:
+        warpact.write(warpact.generate("KR", n, m, seed=1), file := Path(FOLDER, f"kr{n}.csv"))
+        if n == 100:
+            cold = measure("command", "fit", file, "--cores", 2)
+            yield row("warpact fit, KR, n = 100, compiling first", cold)
+            subprocess.run([sys.executable, "-m", "warpact", "fit", file], capture_output=True)
+        yield fitted(f"KR, n = {n:,}, m = {m:,}", "later_command", file)[1]
+    ours, cells = fitted("as19980101", "later_command", ROOT / "data/raw/as19980101.txt")
+    cells[-1] += f"; {times(ours.seconds / netrd.seconds)} times netrd's one comparison"
+    yield cells
 
 
 @styled()
@@ -197,6 +218,7 @@ if __name__ == "__main__":
         curves = scaling()
         over_peers, searches = distances(curves)
         rows = [first, *searches, *components(), *generating(), *reading(), *last]
+        rows += fits(netrd)
     table = Table(machine(), ["Work", "Time", "Memory", "Beside"], rows, text_columns=4)
     print(table.text())
     plot(curves)
@@ -205,7 +227,7 @@ if __name__ == "__main__":
         "README.md",
         "speed",
         f"On two cores, from nothing, the paper's figures and tables take {paper}, and all of "
-        f"`make` {whole} after set-up. A portrait divergence is {times(over_netrd)} times as fast as "
-        f"netrd's, and exact distances {times(over_peers)} times as fast as the best of igraph, "
+        f"`make` {whole} after set-up. A portrait divergence is {times(over_netrd)} times as fast "
+        f"as netrd's, and exact distances {times(over_peers)} times as fast as the best of igraph, "
         "graph-tool and NetworKit.",
     )

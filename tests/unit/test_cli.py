@@ -57,12 +57,27 @@ def test_fit_and_the_command_on_its_page(run, tmp_path):
     (tmp_path / "it's $(mine).csv").write_bytes((INPUTS / "gephi.csv").read_bytes())
     arguments = ["--models", "kr, er", "--realizations", "5", "--cores", "1", "--json", "-o", "a/b"]
     ranking = json.loads(run("fit", tmp_path / "it's $(mine).csv", *arguments).stdout)["ranking"]
-    assert ranking[0]["ci_low"] <= ranking[0]["mean"] <= ranking[1]["mean"]
+    assert ranking[0]["score"] <= ranking[1]["score"]
     page = (tmp_path / "a/b/report.html").read_text()
     assert str(tmp_path) not in page
     command = html.unescape(re.search("<pre>(.*)</pre>", page)[1])
     again = run("fit", "--json", "--cores", "1", *shlex.split(command)[2:])
     assert json.loads(again.stdout)["ranking"] == ranking
+
+
+def test_a_flag_fixes_a_parameter(run):
+    arguments = ["--models", "HK,WS", "--triads", "0.9", "--realizations", "5", "--cores", "1"]
+    result = json.loads(run("fit", INPUTS / "gephi.csv", *arguments, "--json").stdout)
+    assert [row["parameter"] for row in result["parameters"]] == ["rewiring"]
+    assert result["best"] in ("HK", "WS")
+
+
+@pytest.mark.parametrize("name", ["distances.csv", "link.csv"])
+def test_fit_does_not_replace_its_input(run, tmp_path, name):
+    (tmp_path / "distances.csv").write_text("1,2\n2,3\n")
+    (tmp_path / "link.csv").symlink_to("distances.csv")
+    assert "distances.csv" in run("fit", name, "-o", ".", status=1).stderr
+    assert (tmp_path / "distances.csv").read_text() == "1,2\n2,3\n"
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,9 @@ from matplotlib.ticker import PercentFormatter
 
 from warpact.measures.catalogue import STATISTICS
 from warpact.models.catalogue import FAMILIES, RULES
-from warpact.plots.style import COLOURS, INK, Figure, styled
+from warpact.plots.style import INK, Figure, styled
 
-FAMILY_COLOURS = {family: COLOURS[model] for family, model in FAMILIES.items()}
+FAMILY_COLOURS = dict(zip(FAMILIES, ["#C2491D", "#1F9488", "#8A5FB3", "#46557A"], strict=True))
 SHAPES = "osD^vPX*<>"
 
 
@@ -47,7 +47,7 @@ def _families(axes: Axes, shares: pd.DataFrame, labels: list[str]) -> None:
         texts = [f"{width:.0%}" if width >= 0.12 else "" for width in widths]
         axes.bar_label(bars, texts, label_type="center", color="white", size=6.5)
         left += widths
-    axes.set(xlim=(0, 1), ylim=(len(shares) - 0.5, -1.5 if len(shares) > 4 else -1))
+    axes.set(xlim=(0, 1), ylim=(len(shares) - 0.5, -0.5 - 0.14 * len(shares)))
     axes.set_xticks(np.linspace(0, 1, 5))
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     axes.tick_params(axis="y", length=0)
@@ -61,7 +61,7 @@ def _exponents(axes: Axes, networks: pd.DataFrame) -> None:
         axes.scatter(rows["alpha"], rows["beta"], 16, colours, marker=shape, lw=0, alpha=0.85)
         axes.scatter([], [], 16, INK, marker=shape, lw=0, label=domain)
     for rule, point in RULES.items():
-        axes.plot(*point, "+", color=INK, ms=6)
+        axes.plot(*point, "+", color=INK, ms=7, mew=0.9)
         offset = (5, 0) if point[0] else (-15, 4)
         axes.annotate(rule, point, offset, textcoords="offset points", va="center", size=7)
     axes.legend(loc="upper left", fontsize=6.5, handletextpad=0.1, labelspacing=0.3)

@@ -40,10 +40,8 @@ def interval(shares: pd.Series) -> tuple[float, float]:
     A group's share varies no more than a single trial does, so the interval errs on the wide side.
     """
     n, p, z = len(shares), shares.mean(), stats.norm.isf(0.025)
-    half = z * np.sqrt(p * (1 - p) / n + z**2 / (4 * n**2))
-    return (p + z**2 / (2 * n) - half) / (1 + z**2 / n), (p + z**2 / (2 * n) + half) / (
-        1 + z**2 / n
-    )
+    centre, half = p + z**2 / (2 * n), z * np.sqrt(p * (1 - p) / n + z**2 / (4 * n**2))
+    return max(centre - half, 0) / (1 + z**2 / n), (centre + half) / (1 + z**2 / n)
 
 
 @dataclass(frozen=True)

@@ -26,10 +26,9 @@ def finding(survey: Survey) -> str:
     first, *others = sorted(FAMILIES, key=lambda family: -shares[family])
     parts = [f"{MODEL_OF[first]} for {share(first, '95% interval: ')}"]
     parts += [f"{MODEL_OF[family]} for {share(family)}" for family in others]
-    sentences = [
-        f"Of {counted(len(survey.networks), 'real network')} in "
-        f"{counted(len(survey.groups), 'group')} of equal weight, the best model is {listed(parts)}."
-    ]
+    networks = counted(len(survey.networks), "real network")
+    groups = counted(len(survey.groups), "group")
+    sentences = [f"Of {networks} in {groups} of equal weight, the best model is {listed(parts)}."]
     if {"SHRINK", "GROW"} <= set(survey.ranking["model"]):
         sentences.append(
             f"Head to head, SHRINK scores better than GROW on {share('shrink_leads')}."
