@@ -1,4 +1,11 @@
-"""The war pact model from a matching, for large n. docs/theory.md has the derivations."""
+"""The war pact model from a matching, for large n. docs/theory.md has the derivations.
+
+Examples
+--------
+>>> law = warpact.theory.degree_distribution("RR", mean_degree=4)
+>>> round(float((law["k"] * law["p_k"]).sum()), 2)
+4.0
+"""
 
 from collections.abc import Callable
 from functools import cache, lru_cache

@@ -1,7 +1,9 @@
 import pytest
 
+import warpact
 from runs import changed, default_config
 from warpact import WarpactError
+from warpact.pipeline import schema
 from warpact.pipeline.config import check_config, recipe_of
 
 
@@ -67,9 +69,14 @@ def test_a_models_parameter_as_text():
 
 def test_the_options_of_reading_are_passed_on():
     entry = {"path": "a.csv", "where": "weight>=5", "bipartite": "true", "columns": ["a", 2.0]}
-    recipe = recipe_of(checked(networks={"a": entry})["networks"]["a"])
+    others = {"layout": "edges", "largest_component": True}
+    recipe = recipe_of(checked(networks={"a": entry | others})["networks"]["a"])
     expected = {"where": ["weight>=5"], "bipartite": True, "columns": ["a", 2]}
-    assert recipe == {"name": "any_file", **expected}
+    assert recipe == {"name": "any_file", **expected, **others}
+
+
+def test_the_config_has_every_option_of_reading():
+    assert set(warpact.read.__kwdefaults__) <= set(schema.Network.model_fields)
 
 
 def test_the_rivals_may_leave_all_to_fit():

@@ -23,6 +23,7 @@ NAMES = [
     *["a|b", 'say "hi"', "d'Or", "New York", "Île", "名前", "from", "to", "source", "weight", "-"],
     *["=1+1", "{}", "[x]", "<b>", "a\\b", "1e5", "*edges", "two\nlines", "x # y", "user1"],
 ]
+TITLES = [("source", "target"), ("From", "To"), ("Gene A", "Gene B"), ("who", "whom")]
 NOTES = ["", "fine", "from A to B", "see\n#later", '5" disk', "a,b;c", "50%\n%d", "{'a': 1}", "\t"]
 
 
@@ -73,10 +74,10 @@ def edge_tables(draw):
         "note": rng.choice(NOTES, m),
         "serial": np.arange(m),
     }
-    titles = draw(st.sampled_from([("source", "target"), ("From", "To"), ("Gene A", "Gene B")]))
+    titles = draw(st.sampled_from(TITLES))
     table = pd.DataFrame(rng.permutation(ends), columns=titles)
     for title in draw(st.lists(st.sampled_from(list(others)), unique=True, max_size=3)):
-        table.insert(draw(st.sampled_from([0, table.shape[1]])), title, others[title])
+        table.insert(draw(st.integers(0, table.shape[1])), title, others[title])
     return table, titles
 
 
@@ -132,12 +133,20 @@ KARATE = list(networkx.karate_club_graph().edges(data="weight"))
         ("# layer node node weight\n", "{w} {u} {v} 1", False),
         ("person1,person2,from,to\n", "{u},{v},199{w},200{w}", False),
         ("who,whom,age1,age2\n", "n{u},n{v},4{w},3{w}", False),
+        ("#Link GeneA GeneB Method\n", "{i} {u} {v} assay", False),
+        ("exporter,importer,year,value\n", "{u},{v},2020,{v}", False),
         ("p edge 34 78\n", "e {u} {v}", False),
         ("", "{time} {u} {v}", True),
         ("", "{i} {u} {v}", True),
         ("", "{w} {u} {v} 1.5", True),
         ("", "n{u} likes n{v}", True),
         ("34 78\n", "{u} {v}", True),
+        ("34 78\n", "{u}00 {v}00", True),
+        ("0,1,2\n", "{u},{v},{w}.5", True),
+        ("0,1,count\n", "{u},{v},{w}", True),
+        ("0,1\n", "n{u},n{v}", True),
+        ("", "kind{w} school {u} {v}", True),
+        ("0,1\n", "{u}0,{v}0", True),
         ("34 34 78\n", "{u} {v} {w}", True),
         ("34 78\n", "{u} {v} {w}", True),
     ],
@@ -153,6 +162,52 @@ def test_layouts_of_the_karate_club(file, top, line, asks, separator):
         file(top + "\n".join(rows).replace(" ", separator) + "\n")
     )
     assert (network.n, network.m, bool(words)) == (34, 78, asks)
+
+
+def test_a_multiline_adjacency_list_is_no_edge_list(tmp_path):
+    networkx.write_multiline_adjlist(networkx.petersen_graph(), tmp_path / "a.txt")
+    with pytest.raises(WarpactError, match="multiline adjacency list"):
+        warpact.read(tmp_path / "a.txt")
+
+
+MATRIX = ",a,b,c,d\na,0,1,1,0\nb,1,0,0,0\nc,1,0,0,1\nd,0,0,1,0\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        MATRIX.replace(",a,b,c,d", ",A,B,C,D"),
+        ",a,b,c,d\na,0\nb,1,0\nc,1,0,0\nd,0,0,1,0\n",
+        ",a,b,c,d\na,,1,1\nb,1\nc,1,,,1\nd,,,1\n",
+    ],
+    ids=["capitals", "triangle", "blanks"],
+)
+def test_forms_of_a_matrix(file, text):
+    assert pairs_of(warpact.read(file(text))) == set(map(frozenset, ["ab", "ac", "cd"]))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (MATRIX[:-5], "line 5.*3 cells.*5 columns"),
+        (MATRIX.replace("b,1", "b,yes"), "line 3.*'yes' where the matrix needs a number"),
+        (MATRIX[:-10], "'d' on only one. Is it cut off"),
+    ],
+    ids=["short row", "word", "lost row"],
+)
+def test_a_faulty_matrix(file, text, message):
+    with pytest.raises(WarpactError, match=message):
+        warpact.read(file(text))
+
+
+@pytest.mark.slow
+def test_the_papers_trade_network_from_the_raw_file(raw_files):
+    path = raw_files / "fao_trade_multiplex.edges"
+    with pytest.raises(WarpactError, match="pass --columns 2,3"):
+        warpact.read(path)
+    network = warpact.read(path, columns=[2, 3], where="weight>=50000", multigraph=True)
+    rows = np.loadtxt(path)
+    assert network.names[network.edges].tolist() == rows[rows[:, 3] >= 50_000, 1:3].tolist()
 
 
 def test_a_large_sorted_file_is_judged_by_all_of_it(file):

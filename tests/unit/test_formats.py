@@ -1,6 +1,7 @@
 """Names and columns in every format, formats that we only read, and other libraries' objects."""
 
 import csv
+import inspect
 import json
 import zipfile
 
@@ -220,6 +221,52 @@ def test_graph_tool(tmp_path):
     graph.vp["position"] = graph.new_vp("vector<double>", val=[0.5, 1.5])
     graph.save(str(tmp_path / "a.graphml"))
     assert warpact.read(tmp_path / "a.graphml", where="weight>=4").m == 2
+
+
+PAIRS = sorted(networkx.karate_club_graph().edges)
+OBJECTS = {
+    "table": lambda: pd.DataFrame(PAIRS, columns=["from", "to"]).assign(year=2020),
+    "sparse": lambda: networkx.to_scipy_sparse_array(networkx.Graph(PAIRS), range(34)),
+    "pairs": lambda: PAIRS,
+    "graph-tool": lambda: graph_tool().Graph(PAIRS, directed=False),
+}
+
+
+def written(graph):
+    warpact.write(graph, "a.txt")
+    return warpact.read("a.txt")
+
+
+FUNCTIONS = {
+    "clustering_by_degree": lambda g: warpact.clustering_by_degree(g).to_dict(),
+    "compare": lambda g: warpact.compare(g, PAIRS[:20]) | {"": warpact.compare(PAIRS[:20], g)},
+    "d_measure": lambda g: (warpact.d_measure(g, PAIRS[:20]), warpact.d_measure(g, g)),
+    "degree_distribution": lambda g: warpact.degree_distribution(g).to_dict(),
+    "distance_distribution": lambda g: warpact.distance_distribution(g).to_dict(),
+    "fit": lambda g: warpact.fit(g, ["ER"], realizations=5, measure="portrait").ranking.to_csv(),
+    "fit_power_law": warpact.fit_power_law,
+    "portrait_divergence": lambda g: warpact.portrait_divergence(PAIRS[:20], g),
+    "shrink": lambda g: warpact.shrink(g, 20, seed=1).network,
+    "statistics": lambda g: warpact.statistics(g, leiden_runs=1),
+    "write": written,
+}
+
+
+@pytest.mark.parametrize(
+    "kind", ["table", "sparse", "pairs", pytest.param("graph-tool", marks=pytest.mark.slow)]
+)
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_every_function_takes_every_kind_of_object(tmp_path, monkeypatch, name, kind):
+    if kind == "graph-tool" and not has_graph_tool():
+        pytest.skip("needs graph-tool")
+    monkeypatch.chdir(tmp_path)
+    assert FUNCTIONS[name](OBJECTS[kind]()) == FUNCTIONS[name](Network(34, PAIRS))
+
+
+def test_no_function_of_a_network_is_left_untried():
+    functions = filter(inspect.isfunction, (getattr(warpact, name) for name in warpact.__all__))
+    takers = {f.__name__ for f in functions if {"graph", "g"} & f.__annotations__.keys()}
+    assert takers == FUNCTIONS.keys()
 
 
 def test_pairs_and_sparse_matrices():

@@ -67,6 +67,22 @@ def test_no_input_is_replaced(command, output):
     assert Path("c.txt").read_bytes() == before
 
 
+@pytest.mark.parametrize(
+    "command",
+    [
+        "stats ties.csv --leiden-runs 1",
+        "compare ties.csv ties.csv",
+        "fit ties.csv --models ER --realizations 5 --measure portrait --cores 1",
+        "shrink ties.csv -n 4 -o small.csv",
+    ],
+)
+def test_every_command_chooses_its_network(capsys, command):
+    rows = [f"{u},{v},{2 - (u == v == 1)}" for u in (1, 2, 3) for v in (1, 2, 3)]
+    Path("ties.csv").write_text("\n".join(["source,target,weight", *rows, "9,9,2\n"]))
+    main([*command.split(), "--where", "weight>1", "--largest-component", "--bipartite"])
+    assert "ties.csv: 6 nodes, 8 edges" in capsys.readouterr().err
+
+
 def test_every_reading_option_can_be_typed_again():
     typed = "--multigraph --where a>=1 --where=-b=x --largest-component --bipartite --separator=-"
     typed += " --no-header --columns 2,3 --hash-sign name --layout edges"

@@ -5,6 +5,7 @@ from typing import Any
 
 import warpact
 from warpact.cli.common import chosen, comma_separated
+from warpact.io.choices import HASH_SIGNS, LAYOUTS
 
 FILE = (
     "an edge list, a matrix, or a CSV, xlsx, Pajek, GML, GraphML, GEXF, JSON or Matrix Market "
@@ -44,8 +45,8 @@ def add_reading(command: ArgumentParser) -> None:
         metavar="A,B",
         help="an edge's ends, by name or number from 1",
     )
-    add("--hash-sign", choices=["name", "comment"], help="what a line such as #a,b begins with")
-    add("--layout", metavar="KIND", help="edges, matrix, adjacency-list, metis or lgl")
+    add("--hash-sign", choices=HASH_SIGNS, help="what a line such as #a,b begins with")
+    add("--layout", choices=LAYOUTS, metavar="KIND", help="what the lines are: %(choices)s")
 
 
 def read(path: str, arguments: Namespace) -> "warpact.Network":

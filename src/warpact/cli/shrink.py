@@ -14,6 +14,7 @@ from warpact.models.catalogue import CLOSURE, RULES
 from warpact.models.rules import exponents
 from warpact.support.errors import WarpactError
 from warpact.support.files import check_not_inputs, replacing, write_table
+from warpact.support.text import spreadsheet_text
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -100,8 +101,6 @@ def _check_outputs(file: str, output: str | None, merges: str | None) -> None:
 
 def _write_merges(merges: "pd.DataFrame", path: Path) -> None:
     """A spreadsheet must not take a name for a formula."""
-    from warpact.io.values import protected
-
-    as_text = merges.map(lambda cell: protected(cell) if isinstance(cell, str) else cell)
+    as_text = merges.map(lambda cell: spreadsheet_text(cell) if isinstance(cell, str) else cell)
     with replacing(path) as draft:
         write_table(as_text, draft)

@@ -15,10 +15,11 @@ import pandas as pd
 
 from warpact.inference.target import Target
 from warpact.models.declaration import Model
-from warpact.models.limits import MAX_SIZE, edges_for
+from warpact.models.limits import edges_for
 from warpact.network import Floats, Network
 from warpact.simulation import Ensemble, simulate
 from warpact.support.errors import UnreachableError
+from warpact.support.size_limit import MAX_SIZE
 
 LARGEST_RATIO = 8  # a model that must be given more than this is taken to be out of reach
 GIVEN_DEGREE = "given_degree"  # among the parameters, it fixes 2m / n in the request

@@ -21,8 +21,11 @@ _NO_DATA = re.compile(r"(^|/)(\.|__MACOSX|readme|licen[cs]e)|(/|\.md|\.html?|\.p
 _NETWORK_EXTENSIONS = (".gml", ".graphml", ".gexf", ".net", ".paj", ".mtx", ".edges", ".edgelist")
 
 
-def unzipped(data: bytes) -> tuple[bytes, str, list[str]]:
-    """The network's bytes (CSV, for a workbook), its file's name, and remarks."""
+def unzipped(data: bytes, packed: int) -> tuple[bytes, str, list[str]]:
+    """The network's bytes (CSV, for a workbook), its file's name, and remarks.
+
+    `packed` is the size of the outermost file, so that packing twice does not raise the limit.
+    """
     try:
         with zipfile.ZipFile(BytesIO(data)) as archive:
             members = archive.infolist()
@@ -31,9 +34,9 @@ def unzipped(data: bytes) -> tuple[bytes, str, list[str]]:
                 m.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for m in members
             ):
                 raise WarpactError("the zip file uses an unusual compression; unpack it first")
-            check_unpacked(sum(member.file_size for member in members), len(data))
+            check_unpacked(sum(member.file_size for member in members), packed)
             if "xl/workbook.xml" in archive.namelist():
-                return _workbook(data)
+                return _workbook(data, packed)
             if "mimetype" in archive.namelist() or "[Content_Types].xml" in archive.namelist():
                 raise WarpactError("it is a document of another kind; save it as xlsx or CSV")
             name = _only_network(archive.namelist())
@@ -59,13 +62,13 @@ def _only_network(names: list[str]) -> str:
     return choice[0]
 
 
-def _workbook(data: bytes) -> tuple[bytes, str, list[str]]:
+def _workbook(data: bytes, packed: int) -> tuple[bytes, str, list[str]]:
     import openpyxl
 
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles
             book = openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True)
-            sheets = {s.title: text for s in book.worksheets if (text := _as_csv(s, len(data)))}
+            sheets = {s.title: text for s in book.worksheets if (text := _as_csv(s, packed))}
     except (WarpactError, MemoryError):
         raise
     except Exception as error:  # openpyxl passes on whatever its parts raise

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from warpact.io.names import ENCODED, SPREADSHEET_ERROR, percent_decoded
-from warpact.io.records import check_declared
 from warpact.io.rows import Row
 from warpact.io.values import is_number
 from warpact.support.errors import WarpactError
+from warpact.support.size_limit import check_declared
 
 # What we write if some nodes are isolated: the first without names, the second with them.
 ALL_NODES = "# The nodes are 0 to {last}."

@@ -15,12 +15,14 @@ MAX_RATIO = 200
 CHUNK = 2**24
 
 
-def content(path: str | Path) -> bytes:
-    """`-` is standard input."""
+def content(path: str | Path) -> tuple[bytes, int]:
+    """The bytes, and the file's size before unpacking. `-` is standard input."""
     if str(path) == "-":
         return _unpacked(cast(BufferedReader, sys.stdin.buffer))
     with Path(path).open("rb") as stream:
-        _check_size(Path(path).stat().st_size)
+        _check_size(size := Path(path).stat().st_size)
+        if Path(path).is_file() and not _is_gzip(stream):
+            return stream.read(size), size
         return _unpacked(stream)
 
 
@@ -37,9 +39,13 @@ class _Counting:
         return self.stream.seek(offset)
 
 
-def _unpacked(stream: BufferedReader) -> bytes:
+def _is_gzip(stream: BufferedReader) -> bool:
+    return stream.peek(1)[:1] == b"\x1f"
+
+
+def _unpacked(stream: BufferedReader) -> tuple[bytes, int]:
     packed = _Counting(stream)
-    source = gzip.GzipFile(fileobj=packed) if stream.peek(2)[:1] == b"\x1f" else packed
+    source = gzip.GzipFile(fileobj=packed) if _is_gzip(stream) else packed
     chunks, size = [], 0
     try:
         while chunk := source.read(CHUNK):
@@ -47,7 +53,7 @@ def _unpacked(stream: BufferedReader) -> bytes:
             check_unpacked(size := size + len(chunk), packed.taken)
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise WarpactError("the gzip file is cut off or damaged") from error
-    return b"".join(chunks)
+    return b"".join(chunks), packed.taken
 
 
 def check_unpacked(size: int, packed: int) -> None:

@@ -1,6 +1,5 @@
 """From the table of an edge list to its nodes and edges."""
 
-import re
 from collections.abc import Iterator
 from itertools import takewhile
 from typing import Any
@@ -12,14 +11,15 @@ from numpy.typing import NDArray
 from warpact.io import names as node_names
 from warpact.io.conditions import chosen_rows, column_number
 from warpact.io.frames import Table, is_filled, read_frame, with_dictionaries, without_other_rows
+from warpact.io.lookalikes import refuse_header
 from warpact.io.names import INTEGER, SPREADSHEET_ERROR, percent_decoded, tidy, whole_number
 from warpact.io.options import Options
 from warpact.io.records import Records
 from warpact.io.rows import overlap
-from warpact.io.values import typed, unprotected
+from warpact.io.values import from_spreadsheet_text, typed
 from warpact.io.zeros import check_zeros
 from warpact.network import Integers
-from warpact.network.headings import are_two_kinds, heading, named_ends, twins
+from warpact.network.headings import are_two_kinds, heading, named_ends
 from warpact.network.numbering import Numbered, numbered, two_mode
 from warpact.support.errors import WarpactError
 from warpact.support.text import counted
@@ -45,9 +45,9 @@ def parse(table: Table, options: Options) -> Records:
         if i not in tested:
             remarks += check_zeros(frame.iloc[:, i], edges, table.sample)
     columns = frame.iloc[:, others].reset_index(drop=True)
-    remarks += _choices(table, columns, options)
+    remarks += _assumptions(table, columns, options)
     if options.keeps_columns:
-        columns = pd.DataFrame({title: _restored(columns[title]) for title in columns})
+        columns = pd.DataFrame({title: _as_values(columns[title]) for title in columns})
     directed = table.declared.directed or "directed" in map(
         str.lower, table.sample.rows[0].cells[2:]
     )
@@ -63,9 +63,10 @@ def _edges(ends: pd.DataFrame, table: Table, options: Options, remarks: list[str
         ids, extra, names = _named(
             ends.astype(str) if ends.dtypes.iloc[0] == np.int64 else ends, isolated, table
         )
+    if options.header is None and not (table.sample.header or table.has_dictionaries):
+        refuse_header(table.sample, table.ends, None if options.where else ids, table.separator)
     if names is not None:
-        _refuse_possible_header(ids, table, options)
-        remarks += node_names.doubts(names.tolist())
+        remarks += node_names.likely_typos(names.tolist())
 
     def named(nodes: Numbered) -> NDArray[Any]:
         assert nodes.names is not None
@@ -86,7 +87,7 @@ def _edges(ends: pd.DataFrame, table: Table, options: Options, remarks: list[str
     ):
         return Numbered(table.declared.nodes, ids)
     nodes = numbered(np.vstack([ids, extra.repeat(2).reshape(-1, 2)]) if len(extra) else ids)
-    return nodes._replace(pairs=nodes.pairs[: len(ids)])
+    return nodes._replace(pairs=nodes.pairs[: len(ids)]) if len(extra) else nodes
 
 
 def _named(
@@ -100,7 +101,7 @@ def _named(
     if table.declared.is_encoded:
         texts = list(map(percent_decoded, spellings))
     elif table.sample.header and table.sample.header.cells[:2] == ["source", "target"]:
-        texts = unprotected(texts)
+        texts = from_spreadsheet_text(texts)
     number = {text: i for i, text in enumerate(dict.fromkeys(texts + isolated))}
     ids = np.array([number[text] for text in texts], np.int64)[codes].reshape(-1, 2)
     extra = np.array([number[text] for text in isolated], np.int64)
@@ -132,24 +133,7 @@ def _first_fault(table: Table) -> WarpactError:
     return WarpactError("a row has only spaces where the ends of its edge belong")
 
 
-def _refuse_possible_header(ids: Integers, table: Table, options: Options) -> None:
-    """The first line's names recur nowhere. That is no surprise if they are like n7 and n8."""
-    sample = table.sample
-    if sample.header or options.header is not None or options.where or table.has_dictionaries:
-        return
-    if len(ids) == 1 or np.count_nonzero(ids <= ids[0].max()) > 2:
-        return
-    first, *others = (
-        {re.sub(r"\d+", "0", row.cell(end)) for end in table.ends} for row in sample.rows
-    )
-    if twins(sample.rows[0].cells) or not first & set().union(*others):
-        raise sample.question(
-            f"line {sample.rows[0].number} may be a header, or an edge apart from all others",
-            "Say which with --header or --no-header",
-        )
-
-
-def _choices(table: Table, columns: pd.DataFrame, options: Options) -> Iterator[str]:
+def _assumptions(table: Table, columns: pd.DataFrame, options: Options) -> Iterator[str]:
     header = table.sample.header
     if header and not named_ends(header.cells) and options.header is None:
         yield f"took line {header.number} as a header"
@@ -163,8 +147,8 @@ def _choices(table: Table, columns: pd.DataFrame, options: Options) -> Iterator[
         yield f"read columns {first} and {second}, and ignored {len(others)} more"
 
 
-def _restored(column: "pd.Series[Any]") -> "pd.Series[Any]":
+def _as_values(column: "pd.Series[Any]") -> "pd.Series[Any]":
     column = typed(column)
     if column.dtype.kind != "O" or not all(isinstance(cell, str) for cell in column):
         return column
-    return pd.Series(unprotected(column.tolist()))
+    return pd.Series(from_spreadsheet_text(column.tolist()))

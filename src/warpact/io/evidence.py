@@ -4,8 +4,8 @@ from itertools import combinations
 
 import numpy as np
 
+from warpact.io import lookalikes
 from warpact.io.conditions import column_number
-from warpact.io.lookalikes import IF_ADJACENCY_LIST, refuse_counts, refuse_matrix, refuse_uneven
 from warpact.io.options import Options
 from warpact.io.sample import Sample
 from warpact.network.headings import headed_ends, heading, ids_may_clash, is_attribute, named_ends
@@ -18,20 +18,21 @@ def find_ends(sample: Sample, options: Options, are_first_two: bool) -> tuple[in
     """`are_first_two` says that the file's format puts the ends first."""
     titles = [sample.header.cell(i) if sample.header else "" for i in range(sample.width)]
     if not (options.header is not None or options.layout or sample.header or are_first_two):
-        refuse_counts(sample)
+        lookalikes.refuse_counts(sample)
     if options.columns:
         first, second = (column_number(name, titles) for name in options.columns)
         if first == second:
             raise WarpactError("the two ends of an edge cannot be the same column")
         return first, second
+    lookalikes.refuse_multiline_list(sample)
     if are_first_two or (sample.width == 2 and not sample.header):
         return 0, 1
     ends = headed_ends(titles) or (
         headed_ends(["", *titles[1:]]) if sample.counts_rows(0) else None
     )
     if not ends and not options.layout:
-        refuse_matrix(sample)
-    refuse_uneven(sample)
+        lookalikes.refuse_matrix(sample)
+    lookalikes.refuse_uneven(sample)
     # Under the header `id, friend1, friend2`, the first column may be the other end of both.
     is_list = sample.may_list_neighbours and not named_ends(titles) and not options.layout
     if ends and not (is_list and ends[0] == 1 and heading(titles[0])):
@@ -63,29 +64,31 @@ def find_ends(sample: Sample, options: Options, are_first_two: bool) -> tuple[in
 def _are_plainly_the_ends(sample: Sample, columns: list[int], bipartite: bool) -> bool:
     """Whether the first two of these columns name the same nodes, and no others do."""
     first, second, *others = columns
-    if any(map(sample.has_fractions, (first, second))) or (
-        others and not sample.differ(first, second)
-    ):
+    if sample.has_fractions(first) or sample.has_fractions(second):
         return False
-    are_words = not sample.is_numeric(first) and not sample.is_numeric(second)
-    cannot_be_nodes = sample.is_numeric if are_words else sample.has_fractions
-    if not (others := [i for i in others if not cannot_be_nodes(i)]):
-        return True
+    if others and not sample.differ(first, second):
+        return False
+    others = [i for i in others if not sample.has_fractions(i)]
     nodes, own = sample.values[first] | sample.values[second], sample.overlap(first, second)
-    if are_words and any(sample.within(i, nodes) >= 0.5 for i in others):
-        return False
+    like_ids = [i for i in others if len(sample.values[i]) > 5]
+    if not own and any(sample.overlap(*pair) > 0.2 for pair in combinations(like_ids, 2)):
+        return False  # the first two may be labels
+
+    if not sample.is_numeric(first) and not sample.is_numeric(second):
+        others = [i for i in others if not sample.is_numeric(i)]
+        if any(sample.within(i, nodes) >= 0.5 for i in others):
+            return False
+    elif not bipartite and (like_ids or others[1:]):
+        # Row numbers and layers share their small numbers with the ids of nodes by chance.
+        is_layer = 20 * len(sample.values[first]) < len(sample.values[second])
+        if is_layer or sample.counts_rows(first) != sample.counts_rows(second):
+            return False
+
     # Weights are often small whole numbers too, but few of the nodes are among them.
     rivals = [sample.overlap(end, i) for end in (first, second) for i in others]
     varied = [i for i in others if len(sample.values[i]) >= np.clip(len(nodes) / 2, 3, 20)]
     rivals += [sample.overlap(*pair) for pair in combinations(varied, 2) if sample.differ(*pair)]
-    if bipartite:
-        return max(rivals) < max(own, 0.5)
-    # Row numbers and layers share their small numbers with the ids of nodes by chance.
-    is_layer = 20 * len(sample.values[first]) < len(sample.values[second])
-    is_counter = is_layer or sample.counts_rows(first) or sample.counts_rows(second)
-    if is_counter and not are_words and ((own < 0.5 and varied) or others[1:]):
-        return False
-    return max(rivals) < RIVAL * own
+    return all(rival < (max(own, 0.5) if bipartite else RIVAL * own) for rival in rivals)
 
 
 def _advice(sample: Sample, columns: list[int]) -> str:
@@ -101,7 +104,6 @@ def _advice(sample: Sample, columns: list[int]) -> str:
     ends = f"the ends are columns {first + 1} and {second + 1}"
     option = f"--columns {first + 1},{second + 1}"
     if sample.may_list_neighbours:
-        return (
-            f"{IF_ADJACENCY_LIST}{' --header' if sample.header else ''}. If {ends}, pass {option}"
-        )
+        header = " --header" if sample.header else ""
+        return f"{lookalikes.IF_ADJACENCY_LIST}{header}. If {ends}, pass {option}"
     return f"Most likely {ends}. If so, pass {option}"

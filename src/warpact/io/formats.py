@@ -51,11 +51,11 @@ _READABLE = "an edge list, CSV, xlsx, Pajek, GML, GraphML, GEXF, node-link JSON 
 
 
 def parse(path: str | Path, options: Options) -> Records:
-    data, name, remarks = content(path), str(path), list[str]()
+    (data, packed), name, remarks = content(path), str(path), list[str]()
     if data.startswith(archives.SIGNATURES):
-        data, name, remarks = archives.unzipped(data)
+        data, name, remarks = archives.unzipped(data, packed)
         if data.startswith(archives.SIGNATURES) and extension_of(name) == ".xlsx":
-            data, name, remarks = archives.unzipped(data)
+            data, name, remarks = archives.unzipped(data, packed)
         if name == "sheet.xlsx":
             options = replace(options, separator=",")
     text = _text(data)

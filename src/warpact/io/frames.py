@@ -19,7 +19,7 @@ from warpact.io.options import BLANKS, Options
 from warpact.io.records import attribute_table, check_table_size
 from warpact.io.rows import Row, rows, without_remark
 from warpact.io.sample import Sample
-from warpact.io.values import is_number, unprotected
+from warpact.io.values import from_spreadsheet_text, is_number
 from warpact.support.errors import WarpactError
 from warpact.support.text import counted
 
@@ -46,7 +46,7 @@ class Table:
             if not header and i == max(self.ends) + 1 and is_number(self.sample.rows[0].cell(i)):
                 title = "weight"
             titles.append(title if title and title not in titles else f"column {i + 1}")
-        return unprotected(titles)
+        return from_spreadsheet_text(titles)
 
 
 def without_comments(text: str, separator: str, data_lines: Container[int]) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from warpact.io.options import BLANKS, Options
 from warpact.io.rows import Row, overlap, split
 from warpact.io.values import MISSING, is_number
-from warpact.network.headings import headed_ends, heading, is_attribute, named_ends
+from warpact.network.headings import heading, is_attribute, named_ends, twins
 
 LONGEST_PREAMBLE = 30
 
@@ -75,7 +75,7 @@ def commented_header(comments: Sequence[Row], data: Sequence[Row], separator: st
         if row.width != max(row.width for row in data[:1000]) or any(map(is_number, cells)):
             continue
         table = [row.cells for row in data]
-        if ends := headed_ends(row.cells):
+        if ends := named_ends(row.cells) or next(iter(twins(row.cells)), None):
             # It may be a sentence, so the data must not speak against it.
             return row if overlap(table, *ends) >= overlap(table, 0, 1) / 2 else None
         if any(map(is_attribute, row.cells)) and sum(not is_attribute(c) for c in row.cells) > 1:

@@ -10,6 +10,7 @@ from warpact.io.comments import Declared, data_among
 from warpact.io.evidence import find_ends
 from warpact.io.frames import Table, without_comments
 from warpact.io.header import commented_header, find_header, with_row_names
+from warpact.io.lookalikes import refuse_lgl
 from warpact.io.options import Options
 from warpact.io.records import Records
 from warpact.io.rows import Row, find_separator, first_rows, rows, spread_rows
@@ -29,16 +30,16 @@ def parse(text: str, options: Options) -> Records:
     separator = options.delimiter or find_separator(text)
     top, is_whole = first_rows(text, separator)
     unmarked = [row for row in top if not row.is_comment]
-    is_open = not (options.columns or options.layout or options.header is False)
+    may_be_matrix = not (options.columns or options.layout or options.header is False)
     if options.layout in ("matrix", "adjacency-list") or (
-        is_open and matrices.labels_position(unmarked) is not None
+        may_be_matrix and matrices.labels_position(unmarked) is not None
     ):
         return _parse_other_layout(text, separator, unmarked, options)
 
     start, header = find_header(unmarked, options)
     has_marks = any(text.find(mark, len(declared.top)) >= 0 for mark in "#%")
     comments = [row for row in (rows(text, separator) if has_marks else top) if row.is_comment]
-    _refuse_lgl(comments, unmarked, options)
+    refuse_lgl(comments, unmarked, options)
     if not header and options.header is not False and not declared.is_konect:
         header = commented_header(comments, unmarked[start:], separator)
     if data_lines := data_among(comments, unmarked[start:], header, options.hash_sign):
@@ -67,7 +68,8 @@ def _sample(
         cells += spread_rows(text, separator, text.index(data[-1].text))
 
     def count_rows() -> int:
-        return len(data) if is_whole else text.rstrip().count("\n") + 2 - data[0].number
+        end = len(text) - len(tail := text[-1000:]) + len(tail.rstrip())  # without a large copy
+        return len(data) if is_whole else text.count("\n", 0, end) + 2 - data[0].number
 
     return Sample(header, data, cells, is_whole, count_rows)
 
@@ -116,22 +118,6 @@ def _parse_other_layout(text: str, separator: str, top: list[Row], options: Opti
         records = matrices.parse(body, options.bipartite, has_header)
     remarks = [f"skipped {counted(skipped, 'line')}"] if skipped else []
     return replace(records, remarks=[*remarks, *records.remarks])
-
-
-def _refuse_lgl(comments: list[Row], data: list[Row], options: Options) -> None:
-    """In LGL, `# node` heads each list, and a neighbour has at most a weight beside it."""
-    heads = {row.text[2:].strip() for row in comments if re.fullmatch(r"# \S+\s*", row.text)}
-    if options.layout or not data or len(heads) < max(len(comments), 2):
-        return
-    is_interleaved = comments[0].number < data[0].number < comments[-1].number
-    if (
-        is_interleaved
-        and all(row.width <= 2 for row in data)
-        and any(row.width == 1 or row.cells[0] in heads for row in data)
-    ):
-        raise WarpactError(
-            "it looks like LGL, an adjacency list: if so, pass --layout lgl, or else --layout edges"
-        )
 
 
 def _check_rows(header: Row | None, data: list[Row], text: str, separator: str) -> None:

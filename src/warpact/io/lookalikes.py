@@ -1,10 +1,17 @@
 """Tables that could pass for edge lists, and are something else. We ask about each."""
 
+import re
+
 import numpy as np
 
 from warpact.io.names import whole_number
+from warpact.io.options import BLANKS, Options
+from warpact.io.rows import Row
 from warpact.io.sample import MOST_COLUMNS, Sample
 from warpact.io.values import MISSING, is_number
+from warpact.network import Integers
+from warpact.network.headings import twins
+from warpact.support.errors import WarpactError
 
 QUOTES = "a name that holds the separator needs quotes"
 IF_ADJACENCY_LIST = (
@@ -60,8 +67,7 @@ def refuse_counts(sample: Sample) -> None:
     if not (2 <= len(counts) <= 4 and min(counts[:2]) > 0 and others):
         return
     n, m = counts[0], counts[2 if counts[2:] and counts[0] == counts[1] else 1]
-    ids = [whole_number(cell) or 0 for row in sample.cells[1:] for cell in row[:2]]
-    if max(ids) > n and not counts[2:]:
+    if n < len({cell for row in sample.cells[1:] for cell in row[:2]}):
         return
     # METIS has a row for each node, and lists each edge in the rows of both its ends.
     lists = {str(node): row.cells for node, row in enumerate(others[:50], start=1)}
@@ -71,11 +77,66 @@ def refuse_counts(sample: Sample) -> None:
             "it looks like METIS: an adjacency list below a line with n and m",
             "If so, pass --layout metis. If it is an edge list, pass --no-header --columns 1,2",
         )
-    # A small network's first edge may happen to look the same, so we want one more sign.
-    is_unlike_an_edge = max(ids) <= n and (m > max(ids) + 1 or first.width != others[0].width)
-    fits_the_ids = m > 4 and n - max(ids) in (0, 1)
-    if (is_unlike_an_edge or fits_the_ids) and sample.count_rows() - 1 in (m, 2 * m):
+    # In a tiny network, the first edge may happen to look the same.
+    if (m > 4 or first.width != others[0].width) and sample.count_rows() - 1 in (m, 2 * m):
         raise sample.question(
             f"line {first.number} may hold the numbers of nodes and edges",
             "If so, pass --header to skip it. If it is an edge, pass --no-header",
+        )
+
+
+def refuse_header(
+    sample: Sample, ends: tuple[int, int], ids: Integers | None, separator: str
+) -> None:
+    """A header in words that we do not know would become an edge. `ids` are all the rows' ends."""
+    first, *others = sample.rows
+    if not others:
+        return
+
+    def recurs(columns: list[int]) -> bool:
+        if ids is None:  # some rows were left out
+            return any(first.cell(ends[i]) in row.cells for row in others for i in columns)
+        return bool(np.isin(ids[1:], ids[0, columns]).any())
+
+    if first.cells[:2] == ["0", "1"]:  # as pandas heads columns without names
+        below = {cell for row in others for cell in row.cells}
+        has_title = any(cell.isidentifier() and cell not in below for cell in first.cells)
+        counts_on = first.cells[2:3] == ["2"]
+        may_be_ours = separator == BLANKS and sample.is_numeric(0)
+        is_doubtful = has_title or not (may_be_ours or recurs([0] if counts_on else [0, 1]))
+    else:  # names that recur nowhere are no surprise if they are like n7 and n8
+        own, *shapes = ({re.sub(r"\d+", "0", row.cell(end)) for end in ends} for row in sample.rows)
+        are_numbers = all(is_number(first.cell(end)) for end in ends)
+        is_odd = not are_numbers and (twins(first.cells) or not own & set().union(*shapes))
+        is_doubtful = bool(is_odd) and not recurs([0, 1])
+    if is_doubtful:
+        raise sample.question(
+            f"line {first.number} may be a header, or an edge unlike all others",
+            "Say which with --header or --no-header",
+        )
+
+
+def refuse_multiline_list(sample: Sample) -> None:
+    """networkx can write a line `node degree`, and below it `neighbour {}` for each neighbour."""
+    seconds = [row.cell(1) for row in sample.rows]
+    if 3 * seconds.count("{}") > len(seconds) and all(s == "{}" or s.isdigit() for s in seconds):
+        raise sample.question(
+            "it looks like networkx's multiline adjacency list",
+            "If so, save it with write_edgelist. If it is an edge list, pass --columns 1,2",
+        )
+
+
+def refuse_lgl(comments: list[Row], data: list[Row], options: Options) -> None:
+    """In LGL, `# node` heads each list, and a neighbour has at most a weight beside it."""
+    heads = {row.text[2:].strip() for row in comments if re.fullmatch(r"# \S+\s*", row.text)}
+    if options.layout or not data or len(heads) < max(len(comments), 2):
+        return
+    is_interleaved = comments[0].number < data[0].number < comments[-1].number
+    if (
+        is_interleaved
+        and all(row.width <= 2 for row in data)
+        and any(row.width == 1 or row.cells[0] in heads for row in data)
+    ):
+        raise WarpactError(
+            "it looks like LGL, an adjacency list: if so, pass --layout lgl, or else --layout edges"
         )

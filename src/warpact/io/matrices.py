@@ -11,9 +11,10 @@ from warpact.io.names import as_names, tidy, whole_number
 from warpact.io.records import Records
 from warpact.io.rows import Row
 from warpact.io.values import MISSING, as_numbers, is_number
-from warpact.network.headings import headed_ends, is_attribute
+from warpact.network.headings import headed_ends, heading, is_attribute
 from warpact.network.numbering import Numbered, two_mode
 from warpact.support.errors import WarpactError
+from warpact.support.text import counted
 
 _NO_TIE = {*MISSING, "0", "0.0", "-"}
 
@@ -24,12 +25,16 @@ def labels_position(rows: Sequence[Row]) -> int | None:
     body = rows[start + 1 : start + 200]
     labels = {row.cells[0] for row in body}
     cells = {cell for row in body for cell in row.cells[1:]}
-    if len(labels) < max(len(body), 2) or not all(map(is_number, cells - _NO_TIE)):
+    if len(labels) < max(len(body), 2):
         return None
     top = rows[start].cells
     has_corner = not top[0] or len(top) < len(body[0].cells)
     titles = top if len(top) < len(body[0].cells) else top[1:]
     are_words = not any(map(is_number, labels))
+    if are_words and not top[0] and labels <= set(titles):
+        return start  # even with a faulty cell, so that the error can name it
+    if not all(map(is_number, cells - _NO_TIE)):
+        return None
     if labels <= set(titles):
         is_headed = has_corner or not is_number(top[0])
         return start if are_words or (is_headed and min(len(body), len(titles)) > 2) else None
@@ -48,7 +53,7 @@ def parse(rows: Iterable[Row], bipartite: bool, has_header: bool | None) -> Reco
         has_header = not first.cells[0] or not any(is_number(cell) for cell in first.cells[1:])
     body = remaining if has_header else chain([first], remaining)
     labels, pairs, weights = [], [], []
-    width = has_labels = 0
+    width = has_labels = full_rows = 0
     for i, row in enumerate(body):
         if i == 0:
             is_word = row.cells[0] not in MISSING and not is_number(row.cells[0])
@@ -56,8 +61,11 @@ def parse(rows: Iterable[Row], bipartite: bool, has_header: bool | None) -> Reco
             is_repeated = has_header and row.cells[0] in first.cells[1:]
             has_labels = int(is_word or has_corner or is_repeated)
             width = len(row.cells) if has_header and len(first.cells) < row.width else first.width
-        if row.width > width or (len(row.cells) < width and not has_header):
-            raise row.fault(f"has {row.width} cells, and the matrix has {width} columns")
+        # A triangular matrix, or one with blanks for zeros, may leave out the end of a row.
+        must_be_full = not has_header or full_rows == i > 1
+        if row.width > width or (len(row.cells) < width and must_be_full):
+            raise row.fault(f"has {counted(row.width, 'cell')}, and the matrix has {width} columns")
+        full_rows += len(row.cells) >= width and all(row.cells[:width])
         labels.append(tidy(row.cells[0]) if has_labels else str(i + 1))
         for j, cell in enumerate(row.cells[has_labels:]):
             if cell not in _NO_TIE:
@@ -75,8 +83,8 @@ def parse(rows: Iterable[Row], bipartite: bool, has_header: bool | None) -> Reco
     values = as_numbers(pd.Series(weights, dtype=object))
     is_tie = (values != 0).to_numpy()
     entries = np.array(pairs, np.int64).reshape(-1, 2)[is_tie]
-    are_own = bool(has_labels and has_header)
-    return _records(labels, titles, entries, values[is_tie].to_numpy(), bipartite, are_own)
+    has_own_labels = bool(has_labels and has_header)
+    return _records(labels, titles, entries, values[is_tie].to_numpy(), bipartite, has_own_labels)
 
 
 def _records(
@@ -85,24 +93,23 @@ def _records(
     pairs: np.ndarray,
     weights: np.ndarray,
     bipartite: bool,
-    are_own: bool,
+    has_own_labels: bool,
 ) -> Records:
-    """`are_own` says that the labels are the file's, and not our numbers."""
+    """`has_own_labels` says that the labels are the file's, and not our numbers."""
     if len(set(rows)) < len(rows) or len(set(columns)) < len(columns):
         raise WarpactError("two rows or two columns of the matrix have the same label")
     table = pd.DataFrame({} if (weights == 1).all() else {"weight": weights})
     # R puts an X or a V before a label that is a number, and dots in the place of other characters.
-    if [re.sub(r"^[XV](?=\d)|[\W_]", "", c) for c in columns] == [
-        re.sub(r"[\W_]", "", r) for r in rows
-    ]:
+    if [heading(re.sub(r"^[XV](?=\d)", "", c)) for c in columns] == list(map(heading, rows)):
         columns = rows
     if bipartite or set(rows) != set(columns):
         shared = set(rows) & set(columns)
-        if shared and are_own and not bipartite:
-            sign = "is it cut off? " if rows == columns[: len(rows)] else ""
+        if shared and has_own_labels and not bipartite:
+            sign = " Is it cut off?" if rows == columns[: len(rows)] else ""
             raise WarpactError(
-                f"only some labels of the matrix, such as {min(shared)!r}, are on both a row and a "
-                f"column: {sign}If rows and columns are separate nodes, pass --bipartite"
+                f"the matrix has {min(shared)!r} on both a row and a column, but "
+                f"{min(set(rows) ^ set(columns))!r} on only one.{sign} "
+                "If rows and columns are separate nodes, pass --bipartite"
             )
         edges = two_mode(as_names(rows), as_names(columns), pairs, ("row", "column"))
         return Records(

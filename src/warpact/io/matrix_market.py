@@ -7,9 +7,10 @@ import numpy as np
 import pandas as pd
 
 from warpact.io.names import as_names, percent_decoded
-from warpact.io.records import Records, check_declared, counting_names
+from warpact.io.records import Records, counting_names
 from warpact.network.numbering import Numbered, two_mode
 from warpact.support.errors import WarpactError
+from warpact.support.size_limit import check_declared
 from warpact.support.text import counted
 
 NAMES = "% Names: "  # our comment, since the format has no place for them
@@ -34,7 +35,9 @@ def parse(text: str, bipartite: bool) -> Records:
         cause = str(error).rstrip(".")
         if "Truncated" in cause:
             raise WarpactError(f"it is cut off: {cause}") from error
-        raise WarpactError(f"{cause}: {SIZE_LINE}") from error
+        raise WarpactError(
+            cause if cause.startswith("Line 1:") else f"{cause}: {SIZE_LINE}"
+        ) from error
 
     # SciPy mirrors a symmetric matrix's entries.
     listed = (matrix.row >= matrix.col) | (symmetry == "general" or bipartite)

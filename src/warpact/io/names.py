@@ -39,13 +39,13 @@ def as_names(texts: Sequence[str]) -> NDArray[Any]:
     return np.fromiter(texts, object)
 
 
-def doubts(names: Sequence[str]) -> Iterator[str]:
+def likely_typos(names: Sequence[str]) -> Iterator[str]:
     """Names that may be typing errors. They may be meant too, so they stay, with a warning."""
     seen: dict[str, str] = {}
     joined = unicodedata.normalize("NFKC", "\0".join(names)).casefold().replace("\u2019", "'")
-    for name, likeness in zip(names, re.sub(r"\.(\0|$)", r"\1", joined).split("\0"), strict=False):
-        if seen.setdefault(likeness, name) != name:
-            yield f"kept apart names as alike as {seen[likeness]!r} and {name!r}"
+    for name, folded in zip(names, re.sub(r"\.(\0|$)", r"\1", joined).split("\0"), strict=False):
+        if seen.setdefault(folded, name) != name:
+            yield f"kept apart names as alike as {seen[folded]!r} and {name!r}"
             break
     words = [name for name in names if not name.isdigit()]
     if len(words) == 1 < len(names) - 1:

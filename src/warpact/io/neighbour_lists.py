@@ -6,9 +6,10 @@ from itertools import chain
 import numpy as np
 
 from warpact.io.names import as_names, tidy
-from warpact.io.records import Records, attribute_table, check_declared, counting_names, fault
+from warpact.io.records import Records, attribute_table, counting_names, fault
 from warpact.network.numbering import Numbered, numbered, two_mode
 from warpact.support.errors import WarpactError
+from warpact.support.size_limit import check_declared
 
 
 def from_lists(rows: Iterable[list[str]], bipartite: bool = False) -> Records:

@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from warpact.io.choices import HASH_SIGNS, LAYOUTS
 from warpact.io.conditions import Condition
 from warpact.support.errors import WarpactError, check_choice
 
 BLANKS = " "  # as a separator: any run of spaces and tabs
 SEPARATOR_NAMES = {"tab": "\t", r"\t": "\t", "space": BLANKS, "comma": ",", "semicolon": ";"}
-LAYOUTS = ("edges", "matrix", "adjacency-list", "metis", "lgl")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,7 +31,7 @@ class Options:
             raise WarpactError(f"the separator must be {choices}, not {self.separator!r}")
         if self.columns is not None and (isinstance(self.columns, str) or len(self.columns) != 2):
             raise WarpactError(f"columns must name two columns, not {self.columns!r}")
-        check_choice("hash sign", self.hash_sign or "name", ("name", "comment"))
+        check_choice("hash sign", self.hash_sign or "name", HASH_SIGNS)
         check_choice("layout", self.layout or "edges", LAYOUTS)
         self.conditions()  # a mistyped one fails before the file is read
 

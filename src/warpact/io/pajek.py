@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 
 from warpact.io.names import as_names, without_references
-from warpact.io.records import Records, attribute_table, check_declared, counting_names, fault
+from warpact.io.records import Records, attribute_table, counting_names, fault
 from warpact.io.values import is_number
 from warpact.network.numbering import Numbered
 from warpact.support.errors import WarpactError
+from warpact.support.size_limit import check_declared
 
 PAIR_SECTIONS = ("*edges", "*arcs", "*links", "*bipartite")  # the last two are Infomap's
 LIST_SECTIONS = ("*edgeslist", "*arcslist")

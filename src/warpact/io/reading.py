@@ -15,7 +15,7 @@ from warpact.io.conditions import chosen_rows
 from warpact.io.options import Options
 from warpact.io.records import Records
 from warpact.network import Network, without_self_edges
-from warpact.network.arrays import count_distinct_rows
+from warpact.network.arrays import distinct_edges
 from warpact.network.headings import heading
 from warpact.network.numbering import Numbered
 from warpact.support.errors import WarpactError
@@ -114,6 +114,7 @@ def _read(path: str | Path, options: Options) -> tuple[Network, pd.DataFrame]:
         if options.where and not records.is_filtered:
             records = _filtered(records, options)
         n, pairs, names, kinds = records.edges
+        pairs.flags.writeable = False  # so that the network need not copy them
         as_written = without_self_edges(max(n, 1), pairs, names if n else None, kinds)
         if not as_written.m:
             raise WarpactError("it holds no edges between distinct nodes")
@@ -123,8 +124,8 @@ def _read(path: str | Path, options: Options) -> tuple[Network, pd.DataFrame]:
         raise WarpactError(f"{name}: {error}") from error
     except OSError as error:
         raise WarpactError(f"cannot read {name}: {error.strerror or error}") from error
-    network = as_written if options.multigraph else as_written.simple()
-    changes = [*_changes(records, as_written, options), *records.remarks]
+    network, changes = _simplified(records, as_written, options)
+    changes += records.remarks
     columns = pd.DataFrame()
     if options.keeps_columns:
         columns = rows_of_edges(records.columns, pairs, collapsed=not options.multigraph)
@@ -139,7 +140,9 @@ def _read(path: str | Path, options: Options) -> tuple[Network, pd.DataFrame]:
             labels = whole.compact.components
             is_inside = labels[whole.compact.edges[:, 0]] == np.bincount(labels).argmax()
             columns = columns[is_inside].reset_index(drop=True)
-    isolated = network.n - np.count_nonzero(network.compact.degrees)
+    is_linked = np.zeros(network.compact.n, bool)
+    is_linked[network.compact.edges] = True
+    isolated = network.n - np.count_nonzero(is_linked)
     size = counted(network.n, "node") + (f" ({isolated:,} isolated)" if isolated else "")
     line = "; ".join([f"{name}: {size}, {counted(network.m, 'edge')}", *changes])
     logger.log(logging.WARNING if changes else logging.INFO, line)
@@ -173,16 +176,18 @@ def _with_two_kinds(network: Network) -> Network:
     return Network(network.n, network.edges, network.names, kinds=np.array(kinds, np.int8))
 
 
-def _changes(records: Records, as_written: Network, options: Options) -> list[str]:
-    sources, targets = as_written.edges.T
+def _simplified(
+    records: Records, as_written: Network, options: Options
+) -> tuple[Network, list[str]]:
+    """Collapse parallel edges, unless they are to stay, and say all that was dropped."""
+    network, reverses = as_written, 0
     counts = {"self-loop": len(records.edges.pairs) - as_written.m}
-    repeats = reverses = 0
-    if not options.multigraph or 2 * np.count_nonzero(sources < targets) == as_written.m:
-        repeats = as_written.m - as_written.simple().m
-    if repeats:
-        reverses = count_distinct_rows(sources, targets) - as_written.simple().m
     if not options.multigraph:
-        counts |= {"reverse edge": reverses, "parallel edge": repeats - reverses}
+        edges, reverses = distinct_edges(as_written.edges)
+        network = Network(as_written.n, edges, as_written.names, kinds=as_written.kinds)
+        counts |= {"reverse edge": reverses, "parallel edge": as_written.m - network.m - reverses}
+    elif 2 * np.count_nonzero(np.less(*as_written.edges.T)) == as_written.m:
+        reverses = distinct_edges(as_written.edges)[1]
     dropped = [counted(count, noun) for noun, count in counts.items() if count]
     if records.directed:
         dropped.append("directions")
@@ -191,6 +196,6 @@ def _changes(records: Records, as_written: Network, options: Options) -> list[st
     changes = [f"dropped {', '.join(dropped)}"] if dropped else []
     if options.multigraph and 2 * reverses == as_written.m:
         changes.append("each pair is listed in both directions, and so counts twice")
-    if repeats and options.keeps_columns and not options.multigraph and records.columns.size:
+    if network.m < as_written.m and options.keeps_columns and records.columns.size:
         changes.append("a repeated pair keeps its first row's values; --multigraph keeps every row")
-    return changes
+    return network, changes

@@ -10,7 +10,6 @@ import pandas as pd
 
 from warpact.io.names import as_names
 from warpact.io.values import typed
-from warpact.models.limits import MAX_SIZE
 from warpact.network.numbering import Numbered
 from warpact.support.errors import WarpactError
 
@@ -74,12 +73,6 @@ def check_table_size(cells: int, filled: int) -> None:
 def counting_names(n: int, m: int) -> Any:
     """1 to n, for the formats that count from 1; None if that would outweigh the edges by far."""
     return np.arange(1, n + 1) if n <= 2 * m + 10**6 else None
-
-
-def check_declared(count: int, what: str) -> int:
-    if count > MAX_SIZE:
-        raise WarpactError(f"it declares {count:,} {what}, and the limit is {MAX_SIZE:,}")
-    return count
 
 
 def fault(number: int, line: str, problem: str) -> WarpactError:

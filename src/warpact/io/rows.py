@@ -109,7 +109,7 @@ def overlap(table: Sequence[Sequence[str]], first: int, second: int) -> float:
 def find_separator(text: str) -> str:
     """The separator under which the first rows look most like a table of edges."""
 
-    def likeness(separator: str) -> tuple[bool, ...]:
+    def signs_of_a_table(separator: str) -> tuple[bool, ...]:
         table: list[list[str]] = []
         with suppress(WarpactError):  # under the wrong separator, a quote may stay open
             unmarked = (row for row in rows(text, separator) if not row.is_comment)
@@ -119,18 +119,19 @@ def find_separator(text: str) -> str:
         width, alike = Counter(map(len, later)).most_common(1)[0] if later else (0, 0)
         headers = {tuple(row) for row in table[:30] if len(row) == width and named_ends(row)}
         ends = [cell for row in later for cell in row[:2]]
-        return (
-            2 * sum(sum(map(bool, row)) > 1 for row in later) >= max(len(later), 1),
-            separator != BLANKS
-            or not any(re.search(r"[;|,]", cell) for cell in ends)
-            or overlap(table, 0, 1) > 0.2,
+        split_share = sum(sum(map(bool, row)) > 1 for row in later) / max(len(later), 1)
+        leaves_separators = separator == BLANKS and any(re.search(r"[;|,]", cell) for cell in ends)
+        return (  # the signs, from the strongest to the weakest
+            split_share >= 0.5,
+            not leaves_separators or overlap(table, 0, 1) > 0.2,
             len(headers) == 1 and alike == len(later) and (separator != BLANKS or width < 5),
             all(is_number(cell or "0") for cell in ends) and all(row[1:] for row in later),
+            split_share > 0.8,
             separator == "\t" or overlap(table, 0, 1) > 0,
             any(row[1:] for row in table),
         )
 
-    return max(SEPARATORS, key=likeness)
+    return max(SEPARATORS, key=signs_of_a_table)
 
 
 def _plain(line: str, separator: str) -> str:

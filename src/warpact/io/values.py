@@ -5,11 +5,11 @@ from typing import Any
 
 import pandas as pd
 
+from warpact.support.text import FORMULA
+
 MISSING = ("", "NA", "N/A", "NaN", "nan", "NULL", "null", "None")
 _NUMBER = re.compile(r"[-+]?(\d+([.,]\d+)?|\d+\.|\.\d+)([eE][-+]?\d+)?", re.ASCII)
 _PLAIN_NUMBER = r"-?(0|[1-9][0-9]{0,17})(\.[0-9]+)?([eE][-+]?[0-9]+)?"  # not 007, which is a code
-# A spreadsheet runs such a cell as a formula, unless an apostrophe comes first.
-_FORMULA = re.compile(r"'*\s*[=+\-@]")
 
 
 def is_number(cell: str) -> bool:
@@ -37,14 +37,9 @@ def typed(column: "pd.Series[Any]") -> "pd.Series[Any]":
     return cells.astype("int64" if len(cells) == len(column) else "Int64").reindex(column.index)
 
 
-def protected(cell: str) -> str:
-    """So that a spreadsheet shows the cell as text."""
-    return f"'{cell}" if _FORMULA.match(cell) else cell
-
-
-def unprotected(cells: list[str]) -> list[str]:
-    """Undo `protected`, unless a bare formula shows that it was never applied."""
-    formulas = set(filter(_FORMULA.match, cells))
+def from_spreadsheet_text(cells: list[str]) -> list[str]:
+    """Undo `spreadsheet_text`, unless a bare formula shows that it was never applied."""
+    formulas = set(filter(FORMULA.match, cells))
     if not formulas or not all(cell[0] == "'" for cell in formulas):
         return cells
     return [cell[1:] if cell in formulas else cell for cell in cells]

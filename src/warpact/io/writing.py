@@ -23,10 +23,10 @@ from warpact.io.names import (
     with_references,
 )
 from warpact.io.records import extension_of
-from warpact.io.values import protected
 from warpact.network import Network, NetworkLike, as_network
 from warpact.support.errors import WarpactError
 from warpact.support.files import replacing
+from warpact.support.text import spreadsheet_text
 
 BLOCK = 100_000  # lines formatted at a time
 NO_COLUMNS = pd.DataFrame()
@@ -112,7 +112,7 @@ def edge_list(
             yield ISOLATED + " ".join(map(percent_encoded, isolated)) + "\n"
 
     def cell(text: str) -> str:
-        return _quoted(protected(text) if header else text, separator)
+        return _quoted(spreadsheet_text(text) if header else text, separator)
 
     if names is not None and not are_numbers:
         if _read_back_the_same(names, header):

@@ -54,6 +54,6 @@ def _dispersion(a: Portrait) -> float:
     """The nodes' mean Kullback-Leibler divergence from μ, over log(d_max + 1)."""
     if a.diameter == 0:
         return 0.0
-    over_mean = a.size * a.n / a.pairs[a.distance]
-    divergence = np.sum(a.count * a.size * np.log(over_mean)) / a.n**2
+    ratio_to_mean = a.size * a.n / a.pairs[a.distance]
+    divergence = np.sum(a.count * a.size * np.log(ratio_to_mean)) / a.n**2
     return max(float(divergence / np.log(a.diameter + 1)), 0.0)

@@ -10,13 +10,13 @@ from warpact.support.compiled import kernel
 def count_triangles(starts: Integers, neighbours: Integers) -> Integers:
     """The triangles at each node. Each is found once, from its corner of least degree."""
     n = len(starts) - 1
-    standing = (starts[1:] - starts[:-1]) * n + np.arange(n)
+    rank = (starts[1:] - starts[:-1]) * n + np.arange(n)
     above, ends = np.empty(len(neighbours) // 2 + 1, np.uint32), np.zeros(n + 1, np.uint64)
     kept = 0
     for v in range(n):
         for u in neighbours[starts[v] : starts[v + 1]]:
             above[kept] = u
-            kept += standing[u] > standing[v]
+            kept += rank[u] > rank[v]
         ends[v + 1] = kept
 
     triangles, marked_by = np.zeros(n, np.int64), np.full(n, -1, np.int32)

@@ -1,8 +1,8 @@
 """The sizes that we accept. Light to import, so that a config is checked at once."""
 
 from warpact.support.errors import UnreachableError, WarpactError, check_whole
+from warpact.support.size_limit import MAX_SIZE
 
-MAX_SIZE = 100_000_000  # nodes or edges; a war pact network that large needs about 10 GB
 POOL = 200  # the realizations that a p-value rests on, at most: its cost is their square
 
 

@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 from warpact.network.headings import headed_ends, ids_may_clash, is_attribute
 from warpact.network.multigraph import Network
 from warpact.network.numbering import Numbered, numbered
-from warpact.support.errors import WarpactError, check_whole
+from warpact.support.errors import WarpactError
+from warpact.support.size_limit import check_declared
 
 if TYPE_CHECKING:
     import graph_tool
@@ -47,7 +48,8 @@ def from_edges(pairs: ArrayLike) -> Network:
 def without_self_edges(
     n: int, pairs: ArrayLike, names: ArrayLike | None = None, kinds: ArrayLike | None = None
 ) -> Network:
-    edges = np.reshape(np.asarray(pairs), (-1, 2))
+    edges = np.asarray(pairs)
+    edges = edges if edges.ndim == 2 else edges.reshape(-1, 2)
     loops = edges[:, 0] == edges[:, 1]
     return Network(n, edges.compress(~loops, axis=0) if loops.any() else edges, names, kinds=kinds)
 
@@ -149,11 +151,12 @@ def _from_graph(n: int, pairs: ArrayLike, names: list[Any] | None) -> Numbered:
 def _from_matrix(matrix: Any) -> Numbered:
     if matrix.ndim != 2:
         raise WarpactError("a sparse matrix must have two dimensions")
-    entries, (rows, columns) = nonzero_entries(matrix), matrix.shape
+    rows, columns = matrix.shape
+    check_declared(rows if rows == columns else rows + columns, "nodes", "the matrix")
+    entries = nonzero_entries(matrix)
     pairs = np.column_stack([entries.row, entries.col]).astype(np.int64)
     if rows == columns:
         return Numbered(rows, pairs)
-    check_whole("the number of nodes", rows + columns, least=1, most=2**31 - 1)
     kinds = np.repeat(np.array([0, 1], np.int8), [rows, columns])
     return Numbered(rows + columns, pairs + np.array([0, rows]), None, kinds)
 

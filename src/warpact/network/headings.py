@@ -16,6 +16,7 @@ _ENDS = [
 ]
 _SUFFIXES = [("1", "2"), ("a", "b"), ("i", "j"), ("u", "v")]
 _NOT_A_TIE = r"(edge|row|link)?(id|index|type|label|layer|key)|(start|end)?(time(stamp)?|date|year)"
+_STRENGTHS = ("weight", "edgeweight", "value", "sign", "rating")
 _THINGS = "item|movie|film|product|book|song|event|group|tag|paper|page|project|venue"
 
 
@@ -30,7 +31,8 @@ def labels_a_row(cell: object) -> bool:
 
 
 def is_attribute(cell: object) -> bool:
-    return labels_a_row(cell) or heading(cell) in ("weight", "edgeweight", "sign", "rating")
+    """Whether a heading names a property of an edge, and not one of its ends."""
+    return labels_a_row(cell) or heading(cell) in _STRENGTHS
 
 
 def named_ends(cells: Sequence[object]) -> tuple[int, int] | None:
@@ -48,13 +50,13 @@ def named_ends(cells: Sequence[object]) -> tuple[int, int] | None:
 
 
 def twins(cells: Sequence[object]) -> list[tuple[int, int]]:
-    """Pairs of columns such as gene A and gene B, unless there is a gene C too."""
+    """Pairs of columns such as gene A and gene B, unless they are part of a longer series."""
     words = list(map(heading, cells[:100]))
     return [
         (i, j)
         for (i, a), (j, b) in combinations(enumerate(words), 2)
         if (a == b == "node" or (a[:-1] == b[:-1] and (a[-1:], b[-1:]) in _SUFFIXES))
-        and not {a[:-1] + "3", a[:-1] + "c", a[:-1] + "k"} & set(words)
+        and not {a[:-1] + suffix for suffix in "03ck"} & set(words)
     ]
 
 

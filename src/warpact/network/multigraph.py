@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from warpact.network.arrays import Integers, distinct_rows
+from warpact.network.arrays import Integers, distinct_edges
 from warpact.support.errors import WarpactError, check_whole
 
 if TYPE_CHECKING:
@@ -70,7 +70,8 @@ class Network:
             )
         if (loops := pairs[:, 0] == pairs[:, 1]).any():
             raise WarpactError(f"node {pairs[loops][0, 0]} has a self-edge")
-        pairs = pairs.astype(np.int64, order="C")
+        is_frozen = pairs.flags.owndata and not pairs.flags.writeable  # and so safe to share
+        pairs = pairs.astype(np.int64, order="C", copy=not is_frozen)
         pairs.flags.writeable = False
         object.__setattr__(self, "n", int(n))
         object.__setattr__(self, "edges", pairs)
@@ -158,9 +159,7 @@ class Network:
 
     @cached_property
     def _simple(self) -> "Network":
-        first, second = self.edges.T
-        edges = distinct_rows(np.minimum(first, second), np.maximum(first, second))
-        return Network(self.n, edges, self.names, kinds=self.kinds)
+        return Network(self.n, distinct_edges(self.edges)[0], self.names, kinds=self.kinds)
 
     def subgraph(self, keep: ArrayLike) -> "Network":
         """Keep some of the nodes, and the edges among them.

@@ -25,9 +25,8 @@ def numbered(ends: NDArray[Any]) -> Numbered:
         used = np.zeros(ends.max() + 1, bool)
         used[ends] = True
         names = np.flatnonzero(used)
-        numbers = ends if used.all() else (np.cumsum(used, dtype=np.int32) - 1)[ends]
-    else:
-        numbers, names = pd.factorize(ends.ravel(), sort=ends.dtype.kind in "iu")
+        return Numbered(len(names), ends if used.all() else (np.cumsum(used) - 1)[ends], names)
+    numbers, names = pd.factorize(ends.ravel(), sort=ends.dtype.kind in "iu")
     return Numbered(len(names), numbers.reshape(ends.shape), names)
 
 

@@ -41,8 +41,8 @@ class Portrait:
         for shells, copies in shell_tables(graph):
             if not len(shells):
                 continue
-            room = np.empty((shells.size, 3), np.int64)  # pages that stay unwritten cost no memory
-            parts.append(room[: search.tally(shells, copies, room)].copy())
+            cells = np.empty((shells.size, 3), np.int64)  # pages that stay unwritten cost no memory
+            parts.append(cells[: search.tally(shells, copies, cells)].copy())
             unmerged += len(parts[-1])
             if unmerged > len(parts[0]) + 100_000:
                 parts, unmerged = [_merged(parts, graph.n)], 0

@@ -20,6 +20,7 @@ from pydantic import (
 
 from warpact.datasets.bundled import BUNDLED
 from warpact.datasets.survey import domains
+from warpact.io.choices import HASH_SIGNS, LAYOUTS
 from warpact.measures.catalogue import DISTANCES, MEASURE_NAMES
 from warpact.models.catalogue import MODELS, RULES, STARTS, WEIGHTS
 from warpact.models.declaration import Model
@@ -155,7 +156,8 @@ class Network(Section):
         list[Annotated[str | int, BeforeValidator(_whole)]] | None,
         Field(min_length=2, max_length=2),
     ] = None
-    hash_sign: Annotated[str, _one_of(["name", "comment"])] = ""
+    hash_sign: Annotated[str, _one_of(HASH_SIGNS)] = ""
+    layout: Annotated[str, _one_of(LAYOUTS)] = ""
 
     @model_validator(mode="after")
     def _has_one_origin(self) -> Self:

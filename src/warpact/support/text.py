@@ -3,6 +3,9 @@
 import re
 from collections.abc import Sequence
 
+# A spreadsheet runs such a cell as a formula, unless an apostrophe comes first.
+FORMULA = re.compile(r"'*\s*[=+\-@]")
+
 
 def listed(words: Sequence[str], last: str = "and") -> str:
     """The words as an English list: "a, b and c"."""
@@ -15,7 +18,7 @@ def counted(count: int, noun: str) -> str:
 
 def spreadsheet_text(text: str) -> str:
     """Quote a cell that a spreadsheet would otherwise run as a formula."""
-    return f"'{text}" if re.match(r"\s*[=+\-@]", text) else text
+    return f"'{text}" if FORMULA.match(text) else text
 
 
 def duration(seconds: float) -> str:
