@@ -9,13 +9,9 @@ include: "workflow/rules/common.smk"
 include: "workflow/rules/work.smk"
 
 
-configfile: ROOT / "config.yaml"
+for path in config_files(ROOT / "config.yaml"):
 
-
-if Path("config.yaml").is_file() and not (ROOT / "config.yaml").samefile("config.yaml"):
-
-    # A working folder's own config overrides the keys that it names.
-    configfile: "config.yaml"
+    configfile: path
 
 
 report: "workflow/report/workflow.rst"

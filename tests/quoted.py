@@ -5,6 +5,7 @@ import pandas as pd
 from blocks import fill
 from regression import BASELINE
 from warpact.inference.ranking import LEVEL
+from warpact.measures.catalogue import DISTANCES, STATISTICS
 from warpact.reports.markup import Table
 from warpact.studies.alliances.finding import finding, rules_table, variants_table
 from warpact.studies.audit.ledger import summary, topic_table
@@ -35,6 +36,7 @@ def blocks():
     yield "README.md", "rivals", rivals()
     yield "docs/theory.md", "agreement", agreement()
     yield from alliance_blocks(baseline("alliances"))
+    yield from measure_blocks()
     for name, pattern in FINDINGS.items():
         rows = audit[audit["id"].str.match(pattern) & (audit["verdict"] != "not checked")]
         yield (
@@ -76,6 +78,15 @@ def rivals():
         "of the networks. Rewiring or a blockmodel, which borrow from the network, comes nearer "
         f"than any of them on {(best['borrowing'] < best['size']).sum()}."
     )
+
+
+def measure_blocks():
+    rows = [[s.name, s.title, s.symbol] for s in STATISTICS.values()]
+    table = Table("", ["Name", "Statistic", "Symbol"], rows, text_columns=3)
+    yield "docs/method.md", "statistics", table.markdown()
+    rows = [[d.name, d.title, d.citation] for d in DISTANCES.values()]
+    table = Table("", ["Name", "Distance", "Source"], rows, text_columns=3)
+    yield "docs/method.md", "distances", table.markdown()
 
 
 def agreement():

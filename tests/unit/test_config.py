@@ -1,10 +1,11 @@
 import pytest
 
 import warpact
-from runs import changed, default_config
+from runs import ROOT, changed, default_config
 from warpact import WarpactError
 from warpact.pipeline import schema
 from warpact.pipeline.config import check_config, recipe_of
+from warpact.pipeline.start import config_files
 
 
 def checked(**changes):
@@ -41,6 +42,7 @@ def checked(**changes):
         ({"alliances": {"offset": 0}}, "alliances.offset: 0"),
         ({"alliances": {"windw": 2}}, "alliances: 'windw'.*did you mean 'window'"),
         ({"alliances": None, "data": {"required": ["alliances"]}}, "data.required: alliances"),
+        ({"networks": {"a": {"path": "a.csv", "title": None}}}, "a.title: has no value"),
         ({"networks": {"../up": None}}, r"\.\./up"),
     ],
 )
@@ -82,3 +84,27 @@ def test_the_config_has_every_option_of_reading():
 def test_the_rivals_may_leave_all_to_fit():
     rivals = checked(rivals={"models": None, "realizations": "null", "measure": "structure"})
     assert (rivals["rivals"]["models"], rivals["rivals"]["realizations"]) == (None, None)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"fig5:\n\trealizations: 5\n", r"config\.yaml, line 2: .*'\\t'"),
+        (b"```yaml\nseed: 2\n```\n", r"config\.yaml, line 1"),
+        (b"seed=2\n", "key: value"),
+        ("# été\nseed: 2\n".encode("cp1252"), "save it as UTF-8"),
+        ("seed: 2\n".encode("utf-16"), "save it as UTF-8"),
+    ],
+)
+def test_a_malformed_file_is_named(tmp_path, monkeypatch, content, message):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "config.yaml").write_bytes(content)
+    with pytest.raises(SystemExit, match=message):
+        config_files(ROOT / "config.yaml")
+
+
+@pytest.mark.parametrize(("text", "files"), [("# seed: 2\n", 1), ("\ufeffseed: 2\r\n", 2)])
+def test_a_file_without_settings_overrides_nothing(tmp_path, monkeypatch, text, files):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "config.yaml").write_bytes(text.encode())
+    assert len(config_files(ROOT / "config.yaml")) == files

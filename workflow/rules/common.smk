@@ -23,7 +23,7 @@ from warpact.datasets.survey import members, simulated_keys
 from warpact.pipeline.config import all_sources, recipes_of, sources_of
 from warpact.support.home import PUBLISHED
 from warpact.studies.paper.published import departures, papers_networks
-from warpact.pipeline.start import Run
+from warpact.pipeline.start import Run, config_files
 
 PAPERS_NUMBERS = sorted([*PUBLISHED.glob("*.csv"), PUBLISHED / "settings.yaml"])
 

@@ -3,8 +3,8 @@
 # warpact/pipeline/rules.py adds the rule's log, and reruns the rule when its code changes.
 
 
+# Quick work, which never goes to a cluster. A docstring here would show on every rule.
 rule step:
-    """A template: quick work, which never goes to a cluster."""
     conda:
         ENV
     resources:
@@ -15,12 +15,14 @@ rule step:
         STEP
 
 
+# Seeded work, which may go to a cluster.
 use rule step as simulation with:
     params:
         kind="simulation",
         seed=config["seed"],
 
 
+# Tables, figures and pages. Only these are rerun when a plot, a report or a label is edited.
 use rule step as presentation with:
     params:
         kind="presentation",

@@ -75,6 +75,8 @@ def _describe(error: ErrorDetails) -> str:
             fault = f"needs {path.pop()!r}"
         case "value_error":
             fault = str(error["ctx"]["error"])
+        case _ if error["input"] is None:
+            fault = "has no value"
         case "model_type":
             fault = f"{error['input']!r} should be a mapping of keys to values"
         case _:

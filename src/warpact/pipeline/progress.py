@@ -9,7 +9,7 @@ from tqdm import tqdm
 from warpact.pipeline.step import ERROR
 from warpact.pipeline.summary import HEADING
 
-PLANNING = "Building DAG of jobs..."  # before it is only a banner
+PLANNING = "Building DAG of jobs..."  # what comes before this line is only a banner
 PLANNED = re.compile(r"total +(\d+)")
 DONE = re.compile(r"(\d+) of (\d+) steps \(.*\) done")
 PLAIN_LINES = 5  # of progress, when not on a terminal

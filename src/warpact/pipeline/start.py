@@ -13,6 +13,7 @@ from typing import Any
 
 from warpact.datasets.sources import revisions
 from warpact.pipeline.config import Config, all_sources, check_config
+from warpact.pipeline.config_file import has_settings
 from warpact.pipeline.protection import add_missing_checksums, check_inputs, check_ownership
 from warpact.pipeline.rules import HISTORY, complete_rules, existing_logs, existing_outputs
 from warpact.pipeline.stopping import remove_drafts, stop_on_signals
@@ -21,6 +22,14 @@ from warpact.support.errors import WarpactError, error_message
 from warpact.support.files import check_writable
 
 OUTPUT_FOLDERS = ["results", "figures", "data/networks"]
+
+
+def config_files(defaults: Path) -> list[Path]:
+    """The defaults, and then the working folder's own config, which overrides the keys it names."""
+    own = Path("config.yaml")
+    files = [defaults, own] if own.is_file() and not defaults.samefile(own) else [defaults]
+    with _exit_on_error("Error in the config"):
+        return [file for file in files if has_settings(file)]
 
 
 class Run:

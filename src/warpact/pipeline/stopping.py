@@ -26,7 +26,7 @@ def stop_on_signals() -> threading.Event:
     stopped = threading.Event()
 
     def stop(*_: object) -> None:
-        if not stopped.is_set():  # a second signal must not interrupt the cleaning up
+        if not stopped.is_set():  # a second signal must not interrupt the clean-up
             stopped.set()
             raise KeyboardInterrupt
 

@@ -13,7 +13,7 @@ def draw(degree: pd.DataFrame, sweep: pd.DataFrame, points: pd.DataFrame) -> Fig
     figure = Figure(height=2.8)
     left, *right = figure.subplots(1, 3)
     for rule, rows in degree.groupby("rule", sort=False):
-        # Three of each octave's many degrees, so that the line stays in sight.
+        # Three markers for each doubling of the degree: more would hide the line.
         shown = rows.groupby(np.floor(3 * np.log2(rows["k"]))).first()
         left.plot(shown["k"], shown["simulated"], ls="", **marks(rule))
         line = rows[rows["predicted"] > 0]

@@ -35,7 +35,7 @@ def kernel(function: Callable[..., Any], **options: Any) -> Any:
 
 def inlined(function: Callable[..., Any]) -> Any:
     """A part of the kernels in its file."""
-    # numba's own inlining would count references to each array at each call: half of the time.
+    # numba's own inlining counts references to each array at each call, which doubles the time.
     return numba.njit(function, forceinline=True)
 
 

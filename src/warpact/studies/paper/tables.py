@@ -60,7 +60,7 @@ def cells_of(row: dict[str, Any]) -> list[str]:
 
 
 def _complete(rows: pd.DataFrame, titles: Titles) -> pd.DataFrame:
-    """A row for every network, even one that could not be had."""
+    """A row for every network, even one that is not available."""
     columns = pd.Index(["network", *STATISTICS]).union(rows.columns, sort=False)
     table = rows.reindex(columns=[*columns.drop("note", errors="ignore"), "note"])
     table = table.set_index("network").reindex([name for name, _ in titles])
