@@ -52,7 +52,7 @@ def choices(trials):
         own, cells = ranked[ranked["true"] == model], [str(n or "") for n in counts.loc[model]]
         rows.append([model, *cells, share(own["right"]), share(own["unbeaten"])])
     sentences = []
-    for words, is_general in [("the nine earlier models", False), ("the four general ones", True)]:
+    for words, is_general in [("the nine simple models", False), ("the four general ones", True)]:
         part = ranked[ranked["true"].isin(GENERAL) == is_general]
         sentences.append(
             f"For {words}, best was right in {share(part['right'])} of {len(part)} trials. An ABC "
@@ -110,6 +110,17 @@ def outsiders(trials):
     return Table(caption, ["Network", "All rejected"], rows)
 
 
+def headline(trials):
+    ranked = trials.dropna(subset="best")
+    is_general = ranked["true"].isin(GENERAL)
+    return (
+        f"On networks of known origin, `fit` names the true model for "
+        f"{share(ranked.loc[~is_general, 'right'])} of those from the paper's rules and the "
+        f"classical models, and {share(ranked.loc[is_general, 'right'])} of those from the general "
+        "ones, which overlap ([measurements](docs/fit.md#how-well-it-works))."
+    )
+
+
 def report(results):
     tables = {
         "confusion": choices(results["trials"]),
@@ -121,6 +132,7 @@ def report(results):
         print(table.text(), end="\n\n")
     for name, table in tables.items():
         fill("docs/fit.md", name, table.markdown())
+    fill("README.md", "accuracy", headline(results["trials"]))
 
 
 if __name__ == "__main__":

@@ -4,8 +4,9 @@ import pandas as pd
 
 from blocks import fill
 from regression import BASELINE
-from warpact.inference.ranking import LEVEL
 from warpact.measures.catalogue import DISTANCES, STATISTICS
+from warpact.inference.scores import LEVEL
+from warpact.models.catalogue import MODELS
 from warpact.reports.markup import Table
 from warpact.studies.alliances.finding import finding, rules_table, variants_table
 from warpact.studies.audit.ledger import summary, topic_table
@@ -17,6 +18,7 @@ FINDINGS = {
     "lead": r"claim\.(best_model\.|best_rule\..*portrait)",
     "almost_any": r"claim\.almost_any",
     "choices": r"choice\.(simple|.*classical)",
+    "structure": r"claim\.(scale_free|communities)",
     "start": r"claim\.start",
     "distance": r"claim\.distance|(fig3|cause)\.distance\.matching\.KI",
     "clustering": r"(fig3|cause)\.clustering\.matching\.K[KR]",
@@ -32,8 +34,11 @@ def baseline(name):
 
 def blocks():
     audit = baseline("audit")
-    yield "README.md", "verdicts", verdicts(audit)
-    yield "README.md", "rivals", rivals()
+    yield "README.md", "paper", paper(audit)
+    yield "README.md", "merges", finding(baseline("alliances"))
+    yield "docs/audit.md", "verdicts", verdicts(audit)
+    yield "docs/audit.md", "rivals", rivals()
+    yield "docs/fit.md", "models", models()
     yield "docs/theory.md", "agreement", agreement()
     yield from alliance_blocks(baseline("alliances"))
     yield from measure_blocks()
@@ -64,19 +69,38 @@ def verdicts(audit):
     ).markdown()
 
 
+def paper(audit):
+    numbers = summary(audit).groupby("section").sum(numeric_only=True).loc[list(SECTIONS)[1]]
+    outcomes = audit.set_index("id")["verdict"]
+
+    def standing(pattern):
+        found = {name: outcomes.get(pattern.format(name)) for name in ("war", "trade", "internet")}
+        parts = [
+            f"{words} on {listed(names, last)}"
+            for verdict, words, last in [("reproduced", "holds", "and"), ("differs", "fails", "and")]
+            if (names := [name for name in found if found[name] == verdict])
+        ]
+        return ", and ".join(parts)
+
+    return (
+        f"Of the {numbers.reproduced + numbers.differs} published values and curves that we could "
+        f"check, {numbers.reproduced} agree; most of the rest seem to be two slips in plotting Fig 3. "
+        "The main claim, that rule KR comes nearer to real networks than three classical models, "
+        f"{standing('claim.best_model.{}')}. If parallel edges count once, in the network and the "
+        f"draws alike, it {standing('choice.simple.{}.classical')}."
+    )
+
+
 def rivals():
     table = baseline("rivals")
-    by_size = table[table["kind"] == "size"]
-    first = by_size[by_size["rank"] == 1]
-    best = table.groupby(["network", "kind"])["mean"].min().unstack()
-    rejected = by_size.groupby("network")["p_value"].max() <= LEVEL
-    wins = first["model"].value_counts()
-    leaders = listed([f"{model} on {count}" for model, count in wins.head(3).items()])
+    models = table[table["kind"].isin(["size", "tuned"])].groupby("network")
+    wins = table.loc[table["best"], "model"].value_counts()
+    baselines = table[table["kind"] == "borrowing"].groupby("network")["score"].min()
     return (
-        f"On {len(best)} real networks, the nearest of the models given only n and m (ties "
-        f"included) is most often {leaders}. All of those models are rejected on {rejected.sum()} "
-        "of the networks. Rewiring or a blockmodel, which borrow from the network, comes nearer "
-        f"than any of them on {(best['borrowing'] < best['size']).sum()}."
+        f"Of {len(models)} real networks, the best model is "
+        f"{listed([f'{model} on {count}' for model, count in wins.items()])}. Every model is "
+        f"rejected on {(models['p_value'].max() <= LEVEL).sum()}. A baseline, which borrows from "
+        f"the network, scores better than all of them on {(baselines < models['score'].min()).sum()}."
     )
 
 
@@ -87,6 +111,21 @@ def measure_blocks():
     rows = [[d.name, d.title, d.citation] for d in DISTANCES.values()]
     table = Table("", ["Name", "Distance", "Source"], rows, text_columns=3)
     yield "docs/method.md", "distances", table.markdown()
+
+
+def models():
+    def described(parameter):
+        if not parameter.tuning_range:
+            return f"{parameter.name} ({parameter.default})"
+        low, high = parameter.tuning_range
+        return f"{parameter.name} {low:g} to {high:g}{' (log scale)' if parameter.log_scale else ''}"
+
+    rows = [
+        [model.name, f"{model.title}: {model.help}", ", ".join(map(described, model.parameters))]
+        for model in MODELS.values()
+    ]
+    header = ["Name", "Model", "Parameters: the range that is tuned, or the default"]
+    return Table("", header, rows, text_columns=3).markdown()
 
 
 def agreement():
