@@ -4,8 +4,8 @@ import pandas as pd
 
 from blocks import fill
 from regression import BASELINE
-from warpact.measures.catalogue import DISTANCES, STATISTICS
 from warpact.inference.scores import LEVEL
+from warpact.measures.catalogue import DISTANCES, STATISTICS
 from warpact.models.catalogue import MODELS
 from warpact.reports.markup import Table
 from warpact.studies.alliances.finding import finding, rules_table, variants_table
@@ -17,7 +17,7 @@ from warpact.support.text import listed
 FINDINGS = {
     "lead": r"claim\.(best_model\.|best_rule\..*portrait)",
     "almost_any": r"claim\.almost_any",
-    "choices": r"choice\.(simple|.*classical)",
+    "choices": r"choice\.(simple|score|.*classical)",
     "structure": r"claim\.(scale_free|communities)",
     "start": r"claim\.start",
     "distance": r"claim\.distance|(fig3|cause)\.distance\.matching\.KI",
@@ -76,18 +76,19 @@ def paper(audit):
     def standing(pattern):
         found = {name: outcomes.get(pattern.format(name)) for name in ("war", "trade", "internet")}
         parts = [
-            f"{words} on {listed(names, last)}"
-            for verdict, words, last in [("reproduced", "holds", "and"), ("differs", "fails", "and")]
+            f"{words} on {listed(names)}"
+            for verdict, words in [("reproduced", "holds"), ("differs", "fails")]
             if (names := [name for name in found if found[name] == verdict])
         ]
         return ", and ".join(parts)
 
     return (
         f"Of the {numbers.reproduced + numbers.differs} published values and curves that we could "
-        f"check, {numbers.reproduced} agree; most of the rest seem to be two slips in plotting Fig 3. "
-        "The main claim, that rule KR comes nearer to real networks than three classical models, "
-        f"{standing('claim.best_model.{}')}. If parallel edges count once, in the network and the "
-        f"draws alike, it {standing('choice.simple.{}.classical')}."
+        f"check, {numbers.reproduced} agree; most of the rest seem to be two slips in plotting "
+        "Fig 3. The main claim, that rule KR comes nearer to real networks than three classical "
+        f"models, {standing('claim.best_model.{}')}. If parallel edges count once, in the network "
+        f"and the draws alike, it {standing('choice.simple.{}.classical')}. By a proper score, it "
+        f"{standing('choice.score.{}.classical')}."
     )
 
 
@@ -96,11 +97,12 @@ def rivals():
     models = table[table["kind"].isin(["size", "tuned"])].groupby("network")
     wins = table.loc[table["best"], "model"].value_counts()
     baselines = table[table["kind"] == "borrowing"].groupby("network")["score"].min()
+    outdone = (baselines < models["score"].min()).sum()
     return (
         f"Of {len(models)} real networks, the best model is "
         f"{listed([f'{model} on {count}' for model, count in wins.items()])}. Every model is "
         f"rejected on {(models['p_value'].max() <= LEVEL).sum()}. A baseline, which borrows from "
-        f"the network, scores better than all of them on {(baselines < models['score'].min()).sum()}."
+        f"the network, scores better than all of them on {outdone}."
     )
 
 
@@ -118,7 +120,9 @@ def models():
         if not parameter.tuning_range:
             return f"{parameter.name} ({parameter.default})"
         low, high = parameter.tuning_range
-        return f"{parameter.name} {low:g} to {high:g}{' (log scale)' if parameter.log_scale else ''}"
+        return (
+            f"{parameter.name} {low:g} to {high:g}{' (log scale)' if parameter.log_scale else ''}"
+        )
 
     rows = [
         [model.name, f"{model.title}: {model.help}", ", ".join(map(described, model.parameters))]

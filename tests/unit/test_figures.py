@@ -10,7 +10,8 @@ from matplotlib.text import Text
 from regression import BASELINE
 from runs import default_config
 from warpact.datasets.bundled import BUNDLED
-from warpact.plots import alliances, fig1, fig2, fig3, fig4, fig5, rivals, theory
+from warpact.models.catalogue import DEFAULT_MODELS
+from warpact.plots import alliances, fig1, fig2, fig3, fig4, fig5, landscape, rivals, theory
 from warpact.plots.style import styled
 
 CONFIG = default_config()
@@ -28,7 +29,8 @@ ALL_TITLES = TITLES + [(name, BUNDLED[name][0]) for name in CONFIG["rivals"]["bu
         (fig5, ["fig5"], [TITLES, ["trade"]]),
         (theory, ["theory_degree", "theory_sweep", "fig4"], []),
         (alliances, ["alliances", "alliances_years", "alliances_surface"], []),
-        (rivals, ["rivals"], [ALL_TITLES, CONFIG["rivals"]["models"], "portrait"]),
+        (rivals, ["rivals"], [ALL_TITLES, DEFAULT_MODELS, "structure"]),
+        (landscape, ["landscape", "table1"], [TITLES]),
     ],
 )
 def test_labels_have_room(plot, tables, settings, monkeypatch):

@@ -52,7 +52,7 @@ def test_a_users_network_flows_into_the_rivals_as_fit_would_rank_it(small_run):
     settings = SMALL["rivals"]["models"]
     fit = warpact.fit(warpact.read(small_run / "toy.txt"), settings, realizations=4, seed=1)
     ours = rivals.query("network == 'toy'").reset_index()[fit.ranking.columns]
-    pd.testing.assert_frame_equal(ours, fit.ranking, check_dtype=False)
+    pd.testing.assert_frame_equal(ours.fillna(""), fit.ranking, check_dtype=False)
     assert "toy.txt: 77 nodes, 254 edges; dropped weights" in small_run.output
 
 

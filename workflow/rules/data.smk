@@ -21,7 +21,7 @@ checkpoint fetch:
         step="datasets.sources.fetch",
         name=lambda wildcards: wildcards.network,
         source=lambda wildcards: SOURCES[wildcards.network],
-        revision=lambda wildcards: RUN.revisions[wildcards.network],
+        revision=lambda wildcards: RUN.revision(wildcards.network),
     script:
         "../scripts/fetch.py"
 

@@ -7,12 +7,11 @@ import threading
 import zlib
 from collections.abc import Iterator
 from contextlib import chdir, contextmanager, suppress
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from warpact.datasets.sources import revisions
-from warpact.pipeline.config import Config, all_sources, check_config
+from warpact.pipeline.config import Config, all_sources, check_config, sources_of
 from warpact.pipeline.config_file import has_settings
 from warpact.pipeline.protection import add_missing_checksums, check_inputs, check_ownership
 from warpact.pipeline.rules import HISTORY, complete_rules, existing_logs, existing_outputs
@@ -39,6 +38,7 @@ class Run:
         self.workflow, self.config = workflow, config
         self.stopped = threading.Event()
         self.refused = False
+        self._revisions: dict[str, int] = {}
         with _exit_on_error("Error in the config"):
             check_config(config)
         with _exit_on_error():
@@ -71,9 +71,13 @@ class Run:
         self.refused = False
         self.stopped = stop_on_signals()
 
-    @cached_property
-    def revisions(self) -> dict[str, int]:
-        return revisions(all_sources(self.config), self.config["data"], ask_servers=self._runs_jobs)
+    def revision(self, name: str) -> int:
+        """The survey's sources are checked apart, so that other targets ask no server for them."""
+        if name not in self._revisions:
+            sources, others = all_sources(self.config), sources_of(self.config)
+            alike = {key: sources[key] for key in sources if (key in others) == (name in others)}
+            self._revisions |= revisions(alike, self.config["data"], ask_servers=self._runs_jobs)
+        return self._revisions[name]
 
     @property
     def _runs_jobs(self) -> bool:
