@@ -120,9 +120,8 @@ def models():
         if not parameter.tuning_range:
             return f"{parameter.name} ({parameter.default})"
         low, high = parameter.tuning_range
-        return (
-            f"{parameter.name} {low:g} to {high:g}{' (log scale)' if parameter.log_scale else ''}"
-        )
+        scale = " (log scale)" if parameter.log_scale else ""
+        return f"{parameter.name} {low:g} to {high:g}{scale}"
 
     rows = [
         [model.name, f"{model.title}: {model.help}", ", ".join(map(described, model.parameters))]

@@ -98,4 +98,4 @@ def test_the_workers_of_fit(start, tmp_path, number):
         assert process.poll() is None
         time.sleep(0.1)
     time.sleep(1)
-    assert len(stop(process, number).splitlines()) == 1  # the line on what was read
+    assert len(stop(process, number).splitlines()) == 2  # what was read, and the estimate of time

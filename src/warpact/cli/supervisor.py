@@ -6,6 +6,7 @@ parent only waits, and on a signal ends the child and its workers, and removes t
 """
 
 import os
+import select
 import signal
 import sys
 import threading
@@ -49,8 +50,7 @@ def _supervise(child: int, drafts: int, stopping: set[signal.Signals]) -> NoRetu
     for number in stopping:
         signal.signal(number, stop)
     signal.pthread_sigmask(signal.SIG_UNBLOCK, stopping)
-    with os.fdopen(drafts, "rb") as pipe:
-        folders = set(pipe.read().split(b"\0")[:-1])  # the pipe closes when the child ends
+    folders = set(_read_to_end(drafts).split(b"\0")[:-1])  # the pipe closes when the child ends
     signal.pthread_sigmask(signal.SIG_BLOCK, stopping)
     status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
     for folder in folders:
@@ -60,6 +60,16 @@ def _supervise(child: int, drafts: int, stopping: set[signal.Signals]) -> NoRetu
     elif status == -signal.SIGKILL:
         print("warpact: error: killed, perhaps for lack of memory", file=sys.stderr)
     sys.exit(128 - status if status < 0 else status)
+
+
+def _read_to_end(pipe: int) -> bytes:
+    """In short waits: a signal that comes just before a blocking read would not be handled."""
+    content = b""
+    while True:
+        if select.select([pipe], [], [], 0.1)[0]:
+            if not (part := os.read(pipe, 1 << 16)):
+                return content
+            content += part
 
 
 def _end_with_parent(lifeline: int) -> None:
