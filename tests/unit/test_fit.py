@@ -70,6 +70,11 @@ def test_a_parameter_is_tuned_unless_it_is_fixed():
     assert fixed.ranking.loc[0, ["kind", "p_value"]].tolist() == ["size", 1 / 21]
 
 
+def test_a_rejected_model_is_not_best_merely_because_its_draws_vary_widely():
+    network = warpact.generate("COPY", 1000, 1500, seed=1, copying=0.3)
+    assert warpact.fit(network, ["RR", "COPY"], realizations=40).best == "COPY"
+
+
 def test_one_model_under_two_names():
     network = warpact.generate("HK", 300, 900, seed=1, triads=0.9)
     parameters = {"few": {"triads": 0.1}, "many": {"triads": 0.9}}

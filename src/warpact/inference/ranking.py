@@ -30,10 +30,11 @@ def rank(
             mean, draws = sample.from_network.mean(), len(sample.from_network)
             margin = stats.t.isf(LEVEL / 2, draws - 1) * sample.from_network.std(ddof=1)
             margin /= np.sqrt(draws)
-            rivals = (rival for rival in group[:place] if sample.is_beaten_by(samples[rival]))
+            p = p_values[name]
+            rivals = (rival for rival in group[:place] if sample.is_beaten_by(samples[rival], p))
             rows[name] = [
                 *[name, kinds[name], leader + 1, mean, max(mean - margin, 0), mean + margin],
-                *[p_values[name], sample.score, sample.tuned, next(rivals, "")],
+                *[p, sample.score, sample.tuned, next(rivals, "")],
             ]
     return pd.DataFrame([rows[name] for name in order], columns=COLUMNS)
 

@@ -16,6 +16,7 @@ Pairwise: TypeAlias = Callable[[Sequence[Any], Sequence[Any]], Floats]
 
 LEVEL = 0.05  # of the test of each model, and of ties in the ranking
 BEATEN_LEVEL = 0.005  # stricter, since a model has a dozen rivals
+FIRM_LEVEL = 0.025  # of a rejection that counts towards being beaten
 LEAST_GAP = 0.1  # as a share of the better score
 
 
@@ -70,12 +71,15 @@ class Sample:
     def _score_sd(self) -> float:
         return float(np.std(self.from_network[: len(self.pool)] - self.to_others, ddof=1))
 
-    def is_beaten_by(self, rival: "Sample") -> bool:
+    def is_beaten_by(self, rival: "Sample", p_value: float) -> bool:
         """Whether the rival's lead is large, and larger than if this model had made the network.
 
         Each of this model's draws stands in for the network in turn, which gives the leads that
         chance allows. A rival that was tuned to the network gains on it along each parameter, so
         the squared excess is set against χ² with as many degrees of freedom.
+
+        That overstates the tail if the draws vary widely, since no lead can exceed the distance
+        between the models. So if this model's `p_value` is low, the largest of those leads will do.
         """
         lead = self.score - rival.score
         if lead <= LEAST_GAP * abs(rival.score) + 1e-9:
@@ -83,6 +87,8 @@ class Sample:
         own = self.to_others - self.to_others.mean() / 2
         rivals = self.distances(self.pool, rival.pool).mean(axis=1) - rival.to_others.mean() / 2
         by_chance = own - rivals
+        if p_value <= FIRM_LEVEL and lead > by_chance.max():
+            return True
         limit = np.sqrt(stats.chi2.isf(BEATEN_LEVEL, max(rival.tuned, 1)))
         # Only the upper side counts: a model's wilder draws give it a long tail on the other.
         excess = by_chance - np.median(by_chance)

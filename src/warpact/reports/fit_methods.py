@@ -72,8 +72,9 @@ def _ranking(fit: Fit) -> str:
         f"Welch's test separates them at the {scores.LEVEL:.0%} level. A model is clearly beaten "
         f"if its score is over {scores.LEAST_GAP:.0%} above a rival's, and the gap is larger than "
         f"for its own draws, at the {scores.BEATEN_LEVEL:.1%} level and allowing for the rival's "
-        "tuned parameters. Of the models not clearly beaten, the best has the fewest tuned "
-        "parameters, and then the lowest score."
+        f"tuned parameters; or, if it is rejected at {scores.FIRM_LEVEL:.1%}, larger than for any "
+        "of them. Of the models not clearly beaten, the best has the fewest tuned parameters, and "
+        "then the lowest score."
     )
 
 
