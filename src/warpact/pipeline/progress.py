@@ -21,7 +21,7 @@ class Progress:
         self.log = log
         self.lines: list[str] = []
         self.bar: tqdm | None = None
-        self.lines_shown = 0
+        self.stage = 0
 
     @property
     def started(self) -> bool:
@@ -36,9 +36,10 @@ class Progress:
         elif self.bar is not None and (done := DONE.fullmatch(line.strip())):
             # The total grows once it is known which networks are available.
             self.bar.n, self.bar.total = count, total = int(done[1]), int(done[2])
-            if self.bar.disable and PLAIN_LINES * count // total > self.lines_shown:
-                self.lines_shown = PLAIN_LINES * count // total
+            stage = PLAIN_LINES * count // total
+            if self.bar.disable and stage > self.stage:
                 print(f"{count} of {total} jobs done", file=sys.stderr)
+            self.stage = stage
 
     def refresh(self) -> None:
         if self.bar is not None:

@@ -14,6 +14,7 @@ MODEL_OF = {
     "both": "the mix of both",
     "static": "a static one",
 }
+LOOKS = {"both": "both grown and shrunk", "static": "neither grown nor shrunk"}
 
 
 def finding(survey: Survey) -> str:
@@ -28,7 +29,12 @@ def finding(survey: Survey) -> str:
     parts += [f"{MODEL_OF[family]} for {share(family)}" for family in others]
     networks = counted(len(survey.networks), "real network")
     groups = counted(len(survey.groups), "group")
-    sentences = [f"Of {networks} in {groups} of equal weight, the best model is {listed(parts)}."]
+    sentences = [
+        f"Most often they look {LOOKS.get(first, first)}.",
+        f"Of {networks} in {groups} of equal weight, the best model is {listed(parts)}.",
+    ]
+    if shares[others[0]] == shares[first]:
+        del sentences[0]
     if {"SHRINK", "GROW"} <= set(survey.ranking["model"]):
         sentences.append(
             f"Head to head, SHRINK scores better than GROW on {share('shrink_leads')}."
@@ -44,6 +50,9 @@ def trust(survey: Survey) -> str:
     sizes = trials["true_family"].value_counts()
     right = {family: survey.confusion.loc[family, family] for family in FAMILIES if family in sizes}
     each = listed([f"{family} {count} of {sizes[family]}" for family, count in right.items()])
+    errors = trials.loc[trials["family"] != trials["true_family"], "family"].value_counts()
+    if errors.sum() > 1:
+        history = f"Of its {errors.sum()} errors, {errors.max()} said {errors.idxmax()}. {history}"
     return (
         f"On {counted(len(trials), 'simulated network')} of the same sizes, the same procedure "
         f"named the true family for {sum(right.values()) / len(trials):.0%} ({each}), and rejected "
