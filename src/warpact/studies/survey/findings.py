@@ -52,7 +52,8 @@ def trust(survey: Survey) -> str:
     each = listed([f"{family} {count} of {sizes[family]}" for family, count in right.items()])
     errors = trials.loc[trials["family"] != trials["true_family"], "family"].value_counts()
     if errors.sum() > 1:
-        history = f"Of its {errors.sum()} errors, {errors.max()} said {errors.idxmax()}. {history}"
+        usual = f"“{errors.idxmax()}” ({errors.max()} of {errors.sum()})"
+        history = f"When it was wrong, it most often said {usual}. {history}"
     return (
         f"On {counted(len(trials), 'simulated network')} of the same sizes, the same procedure "
         f"named the true family for {sum(right.values()) / len(trials):.0%} ({each}), and rejected "
