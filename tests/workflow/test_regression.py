@@ -46,7 +46,7 @@ def test_planted_changes_fail(pinned, tmp_path):
     assert (tmp_path / "fig3-failed-diff.png").exists()
 
     # In a compiled kernel, so that a stale cache would hide it.
-    plant(project, "models/merging/forest.py", "WEIGHT] >= 1:", "WEIGHT] >= 1.1:")
+    plant(project, "models/merging/forest.py", "uniform * weight < 1", "uniform * weight < 1.1")
     folder.run("results/fig3_degree.csv")
     with pytest.raises(AssertionError, match=r"fig3_degree\.csv"):
         check_table(folder / "results/fig3_degree.csv")
