@@ -107,6 +107,17 @@ def test_estimates_are_labelled_and_close(monkeypatch, pairs):
     assert estimate["diameter"] <= exact["diameter"]
 
 
+def test_a_large_fit_makes_no_exact_search(monkeypatch):
+    network = GRAPHS["shallow"].simple()
+    exact = warpact.statistics(network, leiden_runs=1)
+    monkeypatch.setattr("warpact.inference.plan.OPTIONAL_SEARCH_SECONDS", 0)
+    monkeypatch.setattr(shells.Plan, "widths", property(lambda _: pytest.fail("an exact search")))
+    result = warpact.fit(warpact.Network(network.n, network.edges), ["KR"], realizations=5)
+    sampled = result.statistics.set_index("statistic")["network"]
+    assert sampled["mean_distance"] == pytest.approx(exact["mean_distance"], rel=0.03)
+    assert exact["diameter"] / 2 <= sampled["diameter"] <= exact["diameter"]
+
+
 def test_hours_of_work_are_refused_with_their_time():
     n = 2_000_000
     path = warpact.Network(n, np.column_stack([np.arange(n - 1), np.arange(1, n)]))

@@ -14,6 +14,7 @@ from contextlib import suppress
 from typing import NoReturn
 
 from warpact.support import files
+from warpact.support.threads import LIFELINE
 
 GRACE_SECONDS = 1  # for joblib's resource trackers, which free shared memory once workers end
 
@@ -36,7 +37,9 @@ def continue_supervised() -> None:
     signal.pthread_sigmask(signal.SIG_UNBLOCK, stopping)
     sys.warnoptions.append("ignore:resource_tracker")  # they would list all that they free
     files.on_draft.append(lambda folder: os.write(drafts_out, os.fsencode(folder) + b"\0"))
-    threading.Thread(target=_end_with_parent, args=[lifeline_in], daemon=True).start()
+    threading.Thread(
+        target=_end_with_parent, args=[lifeline_in], name=LIFELINE, daemon=True
+    ).start()
 
 
 def _supervise(child: int, drafts: int, stopping: set[signal.Signals]) -> NoReturn:

@@ -7,8 +7,10 @@ import pandas as pd
 from scipy import stats
 
 from warpact.inference.sizes import MEAN_TOLERANCE
-from warpact.inference.summaries import sampled_pairs
+from warpact.inference.summaries import SOURCES, sampled_pairs
 from warpact.measures.catalogue import STATISTICS
+from warpact.measures.sampling import DistanceEstimate
+from warpact.measures.structure import pair_count
 from warpact.network import Floats, Integers, Network
 
 COMPARED = [name for name in STATISTICS if name not in ("n", "m")]  # those two are matched
@@ -20,9 +22,17 @@ def describe(network: Network, seed: int, leiden_runs: int, exact: bool) -> dict
     """Of the simple graph, which is all that the measures see."""
     simple = network if network.simple().m == network.m else network.simple()
     pairs = network.portrait.pairs if exact else sampled_pairs(network)
-    settings = {"seed": seed, "leiden_runs": leiden_runs, "at_distance": pairs}
+    estimate = None if exact else _estimate(network, pairs)
+    settings = {"seed": seed, "leiden_runs": leiden_runs, "estimate": estimate}
     values = {name: STATISTICS[name].of(simple, **settings) for name in COMPARED}
     return values | {"pairs": pairs, "degree_counts": np.bincount(simple.degrees)}
+
+
+def _estimate(network: Network, pairs: Floats) -> DistanceEstimate:
+    """The sample's mean, for each connected pair: large components may be over-sampled."""
+    mean = float(np.arange(len(pairs)) @ pairs / pairs[1:].sum())
+    total = mean * pair_count(network, "connected")
+    return DistanceEstimate(total, np.nan, len(pairs) - 1, min(SOURCES, network.n))
 
 
 def statistics(real: dict[str, Any], draws: pd.DataFrame) -> pd.DataFrame:

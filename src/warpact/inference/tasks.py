@@ -1,6 +1,7 @@
 """Shares the work on many models among processes. A model that is out of reach stops no other."""
 
 import multiprocessing
+import os
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -12,7 +13,7 @@ from typing import Any, TypeAlias
 from threadpoolctl import ThreadpoolController
 
 from warpact.support.errors import UnreachableError
-from warpact.support.threads import progress_bar
+from warpact.support.threads import LIFELINE, progress_bar
 
 # Takes a title and tasks, and gives each task's result or its `UnreachableError`, in order.
 Runner: TypeAlias = Callable[[str, Sequence[Callable[[], Any]]], list[Any]]
@@ -26,8 +27,8 @@ def workers(cores: int, built_in_only: bool) -> Iterator[Runner]:
     """
     if cores == 1:
         yield partial(_run, map)
-    elif built_in_only and sys.platform == "linux" and threading.active_count() == 1:
-        pool = ProcessPoolExecutor(cores, multiprocessing.get_context("fork"))
+    elif built_in_only and sys.platform == "linux" and _is_alone():
+        pool = ProcessPoolExecutor(cores, multiprocessing.get_context("fork"), _end_with_parent)
         try:
             yield partial(_run, pool.map)
         finally:
@@ -41,6 +42,21 @@ def workers(cores: int, built_in_only: bool) -> Iterator[Runner]:
 def one_thread() -> Any:
     """Linear algebra on several threads would add in another order, and change last digits."""
     return _libraries().limit(limits=1)
+
+
+def _is_alone() -> bool:
+    return sum(thread.name != LIFELINE for thread in threading.enumerate()) == 1
+
+
+def _end_with_parent() -> None:
+    """Otherwise a forked worker would wait for ever for tasks from a parent that was killed."""
+
+    def wait() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=wait, daemon=True).start()
 
 
 def _run(mapper: Any, title: str, tasks: Sequence[Callable[[], Any]]) -> list[Any]:

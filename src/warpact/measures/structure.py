@@ -31,11 +31,15 @@ def mean_distance(
 
 
 def per_pair(total: float, network: Network, pairs: str) -> float:
-    """Divide a total by the number of ordered pairs of nodes: `connected` ones, or `all`."""
+    count = pair_count(network, pairs)
+    return float(total / count) if count else np.nan
+
+
+def pair_count(network: Network, pairs: str) -> int:
+    """The number of ordered pairs of nodes: `connected` ones, or `all`."""
     check_choice("pairs", pairs, ("connected", "all"))
     sizes = np.bincount(network.compact.components) if pairs == "connected" else network.n
-    count = np.sum(sizes * (sizes - 1))
-    return float(total / count) if count else np.nan
+    return int(np.sum(sizes * (sizes - 1)))
 
 
 def diameter(network: Network, estimate: DistanceEstimate | None = None) -> int:

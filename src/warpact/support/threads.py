@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from warpact.support.errors import check_whole
 
 T = TypeVar("T")
+LIFELINE = "warpact lifeline"  # the name of a thread that only waits, and holds no lock
 _threads = ContextVar("threads", default=1)
 _progress = ContextVar("progress", default=False)
 
@@ -47,6 +48,7 @@ def in_threads(work: Callable[[int], T], tasks: Sequence[int]) -> Iterator[T]:
     try:
         for first in range(0, len(tasks), count):
             yield from pool.map(work, tasks[first : first + count])
+        pool.shutdown()
     finally:
         pool.shutdown(wait=False)  # so that the caller hears of Ctrl-C at once
 
@@ -59,5 +61,8 @@ def progress_bar(title: str, steps: int) -> Iterator[Callable[[], Any]]:
         return
     from tqdm import tqdm
 
-    with tqdm(desc=title, total=steps, delay=1, leave=False) as bar:
+    class Bar(tqdm):
+        monitor_interval = 0  # the monitor is a thread that would outlive the bar
+
+    with Bar(desc=title, total=steps, delay=1, leave=False) as bar:
         yield bar.update
