@@ -50,6 +50,6 @@ def calibrate(
         estimates=estimates,
         scatter=scatter,
         log_likelihoods=scatter.log_likelihoods((observed - mean)[None])[0],
-        searches=plan.searches(target.prepare(pilot.draw(0))),
+        searches=plan.searches_draws(target.prepare(pilot.draw(0)), real),
         draws=pd.concat(draws)[["stage", "summary"]],
     )

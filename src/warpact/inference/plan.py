@@ -68,6 +68,10 @@ class Plan:
         seconds = self.realizations * seconds_to_search(network)
         return self.measure != STRUCTURE or seconds <= OPTIONAL_SEARCH_SECONDS
 
+    def searches_draws(self, draw: Network, network: Network) -> bool:
+        """Beside a network's exact diameter, only far deeper draws may do with a lower bound."""
+        return self.searches(draw) or seconds_to_search(draw) <= 3 * seconds_to_search(network)
+
     def seconds(self, candidate: Candidate, network: Network) -> float:
         m, degrees = network.m, network.adjacency.degrees
         each = SECONDS_PER_DRAW + SECONDS_PER_EDGE * m * max(m / 1e4, 1) ** 0.2
