@@ -74,13 +74,14 @@ class Plan:
 
     def seconds(self, candidate: Candidate, network: Network) -> float:
         m, degrees = network.m, network.adjacency.degrees
-        each = SECONDS_PER_DRAW + SECONDS_PER_EDGE * m * max(m / 1e4, 1) ** 0.2
+        slowing = max(m / 1e4, 1) ** 0.2
+        each = SECONDS_PER_DRAW + SECONDS_PER_EDGE * m * slowing
         each += SECONDS_PER_SQUARE_STEP * degrees[network.edges].min(axis=1).sum()
         total = self.with_modularity * LEIDEN_SECONDS_PER_EDGE * m
         if candidate.model.borrows:
             each += REWIRING_SECONDS_PER_EDGE * m
         if candidate.model.fits_blocks:
-            total += BLOCKMODEL_SECONDS_PER_EDGE * m
+            total += BLOCKMODEL_SECONDS_PER_EDGE * m * slowing
         draws = TRIES * sum(self.rounds(len(candidate.ranges))) + self.pilot + self.realizations
         search = OPTIONAL_SEARCH_SECONDS * min(m / 20_000, 1)
         if self.measure != STRUCTURE:
