@@ -21,7 +21,7 @@ import warpact
 from blocks import ROOT, fill
 from warpact.inference.candidates import candidates
 from warpact.inference.fit import estimated_seconds
-from warpact.inference.plan import Plan
+from warpact.inference.plan import Plan, too_slow
 from warpact.measures.catalogue import STRUCTURE
 from warpact.network import as_network
 from warpact.plots.style import COLOURS, Figure, styled
@@ -167,7 +167,8 @@ def fits(netrd):
     def fitted(work, task, file):
         ours, network = measure(task, "fit", file, "--cores", 2), warpact.read(file)
         plan = Plan.of(network, STRUCTURE, None)
-        estimate = sum(estimated_seconds(candidates(None, None), network, plan)) / 2
+        seconds = estimated_seconds(candidates(None, None), network, plan)
+        estimate = np.sum(seconds, where=np.logical_not(too_slow(seconds))) / 2
         return ours, row(f"warpact fit, {work}, two cores", ours, f"its estimate {estimate:.3g} s")
 
     for n, m in [(100, 300), (100_000, 500_000)]:

@@ -8,6 +8,9 @@ import pytest
 
 import warpact
 from warpact import WarpactError
+from warpact.inference.candidates import candidates
+from warpact.inference.fit import estimated_seconds
+from warpact.inference.plan import Plan, too_slow
 from warpact.measures.sampling import estimate_distances
 from warpact.network import as_network, shells
 from warpact.support.threads import using_cores
@@ -131,3 +134,10 @@ def test_force_goes_on(monkeypatch):
     with pytest.raises(WarpactError, match="hours"):
         warpact.compare(*GRAPHS.values())
     assert warpact.compare(*GRAPHS.values(), force=True)["portrait"] > 0.9
+
+
+def test_the_blockmodel_alone_is_too_slow_for_half_a_million_edges():
+    network, everyone = warpact.generate("KR", 100_000, 500_000, seed=1), candidates(None, None)
+    seconds = estimated_seconds(everyone, network, Plan.of(network, "structure", None))
+    slow = [c.name for c, is_slow in zip(everyone, too_slow(seconds), strict=True) if is_slow]
+    assert slow == ["SBM"]
