@@ -124,9 +124,10 @@ def test_a_large_fit_makes_no_exact_search(monkeypatch):
 def test_over_an_hour_of_work_is_refused_with_its_time():
     n = 2_000_000
     path = warpact.Network(n, np.column_stack([np.arange(n - 1), np.arange(1, n)]))
-    for work in (lambda: warpact.compare(path, GRAPHS["deep"]), lambda: warpact.fit(path)):
-        with pytest.raises(WarpactError, match=r"about [\d,.]+ (hours|minutes).*--force"):
-            work()
+    with pytest.raises(WarpactError, match=r"about [\d,.]+ hours.*--force"):
+        warpact.compare(path, GRAPHS["deep"])
+    with pytest.raises(WarpactError, match=r"about [\d,.]+ minutes.*--force"):
+        warpact.fit(path)
 
 
 def test_force_goes_on(monkeypatch):

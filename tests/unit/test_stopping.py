@@ -88,30 +88,31 @@ def test_the_work_ends_if_the_command_is_killed(start):
     stop(process, signal.SIGKILL)
 
 
-@pytest.mark.slow
-@pytest.mark.skipif(psutil.cpu_count() < 2, reason="one core starts no workers")
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_the_workers_of_fit(start, tmp_path, number):
+@pytest.fixture
+def busy_fit(start, tmp_path):
+    """The command, once its child and two workers are running."""
+    if psutil.cpu_count() < 2:
+        pytest.skip("one core starts no workers")
     warpact.write(warpact.generate("KR", 2000, 8000, seed=1), tmp_path / "kr.txt")
     process = start("-m", "warpact", "fit", "kr.txt", "--cores", "2", "--realizations", "2000")
     while len(psutil.Process(process.pid).children(recursive=True)) < 3:
         assert process.poll() is None
         time.sleep(0.1)
     time.sleep(1)
-    assert len(stop(process, number).splitlines()) == 2  # what was read, and the estimate of time
+    return process
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(psutil.cpu_count() < 2, reason="one core starts no workers")
-def test_forked_workers_end_if_the_fit_is_killed(start, tmp_path):
-    warpact.write(warpact.generate("KR", 2000, 8000, seed=1), tmp_path / "kr.txt")
-    process = start("-m", "warpact", "fit", "kr.txt", "--cores", "2", "--realizations", "2000")
-    command = psutil.Process(process.pid)
-    while len(family := command.children(recursive=True)) < 3:
-        assert process.poll() is None
-        time.sleep(0.1)
-    time.sleep(1)
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_the_workers_of_fit(busy_fit, number):
+    assert len(stop(busy_fit, number).splitlines()) == 2  # what was read, and the estimate of time
+
+
+@pytest.mark.slow
+def test_forked_workers_end_if_the_fit_is_killed(busy_fit):
+    command = psutil.Process(busy_fit.pid)
+    family = command.children(recursive=True)
     assert all(member.cmdline() == command.cmdline() for member in family)  # no new Python
     command.children()[0].kill()
-    assert "lack of memory" in process.communicate(timeout=20)[1]
+    assert "lack of memory" in busy_fit.communicate(timeout=20)[1]
     assert not running(psutil.wait_procs(running(family), timeout=1)[1])
