@@ -9,9 +9,13 @@ include: "workflow/rules/common.smk"
 include: "workflow/rules/work.smk"
 
 
-for path in config_files(ROOT / "config.yaml"):
+if workflow.modifier.is_main_snakefile():
+    for path in config_files(ROOT / "config.yaml"):
 
-    configfile: path
+        configfile: path
+
+else:
+    config = with_defaults(config, ROOT / "config.yaml")
 
 
 report: "workflow/report/workflow.rst"

@@ -18,6 +18,7 @@ import warpact
 
 ROOT = Path(__file__).parents[1]
 SMALL = yaml.safe_load((ROOT / "tests/data/small.yaml").read_bytes())
+REPRODUCE = [sys.executable, "-m", "warpact", "reproduce", "--cores", "1"]
 
 
 def default_config():
@@ -101,6 +102,12 @@ class Folder:
         )
         assert bool(done.returncode) == fails, done.stdout[-5000:]
         return done.stdout
+
+    def reproduce(self, *arguments):
+        self.write_config()
+        return subprocess.run(
+            [*REPRODUCE, *arguments], cwd=self.path, capture_output=True, text=True
+        )
 
     def rules_run(self, *arguments, **options):
         """Run, and name the rules that had work to do."""

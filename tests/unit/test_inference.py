@@ -14,8 +14,8 @@ from warpact.inference.plan import Plan, too_slow
 from warpact.inference.ranking import rank, unbeaten
 from warpact.inference.scores import Sample, euclidean, p_value
 from warpact.inference.summaries import summarise
-from warpact.inference.verdict import verdict
 from warpact.network import as_network
+from warpact.reports.verdict import verdict
 
 ON_A_LINE = euclidean(np.eye(1))
 

@@ -1,5 +1,6 @@
 """Imports point one way."""
 
+import graphlib
 from pathlib import Path
 
 import pytest
@@ -30,5 +31,18 @@ def layer(path):
 
 @pytest.mark.parametrize("module", MODULES, ids=str)
 def test_no_module_imports_a_later_layer(module):
-    used = used_by(PACKAGE / module)
-    assert max(layer(file.relative_to(PACKAGE)) for file in used) == layer(module)
+    later = {file.relative_to(PACKAGE) for file in used_by(PACKAGE / module)}
+    later = {file.parts[0] for file in later if layer(file) > layer(module)}
+    assert later <= ({"plots", "reports"} if module.name == "result.py" else set())
+
+
+def test_imports_are_written_out():
+    """A result shows itself with a later layer, by an import that the test above can see."""
+    hidden = [file for file in MODULES if "import_module(" in (PACKAGE / file).read_text()]
+    assert {file.parts[0] for file in hidden} <= {"cli", "pipeline", "support"}
+
+
+def test_the_modules_of_network_form_no_cycle():
+    files = set(PACKAGE.glob("network/[a-z]*.py"))
+    imports = {file: used_by(file) & files - {file} for file in files}
+    assert set(graphlib.TopologicalSorter(imports).static_order()) == files

@@ -1,12 +1,31 @@
-from pathlib import Path
+from logging import ERROR, INFO, makeLogRecord
 
-from warpact.pipeline.progress import Progress
+from snakemake_interface_logger_plugins.common import LogEvent
+
+from warpact.pipeline.progress import LogHandler
+
+
+def shown(capsys, *events):
+    handler = LogHandler(None, None)
+    start = [{"event": LogEvent.WORKFLOW_STARTED}, {"event": LogEvent.RUN_INFO}]
+    for event in [*start, *events]:
+        handler.emit(makeLogRecord({"levelno": INFO, "stats": {"total": 10}} | event))
+    handler.close()
+    return capsys.readouterr().err.splitlines()[1:]
 
 
 def test_progress_goes_on_after_the_total_has_grown(capsys):
-    progress = Progress(Path("log"))
-    progress.read("total 10")
-    for count in range(1, 101):
-        progress.read(f"{count} of {10 if count < 10 else 100} steps (0%) done")
-    counts = [int(line.split()[0]) for line in capsys.readouterr().err.splitlines()[1:]]
+    events = [
+        {"event": LogEvent.PROGRESS, "done": count, "total": 10 if count < 10 else 100}
+        for count in range(1, 101)
+    ]
+    counts = [int(line.split()[0]) for line in shown(capsys, *events)]
     assert counts == [2, 4, 6, 8, 20, 40, 60, 80, 100]
+
+
+def test_snakemakes_errors_are_shown_only_if_no_log_has_the_cause(capsys, tmp_path):
+    log = tmp_path / "job.log"
+    failure = {"event": LogEvent.JOB_ERROR, "levelno": ERROR, "log": [str(log)], "msg": "killed"}
+    assert shown(capsys, {"msg": "chatter"}, failure) == ["killed"]
+    log.write_text("Traceback\nError: the disk is full\n")
+    assert shown(capsys, {"levelno": ERROR, "msg": "a command failed"}, failure) == []

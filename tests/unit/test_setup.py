@@ -9,7 +9,7 @@ import yaml
 
 from runs import ROOT
 from warpact import UnreachableError
-from warpact.pipeline.launch import snakemake_command
+from warpact.pipeline.launch import snakemake_arguments
 from warpact.support.optional import check_graph_tool_version
 
 # Records its arguments and the lists that they name, and stands in for the new Python too.
@@ -80,7 +80,7 @@ def test_a_python_without_wheels_is_refused_before_anything_is_deleted(create, t
 
 @pytest.mark.parametrize("arguments", [["--profile", "slurm"], ["--profile=slurm"]])
 def test_a_shipped_profile_goes_by_its_name(arguments):
-    command = snakemake_command(Path(), None, arguments)
+    command = snakemake_arguments(Path(), None, arguments)
     assert command[-2:] == ["--profile", str(ROOT / "workflow/profiles/slurm")]
     assert "--cores" not in command
 

@@ -4,6 +4,7 @@ import gzip
 import hashlib
 import io
 import socket
+import struct
 import tarfile
 import threading
 import time
@@ -38,14 +39,22 @@ PAGES = {
     "/corrupt": CONTENT.replace(b"3", b"4"),
     "/short": CONTENT,
     "/toy.gz": gzip.compress(CONTENT),
+    "/encoded.gz": gzip.compress(CONTENT),
+    "/encoded": gzip.compress(CONTENT),
     "/damaged.zip": b"no archive",
     **archives(),
 }
+PAGES["/toy.zip?download=1"] = PAGES["/get?file=toy.zip"] = PAGES["/toy.zip"]
+BAD_PAGES = ["/corrupt", "/short", "/damaged.zip"]
 
 
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.asked.append(self.path)
+        if self.server.resets:
+            self.wfile.write(self.server.resets.pop())
+            self.connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+            return self.connection.close()
         if self.server.refusals:
             status, retry_after = self.server.refusals.pop(0)
             self.send_response(status)
@@ -55,6 +64,8 @@ class Handler(BaseHTTPRequestHandler):
         if self.path not in PAGES:
             return self.send_error(404)
         self.send_response(200)
+        if self.path.startswith("/encoded"):
+            self.send_header("Content-Encoding", "gzip")
         self.send_header("Content-Length", len(PAGES[self.path]))
         self.end_headers()
         self.wfile.write(PAGES[self.path][: 100 if self.path == "/short" else None])
@@ -66,7 +77,7 @@ def server(tmp_path, monkeypatch):
     monkeypatch.delenv("WARPACT_OFFLINE")
     monkeypatch.delenv("WARPACT_MIRROR", raising=False)
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.asked, server.refusals = [], []
+        server.asked, server.refusals, server.resets = [], [], []
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
         server.shutdown()
@@ -81,7 +92,7 @@ def fetch(server, *pages, **data):
     return sources.fetch("toy", source(server.server_port, *pages), DATA | data)
 
 
-@pytest.mark.parametrize("page", ["/good", "/toy.gz", "/toy.zip", "/toy.tar.gz"])
+@pytest.mark.parametrize("page", [page for page in PAGES if page not in BAD_PAGES])
 def test_good_download(server, page):
     assert fetch(server, page)["missing"] is None
     assert list(KEPT.parent.iterdir()) == [KEPT]
@@ -92,7 +103,7 @@ def test_good_download(server, page):
     ("page", "cause"),
     [("/corrupt", "SHA-256"), ("/short", "cut short"), ("/no", "404"), ("/damaged.zip", "damaged")],
 )
-def test_a_bad_download_is_not_kept(server, page, cause):
+def test_a_bad_download_is_not_kept(server, waits, page, cause):
     missing = fetch(server, page)["missing"]
     assert cause in missing
     assert "put toy.txt in data/raw/" in missing
@@ -110,7 +121,7 @@ def test_an_unreachable_server(server, waits, listens):
     assert not waits
 
 
-def test_the_next_address_is_tried(server):
+def test_the_next_address_is_tried(server, waits):
     assert fetch(server, "/corrupt", "/no", "/good", "/toy.gz")["missing"] is None
     assert server.asked == ["/corrupt", "/no", "/good"]
 
@@ -147,9 +158,10 @@ def test_a_missing_network_is_tried_again_once_a_server_has_it(server, page, tri
     record.parent.mkdir(parents=True)
     step.write(fetch(server, "/no"), record)
     toy = {"toy": source(server.server_port, page)}
-    assert sources.revisions(toy, DATA, ask_servers=False) == {"toy": 0}
+    assert sources.revisions(toy, sources.RECORD, DATA, ask_servers=False) == {"toy": 0}
     assert server.asked == ["/no"]
-    assert sources.revisions(toy, DATA, ask_servers=True) == {"toy": int(tried_again)}
+    revisions = sources.revisions(toy, sources.RECORD, DATA, ask_servers=True)
+    assert revisions == {"toy": int(tried_again)}
 
 
 @pytest.fixture
@@ -171,6 +183,13 @@ def test_a_busy_server_is_waited_for(server, waits, refusals, expected):
     server.refusals = list(refusals)
     assert fetch(server, "/good")["missing"] is None
     assert waits == expected
+
+
+@pytest.mark.parametrize("sent", [b"", b"HTTP/1.0 200 OK\r\nContent-Length: 4000\r\n\r\n1 2"])
+def test_a_reset_connection_is_made_again(server, waits, sent):
+    server.resets = [sent] * 3
+    assert fetch(server, "/good")["missing"] is None
+    assert (KEPT.read_bytes(), waits) == (CONTENT, [0, 2, 4])
 
 
 def test_a_server_that_stays_busy(server, waits):

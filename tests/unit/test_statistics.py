@@ -82,3 +82,11 @@ def test_the_exact_exponent_where_the_zeta_function_underflows():
 def test_a_power_law_needs_two_degrees():
     with pytest.raises(WarpactError, match="two distinct degrees"):
         warpact.fit_power_law(networkx.cycle_graph(9))
+
+
+def test_a_setting_that_no_statistic_takes_is_an_error():
+    network = Network(3, [(0, 1), (1, 2)])
+    with pytest.raises(TypeError, match="estimated"):
+        STATISTICS["diameter"].of(network, estimated=None)
+    with pytest.raises(TypeError, match="estimated"):
+        measure_all(network, estimated=None)

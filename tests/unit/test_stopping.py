@@ -1,5 +1,6 @@
 """Commands stop on a signal, and leave nothing behind."""
 
+import multiprocessing
 import os
 import signal
 import subprocess
@@ -12,23 +13,24 @@ import pytest
 
 import warpact
 
-# `stats` stands for any command that is stuck in compiled code, with a worker and a draft.
-STUCK = """
-import pathlib, subprocess, sys
+# `stats` stands for any command that has a worker, and is at some work.
+BUSY = """
+import pathlib, subprocess, sys, time
 from warpact.cli import main, stats
 from warpact.support.files import replacing
 
+def ready():
+    print("ready", flush=True)
+
 def run(arguments):
     subprocess.Popen([sys.executable, "-c", "import time; time.sleep(100)"])
-    with replacing(pathlib.Path("result.csv")) as draft:
-        draft.write_text("half")
-        print("ready", flush=True)
-        {work}
+    {work}
 
 stats.run = run
 main.main()
 """
-HOLDS_THE_INTERPRETER = "sum(range(10**12))"
+HOLDS_THE_INTERPRETER = "ready(); sum(range(10**12))"
+WRITES = "with replacing(pathlib.Path('result.csv')) as f: f.touch(); ready(); time.sleep(100)"
 
 
 def running(processes):
@@ -74,18 +76,26 @@ def stop(process, number):
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_inside_compiled_code(start, tmp_path, number):
+@pytest.mark.parametrize(
+    "work", [WRITES, pytest.param(HOLDS_THE_INTERPRETER, marks=pytest.mark.slow)]
+)
+def test_a_busy_command(start, tmp_path, number, work):
     (old := tmp_path / "result.csv").write_text("precious")
-    process = start("-c", STUCK.format(work=HOLDS_THE_INTERPRETER), "stats", "-")
+    process = start("-c", BUSY.format(work=work), "stats", "-")
     assert process.stdout.readline() == "ready\n"
     assert stop(process, number) == ""
     assert (list(tmp_path.iterdir()), old.read_text()) == ([old], "precious")
 
 
 def test_the_work_ends_if_the_command_is_killed(start):
-    process = start("-c", STUCK.format(work="import time; time.sleep(100)"), "stats", "-")
+    process = start("-c", BUSY.format(work=WRITES), "stats", "-")
     assert process.stdout.readline() == "ready\n"
     stop(process, signal.SIGKILL)
+
+
+def workers_of(process):
+    family = psutil.Process(process.pid).children(recursive=True)
+    return [member for member in family if "LokyProcess" in " ".join(member.cmdline())]
 
 
 @pytest.fixture
@@ -95,10 +105,10 @@ def busy_fit(start, tmp_path):
         pytest.skip("one core starts no workers")
     warpact.write(warpact.generate("KR", 2000, 8000, seed=1), tmp_path / "kr.txt")
     process = start("-m", "warpact", "fit", "kr.txt", "--cores", "2", "--realizations", "2000")
-    while len(psutil.Process(process.pid).children(recursive=True)) < 3:
+    while len(workers_of(process)) < 2:
         assert process.poll() is None
         time.sleep(0.1)
-    time.sleep(1)
+    time.sleep(2)
     return process
 
 
@@ -109,10 +119,22 @@ def test_the_workers_of_fit(busy_fit, number):
 
 
 @pytest.mark.slow
-def test_forked_workers_end_if_the_fit_is_killed(busy_fit):
-    command = psutil.Process(busy_fit.pid)
-    family = command.children(recursive=True)
-    assert all(member.cmdline() == command.cmdline() for member in family)  # no new Python
-    command.children()[0].kill()
-    assert "lack of memory" in busy_fit.communicate(timeout=20)[1]
+@pytest.mark.parametrize("victim", ["the fit", "a worker"])
+def test_a_killed_process_ends_the_others_without_a_traceback(busy_fit, victim):
+    family = psutil.Process(busy_fit.pid).children(recursive=True)
+    (workers_of(busy_fit) if victim == "a worker" else family)[0].kill()
+    errors = busy_fit.communicate(timeout=20)[1]
+    assert "lack of memory" in errors.splitlines()[-1]
+    assert "Traceback" not in errors
     assert not running(psutil.wait_procs(running(family), timeout=1)[1])
+
+
+def ranking_on_two_cores():
+    network = warpact.generate("ER", 40, 90, seed=1)
+    return warpact.fit(network, ["ER", "BA"], realizations=5, cores=2).ranking
+
+
+@pytest.mark.slow
+def test_a_fit_inside_a_pool():
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        assert pool.apply(ranking_on_two_cores).equals(ranking_on_two_cores())

@@ -10,7 +10,7 @@ import literal
 from laws import DRAWS, LEVEL, p_of_same_law, shape
 from warpact import UnreachableError, WarpactError, generate
 from warpact.models.catalogue import RULES, STARTS, WEIGHTS
-from warpact.models.merging.forest import HUB_WEIGHT, Forest, Rule
+from warpact.models.merging.forest import WALKED, Forest, Rule
 from warpact.models.merging.process import merge_without_trials
 from warpact.models.merging.war_pact import shrink, start_edges
 
@@ -76,17 +76,35 @@ def test_a_stuck_process_ends_in_an_error(rule):
         generate(rule, 5, 5000, seed=1)
 
 
-def test_remembering_adjacent_hubs_changes_no_merge():
-    def shrunken(hub_weight):
+def test_the_table_of_hubs_changes_no_merge(monkeypatch):
+    def shrunken():
         forest = Forest(40_000, start_edges("matching", 20_000, None))
-        forest.state = forest.state._replace(hub_weight=hub_weight)
-        shrink(forest, "KK", 2000, np.random.default_rng(1))
+        shrink(forest, "KK", 10, np.random.default_rng(1))
         return forest
 
-    never, usual, always = map(shrunken, [10**9, HUB_WEIGHT, 1])
-    assert not never.state.adjacent_hubs.any()
+    usual = shrunken()
+    monkeypatch.setattr(Forest, "_tabulate_hubs", lambda self: None)
     assert usual.state.adjacent_hubs.any()
-    assert never.edges().tolist() == usual.edges().tolist() == always.edges().tolist()
+    assert usual.edges().tolist() == shrunken().edges().tolist()
+
+
+@pytest.mark.parametrize("rule", ["KK", "KR", "RR"])
+def test_the_work_of_a_refusal_grows_as_the_size_does(rule, monkeypatch):
+    """Counted in trials, and in the steps that finding two nodes adjacent takes."""
+    try_steps, work = Forest.try_steps, []
+
+    def counting(forest, steps, rule, trials, rng):
+        before = forest.state.counts[WALKED]
+        done = try_steps(forest, steps, rule, trials, rng)
+        work[-1] += len(trials) + abs(forest.state.counts[WALKED] - before)
+        return done
+
+    monkeypatch.setattr(Forest, "try_steps", counting)
+    for m in (10_000, 100_000):
+        work.append(0)
+        with pytest.raises(UnreachableError, match="in 1 attempt: it got stuck"):
+            generate(rule, 5, m, seed=1)
+    assert work[1] < 20 * work[0]
 
 
 def test_a_process_that_sticks_at_times_starts_again():

@@ -3,10 +3,12 @@
 import os
 import shutil
 import socket
+import tarfile
 
 import pytest
+import yaml
 
-from runs import SMALL, Folder, changed, copy_of_project
+from runs import ROOT, SMALL, Folder, changed, copy_of_project
 
 EDGES = "1,2\n2,3\n3,1\n"
 
@@ -33,6 +35,10 @@ def refusal(folder, *arguments):
     assert contents(folder) == before
     assert "Traceback" not in output
     return output
+
+
+def named(refusal):
+    return refusal.partition("changed since:")[2].partition("To move them")[0].split()
 
 
 @pytest.mark.parametrize("path", ["data/networks/friends.csv", "symbolic.csv", "data/../hard.csv"])
@@ -65,8 +71,7 @@ def test_a_users_files_in_a_folder_that_never_held_a_run(tmp_path):
     for name in [*names, "results/notes.csv", "data/networks/unused.csv"]:
         write(tmp_path / name)
     (tmp_path / "figures/fig3.pdf").symlink_to("unmounted/fig3.pdf")
-    named = refusal(Folder(tmp_path, SMALL)).partition("--directory:")[2].split()
-    assert set(named) == {*names, "figures/fig3.pdf"}
+    assert set(named(refusal(Folder(tmp_path, SMALL)))) == {*names, "figures/fig3.pdf"}
 
 
 def test_a_new_rules_output_is_protected_too(tmp_path):
@@ -77,24 +82,49 @@ def test_a_new_rules_output_is_protected_too(tmp_path):
     assert "results/parts/again/KR.csv" in refusal(Folder(tmp_path / "run", SMALL, project))
 
 
-@pytest.mark.parametrize(
-    "kind", ["current", "0.1.0", "0.1.0 without .snakemake", "0.1.0 without its dates"]
-)
-def test_only_a_file_that_was_put_there_later_is_refused(finished, kind):
-    if "0.1.0" in kind:  # its folders differ only in having no checksums
-        for checksums in list(finished.path.rglob(".checksums")):
-            shutil.rmtree(checksums)
-    if "without .snakemake" in kind:
-        shutil.rmtree(finished / ".snakemake")
-    if "without its dates" in kind:
-        for path in finished.path.rglob("*"):
-            path.touch()
+def test_only_the_files_that_were_changed_are_refused(finished):
     write(finished / "results/table1.csv")
     write(finished / "results/table2.tex")
-    os.utime(finished / "results/table1.csv", (2e9, 2e9))
     os.utime(finished / "results/table2.tex", (1e9, 1e9))  # moved here, with its old date
-    named = refusal(finished).partition("--directory:")[2].split()
-    assert named == ["results/table1.csv", "results/table2.tex"]
+    assert named(refusal(finished)) == ["results/table1.csv", "results/table2.tex"]
+
+
+def test_an_edit_survives_a_copy_without_the_dot_folders(small_run, tmp_path):
+    copy = tmp_path / "copy"
+    shutil.copytree(small_run.path, copy, ignore=shutil.ignore_patterns(".*"))
+    write(copy / "results/table1.csv")
+    for path in copy.rglob("*"):
+        path.touch()
+    output = refusal(Folder(copy, SMALL))
+    assert "warpact reproduce --set-aside" in output
+    assert len(output.splitlines()) < 20
+
+
+def test_a_folder_of_version_0_1_0_opens_once_its_files_are_set_aside(tmp_path):
+    with tarfile.open(ROOT / "tests/data/run-0.1.0.tar.gz") as archive:
+        archive.extractall(tmp_path, filter="data")
+    folder = Folder(tmp_path, yaml.safe_load((tmp_path / "config.yaml").read_bytes()))
+    before = {path: content for path, content in contents(folder).items() if content}
+    tables, targets = folder.tables(), ["results/table1.csv", "results/fig1.csv"]
+    assert folder.reproduce("--set-aside", "--dry-run", *targets).returncode == 1
+    done = folder.reproduce("--set-aside", *targets)
+    [aside] = tmp_path.glob("set-aside/*")
+    assert (done.returncode, str(aside) in done.stderr) == (0, True)
+    for path, (content, _) in before.items():
+        if path.suffix != ".log":
+            kept = path if path.name == "toy.txt" else aside / path.relative_to(tmp_path)
+            assert kept.read_bytes() == content
+    assert all(folder.tables()[name] == tables[name] for name in ("table1.csv", "fig1.csv"))
+
+
+@pytest.mark.parametrize("path", ["data/networks/mine.csv", "results/table1.csv/mine.csv"])
+def test_an_input_is_never_set_aside(tmp_path, path):
+    write(tmp_path / path)
+    write(tmp_path / "results/fig1.csv")
+    folder = Folder(tmp_path, changed(SMALL, {"networks": {"mine": path}}))
+    before = contents(folder)
+    assert "is an input" in folder.reproduce("--set-aside").stderr
+    assert contents(folder) == before
 
 
 def test_a_dry_run_in_a_new_folder_makes_nothing(tmp_path):

@@ -2,26 +2,18 @@
 
 import os
 import signal
-import subprocess
 import sys
 import time
 
 import psutil
 import pytest
 
-from runs import ROOT, SMALL, Folder, changed
-
-REPRODUCE = [sys.executable, "-m", "warpact", "reproduce", "--cores", "1"]
-
-
-def reproduce(folder, *arguments):
-    folder.write_config()
-    return subprocess.run([*REPRODUCE, *arguments], cwd=folder.path, capture_output=True, text=True)
+from runs import REPRODUCE, ROOT, SMALL, Folder, changed
 
 
 def test_a_run_shows_a_few_lines_and_logs_the_rest(finished):
     (finished / "results/report.html").unlink()
-    done = reproduce(finished)
+    done = finished.reproduce()
     lines = (done.stdout + done.stderr).splitlines()
     assert done.returncode == 0
     assert len(lines) < 12
@@ -33,7 +25,7 @@ def test_a_run_shows_a_few_lines_and_logs_the_rest(finished):
 
 @pytest.mark.parametrize("option", ["-np", "--verbose"])
 def test_snakemakes_output_when_asked_for(tmp_path, option):
-    done = reproduce(Folder(tmp_path, SMALL), option, "data/networks/toy.source.json")
+    done = Folder(tmp_path, SMALL).reproduce(option, "data/networks/toy.source.json")
     assert "checkpoint fetch:" in done.stdout + done.stderr
 
 
@@ -48,9 +40,14 @@ def test_snakemakes_output_when_asked_for(tmp_path, option):
 def test_an_error_ends_with_its_cause(tmp_path, arguments, cause):
     folder = Folder(tmp_path, SMALL)
     (folder / "toy.txt").write_text("1 2\n3\n4 5\n")
-    done = reproduce(folder, *arguments)
+    done = folder.reproduce(*arguments)
     assert done.returncode == 1
     assert cause in done.stderr.splitlines()[-1]
+
+
+def test_snakemakes_answer_to_a_question_is_shown(tmp_path):
+    done = Folder(tmp_path, SMALL).reproduce("--lint")
+    assert "Congratulations" in done.stderr
 
 
 def make_command():

@@ -10,6 +10,7 @@ use rule simulation as fig3_spread with:
     params:
         **settings("fig3", "starts", "n", "mean_degree", "shortest_distance"),
         step="studies.audit.experiments.fig3_spread",
+        draws=list(RULES),
         rule=lambda wildcards: wildcards.rule,
         batch=batch,
         k_min=config["fig3"]["power_law"]["k_min"],
@@ -24,6 +25,7 @@ use rule simulation as table2_spread with:
         **resources_for(lambda w, i: Work(3000, 6000, networks=4 * in_batch(w), leiden_runs=1)),
     params:
         step="studies.audit.experiments.table2_spread",
+        draws=[config["table2"]["model"]],
         batch=batch,
         model=config["table2"]["model"],
         options=config["fig5"]["options"],
@@ -41,6 +43,7 @@ use rule simulation as other_choices with:
     params:
         options=config["fig5"]["options"],
         step="studies.audit.experiments.other_choices",
+        draws=["GNP", "BA"],
         name=lambda wildcards: wildcards.network,
         batch=batch,
 
@@ -56,6 +59,7 @@ use rule simulation as fair_choices with:
     params:
         **settings("fig5", "models", "options", "realizations"),
         step="studies.audit.fair_tests.fair_choices",
+        draws=config["fig5"]["models"],
         name=lambda wildcards: wildcards.network,
 
 
@@ -68,6 +72,7 @@ use rule simulation as power_law_ratios with:
         **settings("fig3", "starts", "n", "mean_degree", "weight"),
         **config["fig3"]["power_law"],
         step="studies.audit.fair_tests.power_law_ratios",
+        draws=list(RULES),
 
 
 use rule simulation as modularities with:
@@ -78,6 +83,7 @@ use rule simulation as modularities with:
     params:
         **settings("fig2", "rules", "n", "mean_degree"),
         step="studies.audit.fair_tests.modularity_against_rewiring",
+        draws=[*RULES, "REWIRE"],
         realizations=config["audit"]["fig3_realizations"],
 
 
@@ -95,7 +101,7 @@ use rule presentation as audit with:
         choices=for_available(
             [
                 *batches(rules.other_choices, config["fig5"]["realizations"]),
-                *rules.fair_choices.output,
+                without_prefix(rules.fair_choices),
             ],
             among=papers_networks(config),
         ),

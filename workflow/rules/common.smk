@@ -5,7 +5,7 @@ import re
 import sys
 from pathlib import Path
 
-ROOT = Path(workflow.basedir)
+ROOT = Path(workflow.current_basedir).parents[1]
 ENV = str(ROOT / "envs" / "linux-64.yaml")
 STEP = str(ROOT / "workflow" / "scripts" / "step.py")
 
@@ -15,7 +15,7 @@ if (ROOT / "src").is_dir():
     jobs_path = filter(None, [sys.path[0], os.getenv("PYTHONPATH")])
     os.environ.update(PYTHONPATH=os.pathsep.join(jobs_path))
 
-from warpact.models.catalogue import BY_SIZE, DEFAULT_MODELS, FAMILIES
+from warpact.models.catalogue import BY_SIZE, DEFAULT_MODELS, FAMILIES, RULES
 from warpact.support.optional import has_graph_tool
 from warpact.datasets import sources
 from warpact.datasets.bundled import BUNDLED, installed
@@ -23,7 +23,7 @@ from warpact.datasets.survey import members, simulated_keys
 from warpact.pipeline.config import all_sources, recipes_of, sources_of
 from warpact.support.home import PUBLISHED
 from warpact.studies.paper.published import departures, papers_networks
-from warpact.pipeline.start import Run, config_files
+from warpact.pipeline.start import Run, config_files, with_defaults
 
 PAPERS_NUMBERS = sorted([*PUBLISHED.glob("*.csv"), PUBLISHED / "settings.yaml"])
 
@@ -91,9 +91,14 @@ def settings(section, *keys):
     return {key: config[section][key] for key in keys}
 
 
+def without_prefix(parts_rule):
+    """A rule's output. In a module, Snakemake adds the prefix to it again."""
+    return "".join(parts_rule.output[0].rpartition("results/parts/")[1:])
+
+
 def batches(batch_rule, realizations):
     """The files, one a job, that hold the realizations numbered from 0."""
-    pattern, step = batch_rule.output[0], config["batch_size"]
+    pattern, step = without_prefix(batch_rule), config["batch_size"]
     return [
         pattern.replace("{first}-{last}", f"{first}-{min(first + step, realizations)-1}")
         for first in range(0, realizations, step)

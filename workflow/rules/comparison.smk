@@ -13,6 +13,7 @@ use rule simulation as fig5_batch with:
         ),
     params:
         step="studies.paper.fig5.simulate",
+        draws=config["fig5"]["models"],
         name=lambda wildcards: wildcards.network,
         batch=batch,
         models=config["fig5"]["models"],
@@ -29,6 +30,7 @@ use rule step as fig5 with:
         "results/fig5.csv",
     params:
         step="studies.paper.fig5.gather",
+        draws=[],
         networks=list(config["networks"]),
         models=config["fig5"]["models"],
 
@@ -44,6 +46,7 @@ use rule simulation as table1_row with:
     params:
         **config["tables"],
         step="studies.paper.table_rows.real",
+        draws=[],
         name=lambda wildcards: wildcards.network,
 
 
@@ -59,6 +62,7 @@ use rule simulation as table2_row with:
     params:
         **config["tables"],
         step="studies.paper.table_rows.best_realization",
+        draws=[config["table2"]["model"]],
         name=lambda wildcards: wildcards.network,
         model=config["table2"]["model"],
         measure=config["table2"]["measure"],

@@ -9,6 +9,7 @@ use rule simulation as landscape with:
     params:
         **config["landscape"],
         step="studies.landscape.sweep",
+        draws=["SHRINK"],
 
 
 use rule presentation as plot_landscape with:

@@ -7,6 +7,7 @@ use rule step as fig1 with:
     params:
         **config["fig1"],
         step="studies.paper.fig1.simulate",
+        draws=list(RULES),
         seed=config["seed"],
 
 
@@ -21,6 +22,7 @@ use rule simulation as fig2 with:
     params:
         **config["fig2"],
         step="studies.paper.fig2.simulate",
+        draws=list(RULES),
 
 
 use rule simulation as fig3 with:
@@ -35,6 +37,7 @@ use rule simulation as fig3 with:
     params:
         **config["fig3"],
         step="studies.paper.fig3.simulate",
+        draws=list(RULES),
 
 
 use rule simulation as fig4_batch with:
@@ -44,6 +47,7 @@ use rule simulation as fig4_batch with:
         **resources_for(fig4_work),
     params:
         step="studies.paper.fig4.simulate",
+        draws=list(RULES),
         rule=lambda wildcards: wildcards.rule,
         batch=batch,
         degree_sweep=config["fig4"]["degree_sweep"],
@@ -60,6 +64,7 @@ use rule step as fig4 with:
         "results/fig4.csv",
     params:
         step="studies.paper.fig4.summarise",
+        draws=[],
         rules=config["fig4"]["rules"],
 
 
@@ -72,5 +77,6 @@ use rule simulation as theory with:
     params:
         **config["theory"],
         step="studies.paper.theory.simulate",
+        draws=list(RULES),
         rules=config["fig4"]["rules"],
         degree_sweep=config["fig4"]["degree_sweep"],

@@ -1,6 +1,7 @@
 # The three kinds of rule. Any other rule is one of these with its own input, output and params.
 # The param `step` names the function to call: see warpact/pipeline/step.py. From it and the output,
 # warpact/pipeline/rules.py adds the rule's log, and reruns the rule when its code changes.
+# A param `draws` lists the only models that the step draws from: editing another does not rerun it.
 
 
 # Quick work, which never goes to a cluster. A docstring here would show on every rule.
@@ -26,3 +27,4 @@ use rule step as simulation with:
 use rule step as presentation with:
     params:
         kind="presentation",
+        draws=[],

@@ -23,8 +23,9 @@ from warpact.cli.reading import FILE, add_reading, read, reading_words
 from warpact.measures.catalogue import MEASURE_NAMES, STRUCTURE
 from warpact.models.catalogue import DEFAULT_MODELS, MODELS
 from warpact.reports.fit_files import FILES
+from warpact.reports.folder import check_folder
 from warpact.support.errors import WarpactError, check_choice
-from warpact.support.files import check_not_inputs, check_writable
+from warpact.support.files import check_not_inputs
 from warpact.support.text import listed
 
 EXAMPLES = ["friends.csv -o fit", "friends.csv --models KR,ER,HK --triads 0.9 --json"]
@@ -68,7 +69,7 @@ def run(arguments: Namespace) -> None:
         check_not_inputs([Path(arguments.output, name) for name in FILES], [arguments.file])
     network = read(arguments.file, arguments)
     if arguments.output:
-        check_writable(Path(arguments.output))
+        check_folder(Path(arguments.output), "fit", FILES)
     settings = chosen(arguments, SETTINGS) | computing(arguments)
     result = warpact.fit(network, arguments.models, parameters=parameters, **settings)
     if arguments.json:

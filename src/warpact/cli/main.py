@@ -6,8 +6,8 @@ import os
 import sys
 
 from warpact.cli.parser import parser
-from warpact.cli.supervisor import continue_supervised
 from warpact.support.errors import WarpactError, error_message
+from warpact.support.stopping import continue_in_child
 
 
 def main(argv: list[str] | None = None) -> None:
@@ -18,8 +18,8 @@ def main(argv: list[str] | None = None) -> None:
     if others and arguments.command != "reproduce":
         parser().error(f"unrecognized arguments: {' '.join(others)}")
     arguments.others = others
-    if argv is None and arguments.command != "reproduce":  # that one stops Snakemake itself
-        continue_supervised()
+    if argv is None:
+        continue_in_child()
     logger = logging.getLogger("warpact")
     logger.handlers, logger.propagate = [logging.StreamHandler()], False
     logger.setLevel(logging.INFO)

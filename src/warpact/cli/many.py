@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import warpact
 from warpact.cli.reading import read
 from warpact.support.errors import WarpactError, error_message
-from warpact.support.files import check_not_inputs, check_writable, replacing, write_table
+from warpact.support.files import check_output, replacing, write_table
 from warpact.support.text import spreadsheet_text
 
 T = TypeVar("T")
@@ -29,10 +29,8 @@ def check_paths(arguments: Namespace, files: Sequence[str]) -> None:
     if arguments.output == "-" and arguments.json:
         raise WarpactError("standard output can hold CSV or JSON, but not both")
     if arguments.output not in (None, "-"):
-        check_not_inputs([arguments.output], files)
-        if Path(arguments.output).is_dir():
-            raise WarpactError(f"cannot write {arguments.output}: it is a folder")
-        check_writable(Path(arguments.output).parent)
+        Path(arguments.output).parent.mkdir(parents=True, exist_ok=True)
+        check_output(arguments.output, files)
 
 
 def for_each(

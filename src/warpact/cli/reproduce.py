@@ -12,14 +12,13 @@ def add_arguments(command: ArgumentParser) -> None:
     add("-c", "--cores", metavar="N", help="(default: all)")
     add("-d", "--directory", default=".", metavar="DIR", help="where to work (default: here)")
     add("--resume", action="store_true", help="finish a run that was killed; none may be running")
+    add("--set-aside", action="store_true", help="move your files that are in the way, and go on")
     add("--verbose", action="store_true", help="show Snakemake's output, not a progress bar")
 
 
 def run(arguments: Namespace) -> None:
     from warpact.pipeline.launch import launch
 
-    directory = Path(arguments.directory)
-    status = launch(
-        directory, arguments.cores, arguments.others, arguments.resume, arguments.verbose
-    )
-    sys.exit(status)
+    flags = arguments.resume, arguments.set_aside, arguments.verbose
+    if not launch(Path(arguments.directory), arguments.cores, arguments.others, *flags):
+        sys.exit(1)

@@ -5,19 +5,15 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import warpact
 from warpact.cli.common import add_seed, chosen, whole_number
 from warpact.cli.reading import FILE, READING_OPTIONS, add_reading
 from warpact.models.catalogue import CLOSURE, RULES
 from warpact.models.rules import exponents
+from warpact.reports.folder import as_spreadsheet
 from warpact.support.errors import WarpactError
-from warpact.support.files import check_not_inputs, replacing, write_table
-from warpact.support.text import spreadsheet_text
-
-if TYPE_CHECKING:
-    import pandas as pd
+from warpact.support.files import check_output, replacing, stream_at, write_table
 
 EXAMPLES = [
     "ties.csv --nodes 40 --rule KR --seed 1 -o shrunken.csv --merges merges.csv",
@@ -80,7 +76,8 @@ def run(arguments: Namespace) -> None:
     else:
         sys.stdout.writelines(edge_list(network, columns))
     if arguments.merges:
-        _write_merges(history.merges, Path(arguments.merges))
+        with replacing(Path(arguments.merges)) as draft:
+            write_table(as_spreadsheet(history.merges), draft)
     line = f"shrunk to {network.n:,} nodes, {network.m:,} edges"
     if parallel := network.m - network.simple().m:
         line += f"; {parallel:,} are parallel, which --multigraph keeps on reading"
@@ -88,19 +85,9 @@ def run(arguments: Namespace) -> None:
 
 
 def _check_outputs(file: str, output: str | None, merges: str | None) -> None:
-    paths = [path for path in (output, merges) if path]
-    check_not_inputs(paths, [file])
+    for path in filter(None, [output, merges]):
+        check_output(path, [file])
     if output and merges and os.path.realpath(output) == os.path.realpath(merges):
         raise WarpactError(f"-o and --merges are both {output}: choose two files")
-    if merges and Path(merges).suffix.lower() != ".csv":
+    if merges and Path(merges).suffix.lower() != ".csv" and stream_at(Path(merges)) is None:
         raise WarpactError(f"{merges}: the merges are a table, so give --merges a .csv file")
-    for path in paths:
-        if not Path(path).resolve().parent.is_dir():
-            raise WarpactError(f"cannot write {path}: its folder does not exist")
-
-
-def _write_merges(merges: "pd.DataFrame", path: Path) -> None:
-    """A spreadsheet must not take a name for a formula."""
-    as_text = merges.map(lambda cell: spreadsheet_text(cell) if isinstance(cell, str) else cell)
-    with replacing(path) as draft:
-        write_table(as_text, draft)

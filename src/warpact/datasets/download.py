@@ -1,11 +1,13 @@
-"""Downloads a file, and waits for a server that is busy."""
+"""Downloads a file, and asks again if the server is busy or the connection breaks."""
 
 import gzip
 import tarfile
+import time
 import zipfile
 import zlib
 from pathlib import Path
 from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 
 from warpact.support.errors import WarpactError
 
@@ -25,31 +27,35 @@ def answers(url: str, timeout: float) -> bool:
     try:
         with requests.get(url, timeout=timeout, stream=True) as response:
             return response.ok or response.status_code in BUSY
-    except requests.RequestException:
-        return False
+    except requests.RequestException as error:
+        return _is_broken(error)
 
 
 def download(url: str, name: str, folder: Path, timeout: float) -> Path:
     """The file `name`, from an address that serves it plain, gzipped or in an archive."""
     import pooch
     import requests
+    import urllib3
 
     def save(url: str, path: str, _: object) -> None:
-        with _session() as session, session.get(url, timeout=timeout, stream=True) as response:
-            response.raise_for_status()
-            with Path(path).open("wb") as file:
-                file.writelines(response.iter_content(1 << 16))
+        for attempt in range(RETRIES + 1):
+            try:
+                return _save(url, Path(path), timeout)
+            except (requests.ConnectionError, urllib3.exceptions.ProtocolError) as error:
+                if not _is_broken(error):
+                    raise
+                if attempt == RETRIES:
+                    raise WarpactError("the download was cut short") from error
+                time.sleep(attempt and BACKOFF_SECONDS * 2**attempt)
 
     unpackers = {".zip": pooch.Unzip(), ".tar.gz": pooch.Untar(), ".gz": pooch.Decompress("gzip")}
-    unpacker = next((unpack for end, unpack in unpackers.items() if url.endswith(end)), None)
+    unpacker = next((unpackers[end] for end in unpackers if _is_named(url, end)), None)
     try:
         # The hash is of the unpacked file, since archives of one file differ.
         files = pooch.retrieve(url, None, name, folder, unpacker, save)
     except requests.HTTPError as error:
         raise WarpactError(str(error).partition(" for url")[0]) from error
-    except requests.exceptions.ChunkedEncodingError as error:
-        raise WarpactError("the download was cut short") from error
-    except requests.RequestException as error:
+    except (requests.RequestException, urllib3.exceptions.HTTPError) as error:
         raise WarpactError("the server does not answer") from error
     except (tarfile.TarError, zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError) as error:
         raise WarpactError("the archive is damaged") from error
@@ -61,6 +67,28 @@ def download(url: str, name: str, folder: Path, timeout: float) -> Path:
     raise WarpactError(f"the archive holds no {name}")
 
 
+def _save(url: str, path: Path, timeout: float) -> None:
+    # Some servers call a .gz file's own compression its Content-Encoding. It stays packed here.
+    is_packed = _is_named(url, ".gz")
+    headers = {"Accept-Encoding": "identity"} if is_packed else {}
+    with _session() as session, path.open("wb") as file:
+        response = session.get(url, headers=headers, timeout=timeout, stream=True)
+        response.raise_for_status()
+        file.writelines(response.raw.stream(1 << 16, decode_content=not is_packed))
+
+
+def _is_named(url: str, ending: str) -> bool:
+    """The file's name may end the path, as in x.zip?download=1, or the query, as in ?file=x.zip."""
+    return any(part.lower().endswith(ending) for part in (urlsplit(url).path, url))
+
+
+def _is_broken(error: Exception) -> bool:
+    """Whether a connection was made, and then reset or closed too early."""
+    from urllib3.exceptions import ProtocolError
+
+    return any(isinstance(cause, ProtocolError) for cause in (error, *error.args))
+
+
 def _session() -> "requests.Session":
     import requests
     from urllib3 import Retry
@@ -69,7 +97,7 @@ def _session() -> "requests.Session":
     retry = Retry(
         total=RETRIES,
         connect=0,
-        read=0,
+        read=False,
         other=0,
         status_forcelist=BUSY,
         backoff_factor=BACKOFF_SECONDS,

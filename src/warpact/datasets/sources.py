@@ -52,14 +52,16 @@ def why_missing(record: Path) -> str | None:
     return json.loads(record.read_bytes())["missing"]
 
 
-def revisions(sources: dict[str, Settings], data: Settings, ask_servers: bool) -> dict[str, int]:
+def revisions(
+    sources: dict[str, Settings], records: str, data: Settings, ask_servers: bool
+) -> dict[str, int]:
     """Each record's revision, plus one if a new fetch would change the record.
 
     As a parameter of the rule, this makes Snakemake fetch again, and nothing need be deleted.
     """
 
     def revision(name: str) -> int:
-        path, source = Path(RECORD.format(network=name)), sources[name]
+        path, source = Path(records.format(network=name)), sources[name]
         if not path.exists():
             return 0
         record = json.loads(path.read_bytes())

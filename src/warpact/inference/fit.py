@@ -90,19 +90,18 @@ def fit(
     plan = Plan.of(real, measure, realizations)
     chosen, left_out = _within_time(everyone, real, plan, cores, force)
 
-    built_in_only = all(isinstance(candidate.model.function, str) for candidate in chosen)
     with using_cores(cores, progress), tasks.one_thread():
         observation = Observation.of(real, plan)
         own = misses.describe(real, seed, plan.with_modularity, bool(observation.for_distances))
-    with using_cores(1, progress), tasks.one_thread(), tasks.workers(cores, built_in_only) as run:
+    with using_cores(1, progress), tasks.one_thread():
         work = [partial(calibrate, c, real, observation.summary, plan, seed) for c in chosen]
         calibrations = {}
-        for candidate, result in zip(chosen, run("Tuning", work), strict=True):
+        for candidate, result in zip(chosen, tasks.run("Tuning", work, cores), strict=True):
             if isinstance(result, UnreachableError):
                 left_out[candidate.name] = str(result)
             else:
                 calibrations[candidate.name] = result
-        drawn, failures = _realizations(calibrations, observation, plan, run)
+        drawn, failures = _realizations(calibrations, observation, plan, cores)
         left_out |= failures
         left_out = {c.name: left_out[c.name] for c in everyone if c.name in left_out}
         if not drawn:
@@ -170,7 +169,7 @@ def _within_time(
 
 
 def _realizations(
-    calibrations: Mapping[str, Calibration], observation: Observation, plan: Plan, run: tasks.Runner
+    calibrations: Mapping[str, Calibration], observation: Observation, plan: Plan, cores: int
 ) -> tuple[dict[str, pd.DataFrame], dict[str, str]]:
     """Each model's realizations; and for a model that failed in any, the reason."""
     numbers = range(plan.realizations)
@@ -180,7 +179,7 @@ def _realizations(
         for calibration in calibrations.values()
         for chunk in chunks
     ]
-    results, drawn, failures = iter(run("Realizations", work)), {}, {}
+    results, drawn, failures = iter(tasks.run("Realizations", work, cores)), {}, {}
     for name, calibration in calibrations.items():
         parts = [next(results) for _ in chunks]
         try:

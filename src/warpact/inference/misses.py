@@ -10,6 +10,7 @@ from warpact.inference.sizes import MEAN_TOLERANCE
 from warpact.inference.summaries import SOURCES, sampled_pairs
 from warpact.measures.catalogue import STATISTICS
 from warpact.measures.sampling import DistanceEstimate
+from warpact.measures.statistics import measure_all
 from warpact.measures.structure import pair_count
 from warpact.network import Floats, Integers, Network
 
@@ -24,7 +25,7 @@ def describe(network: Network, seed: int, leiden_runs: int, exact: bool) -> dict
     pairs = network.portrait.pairs if exact else sampled_pairs(network)
     estimate = None if exact else _estimate(network, pairs)
     settings = {"seed": seed, "leiden_runs": leiden_runs, "estimate": estimate}
-    values = {name: STATISTICS[name].of(simple, **settings) for name in COMPARED}
+    values = measure_all(simple, COMPARED, **settings)
     return values | {"pairs": pairs, "degree_counts": np.bincount(simple.degrees)}
 
 

@@ -1,7 +1,6 @@
-"""The outcome of a fit."""
+"""The outcome of a fit. Its words and figures are a later layer, loaded when it is shown."""
 
 from dataclasses import dataclass
-from importlib import import_module
 from typing import Any
 
 import pandas as pd
@@ -10,7 +9,6 @@ from warpact.inference.candidates import Candidate
 from warpact.inference.plan import Plan
 from warpact.inference.ranking import unbeaten
 from warpact.inference.target import Target
-from warpact.inference.verdict import verdict
 from warpact.network import Floats
 
 
@@ -76,6 +74,8 @@ class Fit:
 
     @property
     def verdict(self) -> str:
+        from warpact.reports.verdict import verdict
+
         return verdict(self.ranking, self.parameters, self.statistics, self.plan.pool)
 
     def plot(self) -> Any:
@@ -90,18 +90,19 @@ class Fit:
         >>> result = warpact.fit(warpact.generate("ER", 50, 100, seed=1), "ER", realizations=5)
         >>> result.plot().savefig("ranking.png")
         """
-        return _view("plots.fit").ranking(self)
+        from warpact.plots.fit import ranking
+
+        return ranking(self)
 
     def __repr__(self) -> str:
         return f"Fit(best={self.best!r}, n={self.n}, m={self.m})"
 
     def __str__(self) -> str:
-        return _view("reports.fit_tables").as_text(self)
+        from warpact.reports.fit_tables import as_text
+
+        return as_text(self)
 
     def _repr_html_(self) -> str:
-        return _view("reports.fit").for_notebook(self)
+        from warpact.reports.fit import for_notebook
 
-
-def _view(module: str) -> Any:
-    """Plots and reports are a later layer, so a fit loads them only when it is asked to show."""
-    return import_module(f"warpact.{module}")
+        return for_notebook(self)

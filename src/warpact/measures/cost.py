@@ -26,14 +26,13 @@ def seconds_to_search(network: Network) -> float:
     return float(np.sum(rates * plan.sizes * edges))
 
 
-def check_affordable(networks: Iterable[Network], times: int = 1) -> None:
+def check_affordable(networks: Iterable[Network]) -> None:
     # Most networks are cheap by any search, and need no closer look.
-    bounds = {network: times * network.n * network.m * ONE_BY_ONE_RATE for network in networks}
+    bounds = {network: network.n * network.m * ONE_BY_ONE_RATE for network in networks}
     if sum(bounds.values()) <= LONGEST_SECONDS:
         return
-    if (seconds := times * sum(map(seconds_to_search, bounds))) > LONGEST_SECONDS:
-        less = ", or ask for fewer models or realizations" if times > 1 else ""
+    if (seconds := sum(map(seconds_to_search, bounds))) > LONGEST_SECONDS:
         raise WarpactError(
             f"the exact distances would take about {seconds / 3600:,.1f} hours on one core. "
-            f"Pass --force (in Python, force=True) to go on{less}"
+            "Pass --force (in Python, force=True) to go on"
         )

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, kw_only=True)
 class Statistic:
-    """`function(network)` is a number. It is also passed those `settings` that the caller has."""
+    """`function(network)` is a number. It may also take its `settings`, by keyword."""
 
     name: str
     function: str
@@ -24,8 +24,9 @@ class Statistic:
     settings: tuple[str, ...] = ()
 
     def of(self, network: "Network", **settings: Any) -> float:
-        taken = {key: settings[key] for key in self.settings if key in settings}
-        return resolve_name(self.function)(network, **taken)
+        if unknown := settings.keys() - self.settings:
+            raise TypeError(f"the statistic {self.name} has no setting {min(unknown)!r}")
+        return resolve_name(self.function)(network, **settings)
 
     @property
     def label(self) -> str:

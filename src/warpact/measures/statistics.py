@@ -1,5 +1,6 @@
 """All the statistics of one network."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from warpact.measures.catalogue import STATISTICS
@@ -74,6 +75,13 @@ def statistics(
         }
 
 
-def measure_all(network: Network, **settings: Any) -> dict[str, float]:
-    """Every declared statistic. Each takes the `settings` that it declares."""
-    return {name: statistic.of(network, **settings) for name, statistic in STATISTICS.items()}
+def measure_all(
+    network: Network, names: Iterable[str] = STATISTICS, **settings: Any
+) -> dict[str, float]:
+    """Some statistics, or all. Each takes the `settings` that it declares, and none may be left."""
+    if unknown := settings.keys() - {key for each in STATISTICS.values() for key in each.settings}:
+        raise TypeError(f"no statistic has the setting {min(unknown)!r}")
+    return {
+        each.name: each.of(network, **{k: v for k, v in settings.items() if k in each.settings})
+        for each in map(STATISTICS.__getitem__, names)
+    }

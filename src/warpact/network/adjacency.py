@@ -1,14 +1,11 @@
 """Neighbour lists, in the form that the compiled searches read."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from warpact.network.arrays import Integers, distinct_rows
 from warpact.network.search import label_components
-
-if TYPE_CHECKING:
-    from warpact.network.multigraph import Network
 
 
 class Adjacency(NamedTuple):
@@ -18,10 +15,10 @@ class Adjacency(NamedTuple):
     neighbours: Integers
 
     @classmethod
-    def of(cls, network: "Network") -> "Adjacency":
-        u, v = network.edges.T
+    def of(cls, n: int, edges: Integers) -> "Adjacency":
+        u, v = edges.T
         tails, heads = distinct_rows(np.concatenate([u, v]), np.concatenate([v, u])).T
-        starts = np.concatenate([[0], np.cumsum(np.bincount(tails, minlength=network.n))])
+        starts = np.concatenate([[0], np.cumsum(np.bincount(tails, minlength=n))])
         return cls(starts, heads.copy())
 
     @property

@@ -108,7 +108,7 @@ class Network:
         """The neighbour lists of the simple graph."""
         from warpact.network.adjacency import Adjacency  # it loads numba
 
-        return Adjacency.of(self)
+        return Adjacency.of(self.n, self.edges)
 
     @cached_property
     def components(self) -> Integers:

@@ -1,1 +1,5 @@
-"""What Snakemake needs: the config, the steps, their resources, and launching a run."""
+"""What Snakemake needs of the package."""
+
+from warpact.support.home import HOME
+
+SNAKEFILE = HOME / "Snakefile"

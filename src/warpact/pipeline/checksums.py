@@ -11,9 +11,9 @@ def record_checksum(output: Path, content: Path) -> None:
     record.write_text(sha256(content), "ascii")
 
 
-def recorded_checksum(output: Path) -> str | None:
+def is_unchanged(output: Path) -> bool:
     record = _record_of(output)
-    return record.read_text("ascii") if record.is_file() else None
+    return output.is_file() and record.is_file() and record.read_text("ascii") == sha256(output)
 
 
 def _record_of(output: Path) -> Path:

@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
+from warpact.models.catalogue import MODELS
 from warpact.support.home import PACKAGE
 
 PRESENTATION_PACKAGES = {"plots", "reports"}
@@ -18,12 +19,14 @@ WORDING = {"title", "help", "symbol", "format", "citation"}  # keywords in those
 
 
 @cache
-def code_digest(step: str, presents: bool) -> str:
+def code_digest(step: str, presents: bool, draws: tuple[str, ...] | None = None) -> str:
     """A digest of the function `step` and of the modules that it uses, directly or not.
 
     Comments, docstrings and layout never count. Plots, reports and the wording of declarations
-    count only for a step that `presents` results.
+    count only for a step that `presents` results. Of the declared models, only those count that
+    the step `draws`: by default, all.
     """
+    others = set() if draws is None else _files_of_models(MODELS) - _files_of_models(draws)
     module, _, function = step.rpartition(".")
     [home] = _files_of(f"warpact.{module}")
     own_code = _part_used_by(function, _parse(home))
@@ -33,7 +36,7 @@ def code_digest(step: str, presents: bool) -> str:
         file = waiting.pop()
         if presents or file.relative_to(PACKAGE).parts[0] not in PRESENTATION_PACKAGES:
             found.add(file)
-            waiting |= used_by(file) - found
+            waiting |= used_by(file) - found - (others if file.name == "catalogue.py" else set())
     parts = [ast.unparse(own_code).encode(), *(_content(file, presents) for file in sorted(found))]
     return hashlib.sha256(b"\0".join(parts)).hexdigest()[:16]
 
@@ -42,6 +45,11 @@ def code_digest(step: str, presents: bool) -> str:
 def used_by(file: Path) -> set[Path]:
     """A module's own files, and the modules of this package that it imports."""
     return {file, *_data_of(file), *_imported_by(_parse(file))} if file.suffix == ".py" else set()
+
+
+def _files_of_models(names: Iterable[str]) -> set[Path]:
+    modules = (str(MODELS[name].function).partition(":")[0] for name in names)
+    return {file for module in modules for file in _files_of(module)}
 
 
 def _data_of(module: Path) -> set[Path]:

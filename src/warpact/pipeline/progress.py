@@ -1,66 +1,70 @@
-"""Turns Snakemake's output into a progress bar and a few closing lines."""
+"""A logger plugin for Snakemake: a progress bar, and the errors that the summary cannot explain."""
 
-import re
 import sys
+import threading
+from logging import ERROR, FileHandler, LogRecord
 from pathlib import Path
+from typing import Any
 
+from snakemake.logging import logger
+from snakemake_interface_logger_plugins.base import LogHandlerBase
+from snakemake_interface_logger_plugins.common import LogEvent
 from tqdm import tqdm
 
-from warpact.pipeline.step import ERROR
-from warpact.pipeline.summary import HEADING
+from warpact.pipeline.summary import cause_in
 
-PLANNING = "Building DAG of jobs..."  # what comes before this line is only a banner
-PLANNED = re.compile(r"total +(\d+)")
-DONE = re.compile(r"(\d+) of (\d+) steps \(.*\) done")
 PLAIN_LINES = 5  # of progress, when not on a terminal
-LINES_OF_A_FAILURE = 25
 
 
-class Progress:
-    def __init__(self, log: Path) -> None:
-        self.log = log
-        self.lines: list[str] = []
+class LogHandler(LogHandlerBase):
+    writes_to_stream = has_filter = True
+    writes_to_file = has_formatter = needs_rulegraph = False
+
+    def __post_init__(self) -> None:
+        self.held: list[str] = []  # shown at the end
+        self.is_run = self.explained = False
         self.bar: tqdm | None = None
         self.stage = 0
+        self.ended = threading.Event()
 
-    @property
-    def started(self) -> bool:
-        return self.bar is not None
+    def emit(self, record: LogRecord) -> None:
+        details: dict[str, Any] = vars(record)
+        match details.get("event"):
+            case LogEvent.WORKFLOW_STARTED:  # not, for instance, --lint, whose answer is shown
+                self.is_run, self.held = True, []
+            case LogEvent.RUN_INFO if self.bar is None:
+                self._begin(details["stats"]["total"])
+            case LogEvent.PROGRESS:
+                self._advance(details["done"], details["total"])
+            case LogEvent.JOB_ERROR if any(cause_in(Path(log)) for log in details["log"]):
+                self.explained = True
+            case _ if record.levelno >= ERROR or not self.is_run:
+                self.held.append(self.format(record).rstrip())
 
-    def read(self, line: str) -> None:
-        self.lines.append(line)
-        if not self.started and (planned := PLANNED.fullmatch(line.strip())):
-            print(f"Running the workflow. Snakemake's log: {self.log}", file=sys.stderr)
-            layout = "{percentage:3.0f}% |{bar}| {n}/{total} jobs, {elapsed}"
-            self.bar = tqdm(total=int(planned[1]), bar_format=layout, disable=None)
-        elif self.bar is not None and (done := DONE.fullmatch(line.strip())):
-            # The total grows once it is known which networks are available.
-            self.bar.n, self.bar.total = count, total = int(done[1]), int(done[2])
-            stage = PLAIN_LINES * count // total
-            if self.bar.disable and stage > self.stage:
-                print(f"{count} of {total} jobs done", file=sys.stderr)
-            self.stage = stage
-
-    def refresh(self) -> None:
-        if self.bar is not None:
-            self.bar.refresh()
-
-    def close(self, failed: bool) -> None:
+    def close(self) -> None:
+        self.ended.set()
         if self.bar is not None:
             self.bar.close()
-        end = self.lines.index(HEADING) if HEADING in self.lines else len(self.lines)
-        output, summary = self.lines[:end], self.lines[end + 1 :]
-        if not self.started and not summary:
-            # No run: Snakemake's answer to an option such as --lint, or an error.
-            shown = output[output.index(PLANNING) + 1 :] if PLANNING in output else output
-        elif failed and not any(line.startswith(ERROR) for line in summary):
-            shown = [*summary, "Snakemake's log ends with:", *output[-LINES_OF_A_FAILURE:]]
-        else:
-            shown = summary
-        if shown:
-            print("\n".join(shown).rstrip(), file=sys.stderr)
+        while self.held and not self.explained:
+            print(self.held.pop(0), file=sys.stderr)
 
-    def stop(self) -> None:
-        if self.bar is not None:
-            self.bar.close()
-        print("Stopped. Finished work is kept: run again to continue.", file=sys.stderr)
+    def _begin(self, total: int) -> None:
+        logs = [each.baseFilename for each in logger.handlers if isinstance(each, FileHandler)]
+        print("Running the workflow. Snakemake's log:", *logs, file=sys.stderr)
+        layout = "{percentage:3.0f}% |{bar}| {n}/{total} jobs, {elapsed}"
+        self.bar = bar = tqdm(total=total, bar_format=layout, disable=None)
+
+        def keep_time() -> None:
+            while not self.ended.wait(1):
+                bar.refresh()
+
+        threading.Thread(target=keep_time, daemon=True).start()
+
+    def _advance(self, done: int, total: int) -> None:
+        assert self.bar is not None
+        # The total grows once it is known which networks are available.
+        self.bar.n, self.bar.total = done, total
+        self.bar.refresh()
+        before, self.stage = self.stage, PLAIN_LINES * done // total
+        if self.bar.disable and self.stage > before:
+            print(f"{done} of {total} jobs done", file=sys.stderr)

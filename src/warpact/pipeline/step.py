@@ -22,23 +22,23 @@ from warpact.support.threads import using_cores
 
 ERROR = "Error: "
 # Inputs and params that only tell Snakemake when to rerun a step, and are no arguments of it.
-TRIGGERS = {"history", "watched", "kind", "code"}
+TRIGGERS = {"history", "watched", "kind", "code", "draws"}
 
 
 def run(job: Any, **arguments: Any) -> None:
     """Run the job that Snakemake hands to a script."""
     logger, log = logging.getLogger("warpact"), StringIO()
-    logger.handlers = [logging.StreamHandler(), logging.StreamHandler(log)]
+    logger.handlers = [logging.StreamHandler(log)]
     logger.setLevel(logging.INFO)
     try:
         with redirect_stdout(log), redirect_stderr(log), using_cores(job.threads):
             _run(job, arguments)
     except Exception as error:
         traceback.print_exc(file=log)
-        if not isinstance(error, WarpactError | OSError | MemoryError):
+        if isinstance(error, WarpactError | OSError | MemoryError):
+            log.write(f"{ERROR}{error_message(error)}\n")
+        else:
             log.write(f"{ERROR}{job.rule} failed with {error!r}; see {job.log[0]}\n")
-            raise
-        logger.error(f"{ERROR}{error_message(error)}")
         sys.exit(1)
     finally:
         with suppress(OSError):  # on a full disk, the job's own error says more

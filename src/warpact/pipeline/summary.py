@@ -8,7 +8,6 @@ from warpact.datasets.sources import RECORD, why_missing
 from warpact.pipeline.step import ERROR
 from warpact.support.optional import has_graph_tool
 
-HEADING = "Summary"
 PAGES = {"Report": Path("results/report.html"), "Survey": Path("results/survey.html")}
 NO_GRAPH_TOOL = (
     "Fig 2 needs graph-tool, as do SBM and some bundled networks. pip cannot install it.\n"
@@ -24,18 +23,21 @@ def summary(
     records = [Path(RECORD.format(network=name)) for name in sources]
     left_out = [] if has_graph_tool() else [NO_GRAPH_TOOL]
     left_out += filter(None, [why_missing(r) for r in records if r in wanted and r.exists()])
-    lines = ["", HEADING, *_notes_on_data(logs), *_built(built)]
+    lines = ["", *_notes_on_data(logs), *_built(built)]
     if not built:
         lines.append("Everything is up to date." if succeeded else "Nothing was built.")
     lines += [f"Left out: {reason}" for reason in left_out]
     if succeeded:
         lines += [f"{name}: {page.absolute()}" for name, page in PAGES.items() if page in wanted]
-    # Snakemake's own account of a failed job buries the cause.
-    for log in logs:
-        _, found, cause = _text(log).rpartition(f"\n{ERROR}")
-        if found and not succeeded:
-            lines.append(ERROR + cause.strip())
+    else:  # Snakemake's own account of a failed job buries the cause
+        lines += filter(None, map(cause_in, logs))
     return "\n".join(dict.fromkeys(lines))
+
+
+def cause_in(log: Path) -> str | None:
+    """Why the job of this log failed, if it could say."""
+    _, found, cause = _text(log).rpartition(f"\n{ERROR}") if log.is_file() else ("", "", "")
+    return ERROR + cause.strip() if found else None
 
 
 def _built(files: list[Path]) -> Iterator[str]:
@@ -51,9 +53,8 @@ def _notes_on_data(logs: list[Path]) -> Iterator[str]:
     for log in logs:
         if log.name.startswith("survey."):  # dozens of public files, whose notes are in their logs
             continue
-        if log.parent.name in ("fetch", "network") and f"\n{ERROR}" not in (text := _text(log)):
-            # The last line is the time taken.
-            yield from text.splitlines()[:-1]
+        if log.parent.name in ("fetch", "network") and not cause_in(log):
+            yield from _text(log).splitlines()[:-1]  # the last line is the time taken
 
 
 def _text(log: Path) -> str:

@@ -4,12 +4,11 @@ from pathlib import Path
 
 from warpact.inference.result import Fit
 from warpact.plots import fit as plots
-from warpact.reports.fit_files import FIGURES, FORMATS, PAGE, TABLES
+from warpact.reports.fit_files import FIGURES, TABLES
 from warpact.reports.fit_methods import methods
 from warpact.reports.fit_tables import ranking_tables, settings_table, statistics_table
+from warpact.reports.folder import write_folder
 from warpact.reports.pages import render, versions
-from warpact.support.files import replacing, write_table
-from warpact.support.text import spreadsheet_text
 
 TEMPLATE = Path(__file__).with_suffix(".html")
 
@@ -17,7 +16,9 @@ TEMPLATE = Path(__file__).with_suffix(".html")
 def write_report(
     fit: Fit, folder: str | Path, name: str = "the network", command: str = ""
 ) -> Path:
-    """Write a fit's tables, figures and page into a folder, replacing files of the same names.
+    """Write a fit's tables, figures and page into a folder.
+
+    An earlier fit there is replaced, whole or not at all. No other file is.
 
     Parameters
     ----------
@@ -39,34 +40,25 @@ def write_report(
     >>> warpact.write_report(result, "fit", name="a random graph").name
     'report.html'
     """
-    folder = Path(folder)
-    folder.mkdir(parents=True, exist_ok=True)
-    for key in TABLES:
-        table = getattr(fit, key)
-        names = table.columns.intersection(["model", "parameter", "beaten_by"])
-        with replacing(folder / f"{key}.csv") as draft:
-            write_table(table.assign(**{c: table[c].map(spreadsheet_text) for c in names}), draft)
-    for key in FIGURES:
-        figure = getattr(plots, key)(fit)
-        for extension in FORMATS:
-            with replacing(folder / f"{key}.{extension}") as draft:
-                figure.save(draft)
-    software = versions()
-    page = render(
-        TEMPLATE,
-        fit=fit,
-        name=name,
-        command=command,
-        rankings=ranking_tables(fit),
-        settings=settings_table(fit),
-        statistics=statistics_table(fit),
-        figures={key: (folder / f"{key}.png").read_bytes() for key in FIGURES},
-        methods=methods(fit, software["warpact"]),
-        versions=software,
-    )
-    with replacing(folder / PAGE) as draft:
-        draft.write_text(page, encoding="utf-8", errors="replace")
-    return folder / PAGE
+
+    def page(pictures: dict[str, bytes]) -> str:
+        software = versions()
+        return render(
+            TEMPLATE,
+            fit=fit,
+            name=name,
+            command=command,
+            rankings=ranking_tables(fit),
+            settings=settings_table(fit),
+            statistics=statistics_table(fit),
+            figures=pictures,
+            methods=methods(fit, software["warpact"]),
+            versions=software,
+        )
+
+    tables = {key: getattr(fit, key) for key in TABLES}
+    figures = {key: getattr(plots, key)(fit) for key in FIGURES}
+    return write_folder(Path(folder), "fit", tables, figures, page)
 
 
 def for_notebook(fit: Fit) -> str:

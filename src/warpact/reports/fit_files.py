@@ -1,11 +1,7 @@
-"""The files that a fit is saved as. This imports nothing, so they can be checked at once."""
+"""The files that a fit is saved as. This imports nothing heavy, so they can be checked at once."""
+
+from warpact.reports.folder import file_names
 
 TABLES = ["ranking", "parameters", "sizes", "realizations", "statistics", "degrees", "distances"]
 FIGURES = ["ranking", "statistics", "degrees", "distances"]
-FORMATS = ["pdf", "png"]
-PAGE = "report.html"
-FILES = [
-    PAGE,
-    *(f"{name}.csv" for name in TABLES),
-    *(f"{name}.{extension}" for name in FIGURES for extension in FORMATS),
-]
+FILES = file_names(TABLES, FIGURES)

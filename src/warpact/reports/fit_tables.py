@@ -6,9 +6,9 @@ import textwrap
 from warpact.inference.ranking import groups
 from warpact.inference.result import Fit
 from warpact.inference.scores import LEVEL
-from warpact.inference.verdict import estimate_text
 from warpact.measures.catalogue import MEASURE_NAMES, STATISTICS, STRUCTURE
 from warpact.reports.markup import Table
+from warpact.reports.verdict import estimate_text
 
 
 def as_text(fit: Fit) -> str:

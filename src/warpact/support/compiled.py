@@ -17,6 +17,7 @@ from typing import Any
 
 import numba
 from llvmlite import binding
+from numba.core.caching import FunctionCache
 from numba.extending import register_jitable
 from platformdirs import user_cache_path
 
@@ -28,9 +29,18 @@ def kernel(function: Callable[..., Any], **options: Any) -> Any:
     folder = _cache_folder(inspect.getfile(function))
     users, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
-        return numba.njit(function, nogil=True, cache=os.access(folder, os.W_OK), **options)
+        dispatcher = numba.njit(function, nogil=True, **options)
+        if os.access(folder, os.W_OK) and not numba.config.DISABLE_JIT:
+            dispatcher._cache = _OptionalCache(function)
+        return dispatcher
     finally:
         numba.config.CACHE_DIR = users
+
+
+class _OptionalCache(FunctionCache):
+    def save_overload(self, signature: Any, code: Any) -> None:
+        with suppress(OSError):  # on a full disk, the next process compiles again
+            super().save_overload(signature, code)
 
 
 def inlined(function: Callable[..., Any]) -> Any:

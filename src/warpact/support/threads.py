@@ -9,7 +9,6 @@ from typing import Any, TypeVar
 from warpact.support.errors import check_whole
 
 T = TypeVar("T")
-LIFELINE = "warpact lifeline"  # the name of a thread that only waits, and holds no lock
 _threads = ContextVar("threads", default=1)
 _progress = ContextVar("progress", default=False)
 
@@ -61,8 +60,5 @@ def progress_bar(title: str, steps: int) -> Iterator[Callable[[], Any]]:
         return
     from tqdm import tqdm
 
-    class Bar(tqdm):
-        monitor_interval = 0  # the monitor is a thread that would outlive the bar
-
-    with Bar(desc=title, total=steps, delay=1, leave=False) as bar:
+    with tqdm(desc=title, total=steps, delay=1, leave=False) as bar:
         yield bar.update

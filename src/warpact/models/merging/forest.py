@@ -7,6 +7,7 @@ straight at the new root: the trees stay flat, and finding a root is one look-up
 The kernels call each other, so they must share this file: see support/compiled.py.
 """
 
+from math import isqrt
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from llvmlite import ir
 from numba.core import cgutils, types
 from numba.extending import intrinsic
 from numpy.random import Generator
+from numpy.typing import NDArray
 
 from warpact.network import Floats, Integers
 from warpact.support.compiled import in_place_kernel, in_place_part
@@ -25,12 +27,10 @@ ROOT, NEXT, WEIGHT, PLACE = range(4)
 # A ring gives no random end quickly, so a walk copies a node's ends into a list in the pool: START
 # is where that begins, and ROOM how many ends fit in it, or 0 if the node has no list.
 COMPONENT, START, ROOM = range(4, 7)
-# The running counts: live nodes, elements in use, the used part of the pool, and logged merges.
-NODES, ELEMENTS, POOLED, LOGGED = range(4)
+# The running counts: live nodes, elements in use, the used part of the pool, logged merges, and the
+# elements that were walked since the table of hubs was made.
+NODES, ELEMENTS, POOLED, LOGGED, WALKED = range(5)
 
-# KK draws the same pairs of hubs again and again, so pairs this heavy that prove adjacent are
-# remembered. They stay adjacent for as long as both are roots.
-HUB_WEIGHT = 64
 TRIANGLE_TRIES = 10
 # A forest too large for the processor's cache mostly waits for memory, so we fetch trials ahead.
 CACHED_ELEMENTS = 50_000
@@ -53,8 +53,8 @@ class _State(NamedTuple):
     counts: Integers
     ends: int  # elements from here on are tokens
     first_weighted: int
-    hub_weight: int
-    adjacent_hubs: Integers
+    hub_of: Integers  # for each root, its line in the table below, or 0
+    adjacent_hubs: NDArray[np.bool_]  # pairs that are known to be adjacent
     kinds: Integers  # of each element
     log: Integers  # for each merge, the two roots and their weights
     pool: Integers
@@ -94,11 +94,11 @@ class Forest:
         self.state = _State(
             rows=rows,
             live=np.empty(n + 2 * new_edges, np.int32),
-            counts=np.zeros(4, np.int64),
+            counts=np.zeros(5, np.int64),
             ends=self.ends,
             first_weighted=self.ends if by_size else 0,
-            hub_weight=HUB_WEIGHT,
-            adjacent_hubs=np.zeros(elements // 32 | 1, np.int64),
+            hub_of=np.empty(0, np.int32),
+            adjacent_hubs=np.empty((0, 0), bool),
             kinds=np.empty(0, np.int32) if kinds is None else kinds.astype(np.int32)[owners],
             log=np.empty((n if logged else 0, 4), np.int32),
             pool=np.empty(4 * elements if triangles else 0, np.int32),
@@ -149,7 +149,25 @@ class Forest:
         A step is 0 for a merge, or else a newcomer's number of links. The paper's rules use only
         `trials`; whatever else is random comes from `rng`.
         """
+        if self.state.counts[WALKED] > 4 * self.ends:  # as costly as making the table
+            self._tabulate_hubs()
         return _try_steps(self.state, steps, *map(float, rule), trials, rng)
+
+    def _tabulate_hubs(self) -> None:
+        """Trials draw the same hubs again and again, and those that are adjacent stay so.
+
+        A forest that is nearly stuck has about √ends nodes, so by then the table holds them all.
+        """
+        count = min(self.n, 3 * isqrt(self.ends))
+        hubs = np.argpartition(self.weights(), -count)[-count:]
+        hub_of = np.zeros(len(self.state.rows), np.int32)
+        hub_of[self.state.live[hubs]] = np.arange(1, count + 1)
+        u, v = hub_of[self.state.live[: self.n]][self.edges()].T
+        adjacent = np.zeros((count + 1, count + 1), bool)
+        adjacent[u, v] = adjacent[v, u] = True
+        adjacent[0] = adjacent[:, 0] = False
+        self.state = self.state._replace(hub_of=hub_of, adjacent_hubs=adjacent)
+        self.state.counts[WALKED] = 0
 
 
 @in_place_part
@@ -196,21 +214,19 @@ def _add_start_network(state: _State, owners: Integers, root_of: Integers) -> No
 @in_place_part
 def _may_merge(state: _State, u: int, v: int) -> bool:
     """Whether two nodes are distinct, of one kind and not adjacent."""
-    rows, hubs = state.rows, state.adjacent_hubs
+    rows, hub_of = state.rows, state.hub_of
     if u == v or (len(state.kinds) and state.kinds[u] != state.kinds[v]):
+        return False
+    if len(hub_of) and state.adjacent_hubs[hub_of[u], hub_of[v]]:
         return False
     if rows[u, WEIGHT] > rows[v, WEIGHT]:
         u, v = v, u
-    pair, are_hubs = u * len(rows) + v, rows[u, WEIGHT] >= state.hub_weight
-    if are_hubs and hubs[pair % len(hubs)] == pair:
-        return False
-    element = u
+    element, walked = u, 0
     while not (element < state.ends and rows[element ^ 1, ROOT] == v):
-        element = rows[element, NEXT]
+        element, walked = rows[element, NEXT], walked + 1
         if element == u:
             return True
-    if are_hubs:
-        hubs[pair % len(hubs)] = pair
+    state.counts[WALKED] += walked
     return False
 
 

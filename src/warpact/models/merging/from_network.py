@@ -5,7 +5,7 @@ from numpy.random import Generator
 
 from warpact.models.merging.by_function import Preference, merge_by_function
 from warpact.models.merging.forest import Forest, Rule
-from warpact.models.merging.process import attempts_for, only_merges, run
+from warpact.models.merging.process import attempts_for, is_hopeless, only_merges, run
 from warpact.network import Integers, Network
 from warpact.support.errors import UnreachableError
 
@@ -21,9 +21,9 @@ def merges_down_to(
     _check_reach(start, n, kinds)
     if n == start.n:
         return np.empty((0, 4), np.int64)
-    attempts, fewest = attempts_for(start.m), start.n
+    fewest = start.n
     triangles = isinstance(rule, Rule) and rule.closure > 0
-    for _ in range(attempts):
+    for _ in range(attempts_for(start.m)):
         forest = Forest(start.n, start.edges, triangles=triangles, kinds=kinds, logged=True)
         if isinstance(rule, Rule):
             run(forest, rule, only_merges(start.n - n), rng)
@@ -33,9 +33,12 @@ def merges_down_to(
         if len(log) == start.n - n:
             return np.column_stack([start.edges.ravel()[log[:, :2]], log[:, 2:]])
         fewest = min(fewest, start.n - len(log))
+        # A user's function may bar pairs in any way, so one attempt says little about the next.
+        if isinstance(rule, Rule) and is_hopeless(fewest, n):
+            break
     raise UnreachableError(
-        f"shrinking did not reach n = {n} nodes in {attempts} attempts: it got stuck at {fewest} "
-        "nodes or more, of which no two could merge"
+        f"shrinking did not reach n = {n} nodes: it got stuck at {fewest} nodes or more, "
+        "of which no two could merge"
     )
 
 

@@ -8,7 +8,7 @@ from numpy.random import Generator
 from warpact.models.classical import check_connected, check_simple
 from warpact.models.limits import check_start
 from warpact.models.merging.forest import Forest, Rule
-from warpact.models.merging.process import attempts_for, only_merges, run
+from warpact.models.merging.process import attempts_for, is_hopeless, only_merges, run
 from warpact.models.merging.war_pact import start_edges
 from warpact.network import Floats, Integers, Network
 from warpact.support.errors import UnreachableError
@@ -29,8 +29,7 @@ def general_process(
     """From a matching, nodes merge and newcomers arrive in random order, until there are `n`."""
     newcomers, new_edges = _newcomers(model, n, m, growth)
     start_nodes = 2 * (m - new_edges)
-    attempts = attempts_for(m)
-    for _ in range(attempts):
+    for _ in range(attempts_for(m)):
         steps = _steps(start_nodes, n, newcomers, new_edges, spread, rng)
         if steps is None:
             continue
@@ -38,8 +37,10 @@ def general_process(
         forest = Forest(start_nodes, matching, new_edges=new_edges, triangles=closure > 0)
         if run(forest, Rule(alpha, beta, closure), steps, rng):
             return Network(n, forest.edges())
+        if is_hopeless(forest.n, n):
+            break
     raise UnreachableError(
-        f"{model} did not reach n = {n} nodes with m = {m} edges in {attempts} attempts: "
+        f"{model} did not reach n = {n} nodes with m = {m} edges: "
         "with so many edges, it runs out of nodes that are not yet adjacent"
     )
 

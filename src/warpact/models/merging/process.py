@@ -21,6 +21,11 @@ def attempts_for(m: int) -> int:
     return min(max(25_000 // m, 5), 1000)
 
 
+def is_hopeless(stuck_at: int, n: int) -> bool:
+    """Where attempts get stuck varies by a few nodes or a few percent, never by this much."""
+    return stuck_at > 2 * n + 20
+
+
 def run(forest: Forest, rule: Rule, steps: Integers, rng: Generator) -> bool:
     """Take the steps: 0 for a merge, or a newcomer's number of links. False if it gets stuck."""
     block = min(4 * forest.ends, 8192)

@@ -9,9 +9,10 @@ from warpact.models.catalogue import RULES
 from warpact.models.classical import distinct_pairs
 from warpact.models.limits import check_start
 from warpact.models.merging.forest import Forest, Rule
-from warpact.models.merging.process import attempts_for, only_merges, run
+from warpact.models.merging.process import attempts_for, is_hopeless, only_merges, run
 from warpact.network import Integers, Network
 from warpact.support.errors import UnreachableError
+from warpact.support.text import counted
 
 
 def war_pact(rule: str, n: int, m: int, rng: Generator, *, start: str, weight: str) -> Network:
@@ -25,21 +26,23 @@ def war_pact(rule: str, n: int, m: int, rng: Generator, *, start: str, weight: s
     """
     start_nodes = check_start(n, m, start)
     by_size = weight == "size" and start != "matching"  # in a matching, size is degree
-    attempts = attempts_for(m)
     reached = []
-    for _ in range(attempts):
+    for _ in range(attempts_for(m)):
         forest = Forest(start_nodes, start_edges(start, m, rng), by_size)
         shrink(forest, rule, n, rng)
         if forest.n == n:
             return Network(n, forest.edges())
         reached.append(forest.n)
+        if is_hopeless(forest.n, n):
+            break
     cause = (
         f"it got stuck at {min(reached)} nodes or more, all adjacent, so that no two can merge"
         if min(reached) > n
         else f"the random start had at most {max(reached)} nodes with edges"
     )
+    attempts = counted(len(reached), "attempt")
     raise UnreachableError(
-        f"{rule} did not reach n = {n} nodes with m = {m} edges in {attempts} attempts: {cause}"
+        f"{rule} did not reach n = {n} nodes with m = {m} edges in {attempts}: {cause}"
     )
 
 

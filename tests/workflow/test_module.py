@@ -1,0 +1,50 @@
+"""The workflow as a module of someone else's."""
+
+import re
+import shutil
+
+import pytest
+
+from runs import ROOT, SMALL, Folder
+
+DOCUMENTED = re.search(
+    r"(?s)```python\n(.*?module warpact.*?)```", (ROOT / "docs/running.md").read_text()
+)[1]
+
+
+def caller(path, snakefile=DOCUMENTED):
+    folder = Folder(path, SMALL, project=path)
+    folder.config = {"own_setting": 1, "warpact": SMALL}
+    (path / "Snakefile").write_text(snakefile)
+    return folder
+
+
+def test_the_documented_module_gives_our_tables_under_its_prefix(small_run, tmp_path):
+    folder = caller(tmp_path)
+    folder.run("--config", "another=2", "--", "summary.txt", "paper/results/fig4.csv")
+    assert (folder / "summary.txt").read_bytes() == (small_run / "results/table2.md").read_bytes()
+    assert (folder / "paper/results/fig4.csv").read_bytes() == small_run.tables()["fig4.csv"]
+    assert not (folder / "results").exists()
+    assert not folder.rules_due()
+
+    shutil.copy(folder / "toy.txt", folder / "kept.txt")
+    (folder / "toy.txt").write_text("1 2\n2 3\n")
+    assert "warpact_fetch" in folder.rules_due()
+    (folder / "paper/results/table1.csv").write_text("edited")
+    assert "paper/results/table1.csv" in folder.run(fails=True)
+
+
+@pytest.mark.parametrize("use", ["use rule * from warpact", "use rule * from warpact as w_*"])
+def test_a_module_with_no_settings_leaves_the_callers_files_alone(tmp_path, use):
+    snakefile = f'''
+module warpact:
+    snakefile: "{ROOT / "Snakefile"}"
+{use}
+rule mine:
+    output: "results/mine.txt"
+    shell: "touch {{output}}"
+'''
+    folder = caller(tmp_path, snakefile)
+    (folder / "results").mkdir()
+    (folder / "results/mine.txt").write_text("mine")
+    assert "fig1" in " ".join(folder.rules_run("--dry-run", "figures/fig1.pdf"))
