@@ -10,6 +10,8 @@ from scipy.special import zeta
 import warpact
 from strategies import networks
 from warpact import Network, WarpactError
+from warpact.measures.catalogue import STATISTICS
+from warpact.measures.statistics import measure_all
 
 
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")  # networkx, where r is undefined

@@ -1,14 +1,13 @@
 """The workflow as a module of someone else's."""
 
 import re
-import shutil
 
 import pytest
 
 from runs import ROOT, SMALL, Folder
 
 DOCUMENTED = re.search(
-    r"(?s)```python\n(.*?module warpact.*?)```", (ROOT / "docs/running.md").read_text()
+    r"(?s)```snakemake\n(.*?module warpact.*?)```", (ROOT / "docs/running.md").read_text()
 )[1]
 
 
@@ -27,7 +26,6 @@ def test_the_documented_module_gives_our_tables_under_its_prefix(small_run, tmp_
     assert not (folder / "results").exists()
     assert not folder.rules_due()
 
-    shutil.copy(folder / "toy.txt", folder / "kept.txt")
     (folder / "toy.txt").write_text("1 2\n2 3\n")
     assert "warpact_fetch" in folder.rules_due()
     (folder / "paper/results/table1.csv").write_text("edited")

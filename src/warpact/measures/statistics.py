@@ -76,7 +76,7 @@ def statistics(
 
 
 def measure_all(
-    network: Network, names: Iterable[str] = STATISTICS, **settings: Any
+    network: Network, names: Iterable[str] = STATISTICS, /, **settings: Any
 ) -> dict[str, float]:
     """Some statistics, or all. Each takes the `settings` that it declares, and none may be left."""
     if unknown := settings.keys() - {key for each in STATISTICS.values() for key in each.settings}:
