@@ -15,15 +15,20 @@ import warpact
 
 # `stats` stands for any command that has a worker, and is at some work.
 BUSY = """
-import pathlib, subprocess, sys, time
+import os, pathlib, subprocess, sys, time
 from warpact.cli import main, stats
 from warpact.support.files import replacing
+
+WORKER = (
+    "import os, time; from warpact.support.stopping import end_with_parent; "
+    "end_with_parent({{}}); time.sleep(100)"
+)
 
 def ready():
     print("ready", flush=True)
 
 def run(arguments):
-    subprocess.Popen([sys.executable, "-c", "import time; time.sleep(100)"])
+    subprocess.Popen([sys.executable, "-c", WORKER.format(os.getpid())])
     {work}
 
 stats.run = run

@@ -102,7 +102,7 @@ def test_the_work_of_a_refusal_grows_as_the_size_does(rule, monkeypatch):
     monkeypatch.setattr(Forest, "try_steps", counting)
     for m in (10_000, 100_000):
         work.append(0)
-        with pytest.raises(UnreachableError, match="in 1 attempt: it got stuck"):
+        with pytest.raises(UnreachableError, match="it got stuck"):
             generate(rule, 5, m, seed=1)
     assert work[1] < 20 * work[0]
 

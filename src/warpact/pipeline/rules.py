@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from snakemake.io import strip_wildcard_constraints
+from snakemake.path_modifier import PathModifier
 
 from warpact.pipeline.code import code_digest
 
@@ -19,7 +20,7 @@ def complete_rules(workflow: Any) -> None:
     for rule in _our_rules(workflow):
         if "step" not in rule.params.keys():  # noqa: SIM118 (a list with names)
             continue
-        rule.input_modifier = None  # a module's prefix is not for .snakemake/
+        rule.input_modifier = PathModifier(None, None, workflow)  # without a module's prefix
         rule.set_input(history=str(HISTORY))
         rule.set_params(code=_digest_of(rule.params))
         # Snakemake sets these only for a rule that declares an input or a log.

@@ -25,6 +25,7 @@ def continue_in_child() -> None:
     signal.pthread_sigmask(signal.SIG_BLOCK, {*signals, signal.SIGCHLD})
     if not (child := os.fork()):
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # workers inherit this, and print no traceback
+        sys.warnoptions.append("ignore:resource_tracker")  # it tidies up after killed workers
         interrupt_on_signals()
         signal.pthread_sigmask(signal.SIG_UNBLOCK, {*signals, signal.SIGCHLD})
         return end_with_parent(parent)
