@@ -1,4 +1,4 @@
-"""Compiled counts that the summaries need: cores, squares, mixing and sampled distances.
+"""Compiled counts that the summaries need: cores, squares, mixing, distances and eigenvalues.
 
 A graph is given as `starts` and `neighbours`: node v's are `neighbours[starts[v]:starts[v + 1]]`.
 """
@@ -113,3 +113,40 @@ def search_from(starts: Integers, neighbours: Integers, sources: Integers) -> tu
             frontier, following, arrived, arriving = following, frontier, arriving, arrived
             size, d = found, d + 1
     return pairs[: longest + 1], eccentricities / len(sources) - 1
+
+
+@kernel
+def lanczos(starts: Integers, neighbours: Integers, start: Floats, steps: int) -> Floats:
+    """A small tridiagonal matrix, whose extreme eigenvalues are near the modularity matrix's.
+
+    That matrix is divided on both sides by the root of degree plus mean degree. Without the mean,
+    dangling trees would give the largest eigenvalues: Qin and Rohe, Proc. NIPS 26: 3120 (2013).
+    """
+    n, ends = len(start), len(neighbours)
+    matrix, scale, scaled = np.zeros((steps, steps)), np.empty(n), np.empty(n)
+    vector, last, length = start.copy(), np.zeros(n), 0.0
+    for v in range(n):
+        scale[v] = 1 / np.sqrt(starts[v + 1] - starts[v] + ends / n)
+        length += vector[v] ** 2
+    for step in range(steps):
+        if length < 1e-12:  # a small or very regular graph has no more eigenvalues to find
+            break
+        length, expected, diagonal = np.sqrt(length), 0.0, 0.0
+        if step:
+            matrix[step, step - 1] = length
+        for v in range(n):
+            vector[v] /= length
+            scaled[v] = scale[v] * vector[v]
+            expected += (starts[v + 1] - starts[v]) * scaled[v] / ends
+        for v in range(n):
+            total = -expected * (starts[v + 1] - starts[v])
+            for edge in range(np.uint64(starts[v]), np.uint64(starts[v + 1])):
+                total += scaled[np.uint32(neighbours[edge])]
+            last[v] = scale[v] * total - length * last[v]
+            diagonal += last[v] * vector[v]
+        matrix[step, step], length = diagonal, 0.0
+        for v in range(n):
+            last[v] -= diagonal * vector[v]
+            length += last[v] ** 2
+        vector, last = last, vector
+    return matrix

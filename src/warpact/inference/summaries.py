@@ -1,93 +1,153 @@
-"""A network's structure as a short vector: degrees, clustering, mixing, cores and distances.
+"""The summaries: the numbers by which a network and a model's draws are compared."""
 
-Each entry is on a scale where a difference of 1 is very large: a share as its angle arcsin √p,
-a count as its logarithm, a correlation as it is.
-"""
-
-from math import asin, log, sqrt
-from typing import Any
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from math import exp, sqrt
 
 import numpy as np
 
 from warpact.inference import counting
 from warpact.measures.triangles import count_triangles
-from warpact.network import Floats, Integers, Network
+from warpact.network import Floats, Integers
+from warpact.network.adjacency import Adjacency
 
-SUMMARIES = {
-    "degrees": (
-        "the shares of degree 1 and 2; the mean log degree of each quarter of the nodes, and its "
-        "spread; the degrees of the top tenth, their second moment and their maximum"
-    ),
-    "clustering": (
-        "the mean clustering of all nodes and of the top tenth; transitivity; the share of nodes "
-        "in a triangle; the share of three-step paths that close a square"
-    ),
-    "mixing": "the correlations of neighbours' degrees and log degrees",
-    "cores": "the mean core number of all nodes and of the top tenth",
-    "distances": (
-        "their mean and spread, the mean eccentricity, and the share of the largest component"
-    ),
-}
 SOURCES = 128  # of the searches
+LANCZOS_STEPS = 20
 
 
-def summarise(network: Network) -> Floats:
-    """Of the simple graph of a network without isolated nodes."""
-    graph, n = network.adjacency, network.n
-    k = graph.degrees.astype(float)
-    log_k, ends = np.log(k), k.sum()
-    mean_k, log_mean = ends / n, log(ends / n)
-    around = counting.neighbour_sums(*graph, k)
-    order = _by_degree(k, around)
-    hubs, rank = order[-max(n // 10, 1) :], np.empty(n, np.int32)
-    rank[order] = np.arange(n)
+class Shape:
+    """All that the summaries need to know of a network without isolated nodes.
 
-    running = np.concatenate([[0], np.cumsum(log_k[order])])
-    quarters = np.diff(np.interp(np.arange(5) * n / 4, np.arange(n + 1), running)) * 4 / n
-    triangles, wedges = count_triangles(*graph), k * (k - 1) / 2
-    local = triangles / np.maximum(wedges, 1)
-    walks = (k - 1) @ (around - k) / 2 - triangles.sum()  # three steps, four distinct nodes
-    cores = counting.core_numbers(*graph)
-    pairs, eccentricity = counting.search_from(*graph, _sources(order))
-    d, shares = np.arange(1, len(pairs)), pairs[1:] / pairs[1:].sum()
-    mean_d = d @ shares
-    return np.array(
-        [
-            _share(np.count_nonzero(k == 1), n),
-            _share(np.count_nonzero(k == 2), n),
-            *(quarters - log_mean) / 2,
-            sqrt(max(log_k @ log_k / n - (running[-1] / n) ** 2, 0)),
-            log(k[hubs].sum() / len(hubs) / mean_k),
-            log(k @ k / n / mean_k**2) / 2,
-            log(k[order[-1]] / mean_k) / 2,
-            _angle(local.sum() / n),
-            _angle(local[hubs].sum() / len(hubs)),
-            _angle(triangles.sum() / max(wedges.sum(), 1)),
-            _angle(np.count_nonzero(triangles) / n) / 2,
-            _angle(4 * counting.count_squares(*graph, rank) / max(walks, 1)),
-            _mixing(k, k, around),
-            _mixing(k, log_k, counting.neighbour_sums(*graph, log_k)),
-            log(cores.sum() / ends),
-            log(cores[hubs].sum() / len(hubs) / mean_k) / 2,
-            log(mean_d),
-            sqrt((d - mean_d) ** 2 @ shares) / mean_d,
-            log(eccentricity) / 2,
-            _share(np.bincount(network.components).max(), n),
-        ]
+    `graph` is its simple graph, `m` counts parallel edges too, and `largest` is the size of its
+    largest component.
+    """
+
+    def __init__(self, graph: Adjacency, m: int, largest: int) -> None:
+        self.graph, self.n, self.m, self.largest = graph, graph.n, m, largest
+        self.k = k = graph.degrees.astype(float)
+        self.mean_k, self.log_k = len(graph.neighbours) / self.n, np.log(k)
+        around = counting.neighbour_sums(*graph, k)
+        order = _by_degree(graph, k, around)
+        self.hubs, rank = order[-max(self.n // 10, 1) :], np.empty(self.n, np.int32)
+        rank[order] = np.arange(self.n)
+        running = np.concatenate([[0], self.log_k[order].cumsum()])
+        at_quarters = np.interp(np.arange(5) * self.n / 4, np.arange(self.n + 1), running)
+        self.quarters = ((at_quarters[1:] - at_quarters[:-1]) * 4 / self.n).tolist()
+
+        self.triangles, self.wedges = count_triangles(*graph), k * (k - 1) / 2
+        self.clustering = self.triangles / np.maximum(self.wedges, 1)
+        self.paths = (k - 1) @ (around - k) / 2 - self.triangles.sum()  # of three steps
+        self.squares = counting.count_squares(*graph, rank)
+        self.cores = counting.core_numbers(*graph)
+
+        pairs, self.eccentricity = counting.search_from(*graph, _sources(order))
+        d, shares = np.arange(1, len(pairs)), pairs[1:] / pairs[1:].sum()
+        self.mean_d = d @ shares
+        self.sd_d = sqrt((d - self.mean_d) ** 2 @ shares)
+        tridiagonal = counting.lanczos(*graph, _fixed_noise(self.n)[rank], LANCZOS_STEPS)
+        self.eigenvalues = np.linalg.eigvalsh(tridiagonal)
+
+    def among_hubs(self, values: Floats | Integers) -> float:
+        return values[self.hubs].sum() / len(self.hubs)
+
+    def mixing(self, values: Floats) -> float:
+        """The correlation of `values` across the edges, or 0 if they are all the same."""
+        ends = len(self.graph.neighbours)
+        values = values - self.k @ values / ends
+        variance = self.k @ values**2
+        return values @ counting.neighbour_sums(*self.graph, values) / max(variance, 1e-12)
+
+
+def _share(values: Floats, n: int) -> Floats:
+    return np.arcsin(np.sqrt(np.minimum(values, 1)))
+
+
+def _share_of_nodes(values: Floats, n: int) -> Floats:
+    """A few nodes are added to each side, or a single stray leaf would look like a large change."""
+    return _share((values * n + 4) / (n + 8), n)
+
+
+def _log(values: Floats, n: int) -> Floats:
+    return np.log(values)
+
+
+def _plain(values: Floats, n: int) -> Floats:
+    return values
+
+
+@dataclass(frozen=True)
+class Summary:
+    """Values are compared as `weight` times `scale` of them, where a gap of 1 is very large."""
+
+    name: str
+    title: str
+    function: Callable[[Shape], float]
+    scale: Callable[[Floats, int], Floats] = _plain
+    weight: float = 1
+
+
+def _quarter(number: int, words: str) -> Summary:
+    title = f"degree in the {words} quarter of the nodes, relative to the mean"
+    return Summary(
+        f"quarter_{number}", title, lambda s: exp(s.quarters[number - 1]) / s.mean_k, _log, 0.5
     )
 
 
-def sampled_pairs(network: Network) -> Floats:
-    """An estimate of the pairs of nodes at each distance, from the sources of `summarise`."""
-    graph = network.adjacency
+# The sizes come first. They are matched, and so count only where a model cannot match them.
+SUMMARIES = [
+    Summary("nodes", "number of nodes", lambda s: s.n, _log),
+    Summary("mean_degree", "mean degree", lambda s: 2 * s.m / s.n, _log),
+    Summary("distinct", "share of distinct edges", lambda s: s.mean_k * s.n / 2 / s.m, _log),
+    Summary("leaves", "share of nodes of degree 1", lambda s: np.count_nonzero(s.k == 1) / s.n, _share_of_nodes),
+    Summary("degree_2", "share of nodes of degree 2", lambda s: np.count_nonzero(s.k == 2) / s.n, _share_of_nodes),
+    *map(_quarter, range(1, 5), ["lowest", "second", "third", "highest"]),
+    Summary("degree_spread", "spread of the log degrees", lambda s: sqrt(max(s.log_k @ s.log_k / s.n - (sum(s.quarters) / 4) ** 2, 0))),
+    Summary("hub_degree", "degree of the hubs, relative to the mean", lambda s: s.among_hubs(s.k) / s.mean_k, _log),
+    Summary("second_moment", "mean squared degree, relative to the squared mean", lambda s: s.k @ s.k / s.n / s.mean_k**2, _log, 0.5),
+    Summary("largest_degree", "largest degree, relative to the mean", lambda s: s.k[s.hubs[-1]] / s.mean_k, _log, 0.5),
+    Summary("clustering", "clustering", lambda s: s.clustering.sum() / s.n, _share),
+    Summary("hub_clustering", "clustering of the hubs", lambda s: s.among_hubs(s.clustering), _share),
+    Summary("transitivity", "share of two-step paths that close a triangle", lambda s: s.triangles.sum() / max(s.wedges.sum(), 1), _share),
+    Summary("in_triangles", "share of nodes in a triangle", lambda s: np.count_nonzero(s.triangles) / s.n, _share, 0.5),
+    Summary("squares", "share of three-step paths that close a square", lambda s: 4 * s.squares / max(s.paths, 1), _share),
+    Summary("degree_mixing", "correlation of neighbours' degrees", lambda s: s.mixing(s.k)),
+    Summary("log_degree_mixing", "correlation of neighbours' log degrees", lambda s: s.mixing(s.log_k)),
+    Summary("cores", "mean core number, relative to the mean degree", lambda s: s.cores.sum() / s.n / s.mean_k, _log),
+    Summary("hub_cores", "core number of the hubs, relative to the mean degree", lambda s: s.among_hubs(s.cores) / s.mean_k, _log, 0.5),
+    Summary("mean_distance", "mean distance", lambda s: s.mean_d, _log),
+    Summary("distance_spread", "spread of the distances, relative to their mean", lambda s: s.sd_d / s.mean_d),
+    Summary("eccentricity", "mean distance to the farthest node", lambda s: s.eccentricity, _log, 0.5),
+    Summary("largest_component", "share of nodes in the largest component", lambda s: s.largest / s.n, _share_of_nodes),
+    Summary("first_split", "strength of the clearest split into communities", lambda s: s.eigenvalues[-1], weight=2),
+    Summary("second_split", "strength of the next split into communities", lambda s: s.eigenvalues[-2], weight=2),
+    Summary("two_sidedness", "strength of the clearest split into two sides", lambda s: -s.eigenvalues[0], weight=2),
+]  # fmt: skip
+SIZES = 2
+
+
+def summarise(graph: Adjacency, m: int, largest: int) -> Floats:
+    shape = Shape(graph, m, largest)
+    return np.array([summary.function(shape) for summary in SUMMARIES], float)
+
+
+def on_scale(values: Floats, n: int) -> Floats:
+    """Summaries of networks of about `n` nodes, a row each, as they are compared."""
+    columns = zip(SUMMARIES, values.T, strict=True)
+    return np.array([each.weight * each.scale(column, n) for each, column in columns]).T
+
+
+def sampled_pairs(graph: Adjacency) -> Floats:
+    """An estimate of the pairs of nodes at each distance, from the sources of the summaries."""
     k = graph.degrees.astype(float)
-    sources = _sources(_by_degree(k, counting.neighbour_sums(*graph, k)))
-    return counting.search_from(*graph, sources)[0] * network.n / len(sources)
+    sources = _sources(_by_degree(graph, k, counting.neighbour_sums(*graph, k)))
+    return counting.search_from(*graph, sources)[0] * graph.n / len(sources)
 
 
-def _by_degree(k: Floats, around: Floats) -> Integers:
-    """Ties go by the neighbours' degrees, so that the numbering of the nodes hardly matters."""
-    return np.argsort(k * (around.max() + 1) + around, kind="stable")
+def _by_degree(graph: Adjacency, k: Floats, around: Floats) -> Integers:
+    """Ties go by the degrees two steps around, so that the numbering of nodes hardly matters."""
+    nearby = counting.neighbour_sums(*graph, k + np.log(around) / 8)
+    return np.argsort(k + nearby / (nearby.max() + 1), kind="stable")
 
 
 def _sources(order: Integers) -> Integers:
@@ -96,18 +156,11 @@ def _sources(order: Integers) -> Integers:
     return order[(2 * np.arange(count) + 1) * len(order) // (2 * count)]
 
 
-def _angle(share: float) -> float:
-    return asin(sqrt(min(share, 1)))
+def _fixed_noise(n: int) -> Floats:
+    """The same for every network, so that a summary is a function of the network alone."""
+    return _noise(1 << n.bit_length())
 
 
-def _share(count: Any, n: int) -> float:
-    """A few nodes are added to each side, or a single stray leaf would look like a large change."""
-    return _angle((count + 4) / (n + 8))
-
-
-def _mixing(k: Floats, values: Floats, around: Floats) -> float:
-    """The correlation of `values` across the edges, or 0 if they are all the same."""
-    ends = k.sum()
-    mean = k @ values / ends
-    variance = k @ (values - mean) ** 2 / ends
-    return float((values @ around / ends - mean**2) / variance) if variance > 1e-12 else 0.0
+@lru_cache(2)
+def _noise(length: int) -> Floats:
+    return np.random.default_rng(0).standard_normal(length)

@@ -1,18 +1,14 @@
-"""How long exact distances would take. A formula, so that the same input is treated the same on
-every machine, and right to within a factor of three on the machine of docs/performance.md."""
+"""How long a network's exact distances would take, by its shape and the rates in costs.py."""
 
 from collections.abc import Iterable
 
 import numpy as np
 
+from warpact.costs import ONE_BY_ONE_RATE, bit_parallel_rate
 from warpact.network import Network
 from warpact.network.shells import Plan
 from warpact.support.errors import WarpactError
 
-# Seconds on one core for each source and edge. A bit-parallel search pays for each distance, and
-# more as the component outgrows the caches: this is its rate at a million nodes.
-BIT_PARALLEL_RATE = 5e-11
-ONE_BY_ONE_RATE = 6e-9
 SAMPLING_SECONDS = 300  # past this, statistics are estimated
 LONGEST_SECONDS = 3600  # past this, comparisons are refused
 
@@ -21,7 +17,7 @@ def seconds_to_search(network: Network) -> float:
     graph = network.compact.adjacency
     plan = Plan.of(graph)
     edges = np.bincount(plan.labels, graph.degrees) / 2
-    bit_parallel = BIT_PARALLEL_RATE * plan.depths * np.cbrt(plan.sizes / 1e6)
+    bit_parallel = bit_parallel_rate(plan.sizes, plan.depths)
     rates = np.where(plan.bit_parallel, bit_parallel, ONE_BY_ONE_RATE)
     return float(np.sum(rates * plan.sizes * edges))
 

@@ -13,11 +13,11 @@ SWEEPS = 10  # attempted swaps for each edge
 
 
 def rewired(network: Network, seed: int) -> Callable[[int], Network]:
-    """The simple graph with its edges swapped at random, so that each node keeps its degree.
+    """The network with its edges swapped at random, so that each node keeps its degree.
 
     Maslov and Sneppen, Science 296: 910 (2002).
     """
-    return partial(_rewire, network.simple(), np.zeros(network.n, np.int64))
+    return partial(_rewire, _in_order(network), np.zeros(network.n, np.int64))
 
 
 def blockmodel(network: Network, seed: int) -> Callable[[int], Network]:
@@ -25,8 +25,14 @@ def blockmodel(network: Network, seed: int) -> Callable[[int], Network]:
 
     This is the microcanonical degree-corrected blockmodel: Peixoto, Phys. Rev. E 95: 012317 (2017).
     """
-    simple = network.simple()
-    return partial(_rewire, simple, fit_blocks(simple, seed, degree_corrected=True))
+    blocks = fit_blocks(network.simple(), seed, degree_corrected=True)
+    return partial(_rewire, _in_order(network), blocks)
+
+
+def _in_order(network: Network) -> Network:
+    """With its edges sorted, so that their order in a file changes no draw."""
+    edges = np.sort(network.edges, axis=1)
+    return Network(network.n, edges[np.lexsort(edges.T[::-1])])
 
 
 def _rewire(network: Network, blocks: Integers, seed: int) -> Network:

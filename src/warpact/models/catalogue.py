@@ -54,9 +54,16 @@ GROWTH = Parameter(
 SPREAD = Parameter(
     name="spread",
     default=1.0,
-    bounds=(0, 5),
-    tuning_range=(0, 3),
-    help="how much newcomers differ in their numbers of links",
+    bounds=(-1, 10),
+    tuning_range=(-1, 5),
+    help="how much newcomers differ in their numbers of links: at -1 not at all",
+)
+INEQUALITY = Parameter(
+    name="inequality",
+    default=0.8,
+    bounds=(0, 4),
+    tuning_range=(0, 2),
+    help="the standard deviation of the logarithm of the hidden degrees",
 )
 
 _DECLARED = [
@@ -95,7 +102,7 @@ _DECLARED = [
                 default=0.05,
                 bounds=(0, 1),
                 tuning_range=(0.01, 1),
-                log_scale=True,
+                scale="log",
                 help="the chance that an edge is rewired",
             ),
             Parameter(
@@ -136,7 +143,7 @@ _DECLARED = [
         help="newcomers link by any exponent, and some links close a triangle",
         family="grown",
         function="warpact.models.merging.general:growing",
-        parameters=(ALPHA, SPREAD, CLOSURE),
+        parameters=(replace(ALPHA, bounds=(-1, 1.5), tuning_range=(-1, 1.5)), SPREAD, CLOSURE),
     ),
     Model(
         name="MIXED",
@@ -152,13 +159,7 @@ _DECLARED = [
         help="nodes with hidden degrees lie on a ring, and near ones tend to be joined",
         function="warpact.models.geometric:geometric",
         parameters=(
-            Parameter(
-                name="inequality",
-                default=0.8,
-                bounds=(0, 3),
-                tuning_range=(0, 2),
-                help="the standard deviation of the logarithm of the hidden degrees",
-            ),
+            replace(INEQUALITY, tuning_range=(0, 3)),
             Parameter(
                 name="locality",
                 default=0.7,
@@ -182,6 +183,86 @@ _DECLARED = [
         function="warpact.models.borrowing:blockmodel",
         fits_blocks=True,
         borrows=True,
+    ),
+    Model(
+        name="DUP",
+        title="duplication and divergence",
+        help="a newcomer copies some of the links of a random node",
+        family="grown",
+        function="warpact.models.duplication:duplication",
+        parameters=(
+            replace(
+                _probability("tethering", 0.1, help="the chance of a link to the copied node"),
+                scale="square root",
+            ),
+        ),
+    ),
+    Model(
+        name="PLANE",
+        title="short links in a plane",
+        help="points in a square are joined by their shortest tree, and then by other short links",
+        function="warpact.models.plane:plane",
+        parameters=(
+            Parameter(
+                name="noise",
+                default=0.0,
+                bounds=(0, 3),
+                tuning_range=(0, 1),
+                help="the standard deviation of the noise in the logarithm of a link's length",
+            ),
+            _probability("sparing", 0.0, help="the chance that a link in a triangle is put off"),
+            replace(INEQUALITY, default=0.0, tuning_range=(0, 1.5)),
+        ),
+    ),
+    Model(
+        name="BLOCKS",
+        title="planted communities",
+        help="nodes with hidden degrees lie in blocks of equal size, and link mostly within them",
+        function="warpact.models.groups:planted_blocks",
+        parameters=(
+            Parameter(
+                name="blocks",
+                default=4,
+                bounds=(2, 10_000),
+                tuning_range=(2, 100),
+                scale="log",
+                whole=True,
+                help="the number of blocks",
+            ),
+            Parameter(
+                name="mixing",
+                default=0.1,
+                bounds=(0, 1),
+                tuning_range=(0.01, 0.5),
+                scale="square root",
+                help="the chance that an edge is drawn between two blocks",
+            ),
+            INEQUALITY,
+        ),
+    ),
+    Model(
+        name="GROUPS",
+        title="overlapping groups",
+        help="nodes with hidden degrees meet in random groups, and link within them",
+        function="warpact.models.groups:random_groups",
+        parameters=(
+            Parameter(
+                name="size",
+                default=4.0,
+                bounds=(0.5, 1000),
+                tuning_range=(1, 40),
+                scale="log",
+                help="the mean size of a group",
+            ),
+            Parameter(
+                name="cohesion",
+                default=1.0,
+                bounds=(0.05, 1),
+                tuning_range=(0.2, 1),
+                help="the chance that two members of a group are joined",
+            ),
+            INEQUALITY,
+        ),
     ),
 ]
 MODELS = {model.name: model for model in _DECLARED}

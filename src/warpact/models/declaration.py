@@ -20,7 +20,8 @@ class Parameter:
     choices: tuple[str, ...] = ()
     bounds: tuple[float, float] | None = None
     tuning_range: tuple[float, float] | None = None  # without one, `fit` keeps the default
-    log_scale: bool = False  # whether `fit` searches the range by ratios, not by differences
+    scale: str = "linear"  # or "log" or "square root": what `fit` searches evenly in
+    whole: bool = False  # whether it takes only whole numbers
     at_most: str = ""  # another parameter, with the same range, that this one may not exceed
 
     def check(self, value: Any) -> None:
@@ -31,9 +32,11 @@ class Parameter:
             isinstance(value, bool)
             or not isinstance(value, Real)
             or not low <= float(value) <= high
+            or (self.whole and float(value) % 1)
         ):
+            kind = "whole number" if self.whole else "number"
             raise WarpactError(
-                f"{self.name} must be a number from {low:g} to {high:g}, not {value!r}"
+                f"{self.name} must be a {kind} from {low:g} to {high:g}, not {value!r}"
             )
 
 

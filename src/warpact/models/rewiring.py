@@ -1,4 +1,4 @@
-"""Moves the edges of a simple graph at random, so that it stays simple."""
+"""Moves edges at random, so that a simple graph stays simple."""
 
 import numpy as np
 from numpy.random import Generator
@@ -14,12 +14,14 @@ def swap_ends(network: Network, blocks: Integers, swaps: int, rng: Generator) ->
     """Try `swaps` times to exchange the nodes at two random edge ends that lie in one block.
 
     This keeps each node's degree, and the number of edges between each two blocks. A swap is as
-    likely as its reverse, so all graphs that swaps can reach become equally likely.
+    likely as its reverse, so all graphs that swaps can reach become equally likely. A swap may make
+    a parallel edge only if the network has some.
     """
     table = _table(network.edges)
     block_of_end = blocks[network.edges.ravel()].astype(np.int64)
     bounds = np.concatenate([[0], np.cumsum(np.bincount(block_of_end))])
-    _swap(table, block_of_end, np.argsort(block_of_end, kind="stable"), bounds, swaps, rng)
+    by_block, is_simple = np.argsort(block_of_end, kind="stable"), network.simple().m == network.m
+    _swap(table, block_of_end, by_block, bounds, swaps, is_simple, rng)
     return Network(network.n, table[0].reshape(-1, 2))
 
 
@@ -91,6 +93,7 @@ def _swap(
     ends_by_block: Integers,
     bounds: Integers,
     swaps: int,
+    is_simple: bool,
     rng: Generator,
 ) -> None:
     ends = table[0]
@@ -99,7 +102,10 @@ def _swap(
         low, high = bounds[block_of_end[a]], bounds[block_of_end[a] + 1]
         b = ends_by_block[low + int(rng.random() * (high - low))]
         u, v = ends[a], ends[b]
-        if _may_join(table, ends[a ^ 1], v) and _may_join(table, ends[b ^ 1], u):
+        if not is_simple:
+            if ends[a ^ 1] != v and ends[b ^ 1] != u:
+                ends[a], ends[b] = v, u
+        elif _may_join(table, ends[a ^ 1], v) and _may_join(table, ends[b ^ 1], u):
             _set_end(table, a, v)
             _set_end(table, b, u)
 

@@ -27,9 +27,9 @@ ROOT, NEXT, WEIGHT, PLACE = range(4)
 # A ring gives no random end quickly, so a walk copies a node's ends into a list in the pool: START
 # is where that begins, and ROOM how many ends fit in it, or 0 if the node has no list.
 COMPONENT, START, ROOM = range(4, 7)
-# The running counts: live nodes, elements in use, the used part of the pool, logged merges, and the
-# elements that were walked since the table of hubs was made.
-NODES, ELEMENTS, POOLED, LOGGED, WALKED = range(5)
+# The running counts: live nodes, elements in use, the used part of the pool, logged merges, the
+# elements that were walked since the table of hubs was made, and the largest weight of a merge.
+NODES, ELEMENTS, POOLED, LOGGED, WALKED, HEAVIEST = range(6)
 
 TRIANGLE_TRIES = 10
 # A forest too large for the processor's cache mostly waits for memory, so we fetch trials ahead.
@@ -94,7 +94,7 @@ class Forest:
         self.state = _State(
             rows=rows,
             live=np.empty(n + 2 * new_edges, np.int32),
-            counts=np.zeros(5, np.int64),
+            counts=np.array([0, 0, 0, 0, 0, 1], np.int64),
             ends=self.ends,
             first_weighted=self.ends if by_size else 0,
             hub_of=np.empty(0, np.int32),
@@ -258,6 +258,7 @@ def _merge(state: _State, u: int, v: int) -> None:
     rows[u, NEXT], rows[v, NEXT] = rows[v, NEXT], rows[u, NEXT]
     rows[v, WEIGHT] += rows[u, WEIGHT]
     counts[NODES] -= 1
+    counts[HEAVIEST] = max(counts[HEAVIEST], rows[v, WEIGHT])
     last = state.live[rows[u, PLACE]] = state.live[counts[NODES]]
     rows[last, PLACE] = rows[u, PLACE]
 
@@ -366,6 +367,8 @@ def _is_kept(state: _State, node: int, exponent: float, uniform: float) -> bool:
     weight = state.rows[node, WEIGHT]
     if exponent == -1:
         return uniform * weight < 1
+    if exponent > 1:  # only in growth from a single edge
+        return uniform < (weight / state.counts[HEAVIEST]) ** (exponent - 1)
     if exponent < 0:
         return uniform * weight < 1 or uniform < weight**exponent
     ratio = weight * state.counts[NODES] / (state.counts[ELEMENTS] - state.first_weighted)

@@ -81,13 +81,23 @@ def _steps(
     if present.min() < 2 or present.sum() < new_edges:
         return None
     variance = max(spread, 1e-12)
-    steps[times] = _deal(new_edges, rng.gamma(1 / variance, variance, newcomers), present, rng)
+    weights = rng.gamma(1 / variance, variance, newcomers)
+    even = _even_share(max(-spread, 0) * (new_edges - newcomers), present, rng)
+    steps[times] = _deal(new_edges, even, weights, present, rng)
     return steps
 
 
-def _deal(total: int, weights: Floats, most: Integers, rng: Generator) -> Integers:
-    """One link each, and the rest by weight. Links beyond a newcomer's `most` are dealt again."""
-    links = np.ones(len(weights), np.int64)
+def _even_share(extra: float, most: Integers, rng: Generator) -> Integers:
+    """One link each, and about `extra` more in all, as evenly as can be."""
+    each, rest = divmod(int(extra), len(most))
+    links = np.full(len(most), 1 + each, np.int64)
+    if rest:
+        links[rng.choice(len(most), rest, replace=False)] += 1
+    return np.minimum(links, most)
+
+
+def _deal(total: int, links: Integers, weights: Floats, most: Integers, rng: Generator) -> Integers:
+    """Add to the `links` by weight. Links beyond a newcomer's `most` are dealt again."""
     while left := total - links.sum():
         (has_room,) = np.nonzero(links < most)
         links[has_room] += rng.multinomial(left, weights[has_room] / weights[has_room].sum())

@@ -1,6 +1,7 @@
 """The simulations behind the audit's stricter tests: matched sizes, proper scores, null models."""
 
 import warnings
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -93,7 +94,8 @@ def modularity_against_rewiring(
     """The modularity of networks like Fig 2's, and of each once rewired with its degrees kept."""
 
     def measure(draw: Network) -> dict[str, float]:
-        rewired = Ensemble.like(draw, MODELS["REWIRE"], seed).draw(draw.simple().m)
+        simple = Ensemble.like(draw.simple(), MODELS["REWIRE"], seed)
+        rewired = replace(simple, m=draw.m).draw(simple.m)  # both sizes go into the seed
         return {"own": modularity(draw, seed, 1), "rewired": modularity(rewired, seed, 1)}
 
     ensembles = [Ensemble.with_mean_degree(rule, n, mean_degree, seed) for rule in rules]

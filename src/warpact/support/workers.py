@@ -1,4 +1,4 @@
-"""Shares the work on many models among processes. A model that is out of reach stops no other."""
+"""Shares work among processes. A task that is out of reach stops no other."""
 
 import os
 from collections.abc import Callable, Sequence

@@ -1,0 +1,127 @@
+"""Spends draws on the models in rounds, for as long as each could still be the likeliest.
+
+What a model draws follows from its own earlier draws alone. The others decide only when it stops.
+"""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from warpact.inference.draws import Draw, Order, Source
+from warpact.inference.evidence import Evidence, Region, nearest, weigh
+from warpact.inference.plan import Plan
+from warpact.inference.summaries import on_scale
+from warpact.network import Floats
+from warpact.support import workers
+from warpact.support.seeds import derive_seed
+
+CHUNKS_PER_CORE = 6
+MOST_TOP_UPS = 12  # of the realizations, where some draws fail
+NEIGHBOURS = 5  # earlier draws, whose requests are averaged for a new one
+
+
+class Entry:
+    """A model in the race: its table of draws, and what they say so far."""
+
+    def __init__(self, source: Source, observed: Floats, plan: Plan) -> None:
+        self.source, self.candidate, self.plan = source, source.candidate, plan
+        self.observed = on_scale(observed, source.target.n)
+        self.rng = np.random.default_rng(derive_seed(source.seed, self.candidate.name))
+        self.rounds = plan.rounds(len(self.candidate.ranges))
+        self.region = Region(np.full(len(self.candidate.ranges), 0.5))
+        self.draws: list[Draw] = []
+        self.evidence: Evidence | None = None
+        self.point: tuple[float, ...] = ()  # of the realizations
+        self.wanted = 0  # realizations
+
+    @property
+    def usable(self) -> list[Draw]:
+        return [draw for draw in self.draws if not draw.note]
+
+    @property
+    def realizations(self) -> list[Draw]:
+        return [draw for draw in self.usable if draw.order.point == self.point][: self.wanted]
+
+    @property
+    def failure(self) -> str:
+        """Why the model is left out, if it is."""
+        if self.evidence and len(self.realizations) == self.wanted:
+            return ""
+        return next(draw.note for draw in reversed(self.draws) if draw.note)
+
+    def gaps(self, draws: Sequence[Draw]) -> Floats:
+        """Their summaries less the network's, on the common scale."""
+        missing = np.full(len(self.observed), np.nan)
+        values = np.array([missing if draw.note else draw.summaries for draw in draws])
+        return on_scale(values, self.source.target.n) - self.observed
+
+    def next_round(self) -> list[Order]:
+        if self.evidence:
+            self.region = self.evidence.following
+        count = self.rounds.pop(0)
+        points = self.candidate.nearest_allowed(self.region.sample(count, self.rng)[0])
+        return self._orders(points)
+
+    def missing_realizations(self) -> list[Order]:
+        """At the estimate. If most draws fail there, it is made again with that known."""
+        assert self.evidence
+        here = [draw for draw in self.draws if draw.order.point == self.point]
+        if 2 * sum(not draw.note for draw in here) <= len(here):
+            self.weigh()
+            self.point = tuple(self.evidence.point.tolist())
+        count = self.wanted - len(self.realizations)
+        return self._orders(np.tile(self.point, (count, 1)))
+
+    def weigh(self, with_error: bool = False) -> None:
+        if len(self.usable) > len(self.candidate.ranges) + 3:
+            points, target = np.array([draw.order.point for draw in self.draws]), self.source.target
+            gaps = self.gaps(self.draws)
+            self.evidence = weigh(
+                self.candidate, points, gaps, self.region, target, self.rng, with_error
+            )
+
+    def _orders(self, points: Floats) -> list[Order]:
+        """Each starts from the requests that suited the nearest earlier draws, latest first."""
+        requests = np.zeros((len(points), 2))
+        if earlier := self.usable[::-1]:
+            near = nearest(points, np.array([draw.order.point for draw in earlier]), NEIGHBOURS)
+            requests = np.array([draw.request for draw in earlier])[near].mean(axis=1).round(5)
+        rows = enumerate(zip(points.tolist(), requests.tolist(), strict=True), len(self.draws))
+        return [Order(number, tuple(point), tuple(request)) for number, (point, request) in rows]
+
+
+def race(entries: list[Entry], cores: int) -> None:
+    """Fill each entry's table, and leave it with its evidence, or else with its failure."""
+    while running := [entry for entry in entries if entry.rounds and _is_open(entry, entries)]:
+        _draw({entry: entry.next_round() for entry in running}, "Tuning", cores)
+        for entry in running:
+            entry.weigh()
+
+    weighed = [entry for entry in entries if entry.evidence]
+    for entry in weighed:
+        assert entry.evidence
+        stayed = _is_open(entry, entries) or entry.candidate.is_baseline
+        entry.wanted = entry.plan.realizations if stayed else entry.plan.fewest
+        entry.point = tuple(entry.evidence.point.tolist())
+    for _ in range(MOST_TOP_UPS):
+        short = [entry for entry in weighed if len(entry.realizations) < entry.wanted]
+        _draw({entry: entry.missing_realizations() for entry in short}, "Realizations", cores)
+    for entry in weighed:
+        entry.weigh(with_error=True)
+
+
+def _is_open(entry: Entry, entries: list[Entry]) -> bool:
+    """Whether a model could still lead. The baselines race apart."""
+    if entry.evidence is None:  # too few of its draws have succeeded
+        return bool(entry.usable) or len(entry.draws) <= entry.plan.rounds(0)[0]
+    peers = [other for other in entries if other.candidate.is_baseline == entry.candidate.is_baseline]
+    return entry.evidence.at_best <= min(peer.evidence.score for peer in peers if peer.evidence)
+
+
+def _draw(orders: dict[Entry, list[Order]], title: str, cores: int) -> None:
+    size = max(sum(map(len, orders.values())) // (CHUNKS_PER_CORE * cores), 1)
+    chunks = [(e, own[i : i + size]) for e, own in orders.items() for i in range(0, len(own), size)]
+    results = workers.run(title, [partial(e.source.rows, chunk) for e, chunk in chunks], cores)
+    for (entry, _), rows in zip(chunks, results, strict=True):
+        entry.draws += rows
