@@ -141,11 +141,16 @@ class Source:
             response = 1.0
             if last and abs(moved := request[1] - last[0]) > 2 * self.target.tolerance:
                 response = min(max((last[1] - degree) / moved, 0.25), 1)
-            last, request = (request[1], degree), _bounded(request, nodes, degree / response)
+            last, asked = (request[1], degree), request
+            request = _bounded(request, nodes, degree / response)
             miss = max(abs(nodes), abs(degree))
             tried.append((miss, treated, (ensemble.n, ensemble.m), request))
-            if (abs(nodes) if GIVEN_DEGREE in setting else miss) <= self.target.tolerance:
+            # Where sizes vary widely by chance, more and more is near enough.
+            allowed = (1 + attempt) * self.target.tolerance
+            if (abs(nodes) if GIVEN_DEGREE in setting else miss) <= allowed:
                 break
+            if abs(sum(request) - sum(asked)) + abs(request[0] - asked[0]) < miss / 2:
+                break  # the request is at its limit
         miss, treated, given, request = min(tried, key=lambda each: each[0])
         if self.candidate.is_baseline:
             return treated, given, order.request

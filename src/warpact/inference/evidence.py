@@ -22,6 +22,7 @@ from warpact.network import Floats
 
 DISCREPANCIES = np.concatenate([[0], np.geomspace(0.003, 1, 23)])
 INTERVAL = 0.9
+ROUGHNESS = 1.3  # widens an interval's variance, since the likelihood is only roughly normal
 POINTS = 300  # at which the likelihood is evaluated, for each parameter
 WIDENING = 2.5  # of the posterior's variance, for the region of the next draws
 LEAST_KEPT = 1 / 3  # of a region's width in the next round, since the regression is rough
@@ -75,7 +76,7 @@ class Region(NamedTuple):
 @dataclass(frozen=True)
 class Evidence:
     score: float  # minus the logarithm of the evidence
-    at_best: float  # the lowest score that further draws could give
+    bound: float  # the score if each gap closed by two standard deviations of the draws
     point: Floats  # where the model comes nearest to the network
     following: Region  # where to draw next
     error: float = np.nan  # the Monte Carlo standard error of the score
@@ -141,13 +142,12 @@ def weigh(
     priors -= log(candidate.volume)
     score, best = -_log_mean_exp(logs + priors), np.where(possible, logs, -np.inf).argmax()
 
-    # At best, each gap closes by two standard deviations, and only what is left counts.
     left = np.maximum(np.abs(at_grid[best] @ likelihood.coefficients) - 2 * likelihood.deviations, 0)
     variances = least[:, None] + DISCREPANCIES**2
-    at_best = (left**2 @ (1 / variances) + np.log(2 * pi * variances).sum(axis=0)).min() / 2
+    bound = (left**2 @ (1 / variances) + np.log(2 * pi * variances).sum(axis=0)).min() / 2
     following = region.around(grid, weights, LEAST_KEPT) if k else region
     if not with_error:
-        return Evidence(float(score), min(at_best, float(score)), grid[best], following)
+        return Evidence(float(score), min(bound, float(score)), grid[best], following)
 
     groups = np.arange(len(gaps)) % JACKKNIFE_GROUPS
     without = np.array(
@@ -159,11 +159,11 @@ def weigh(
     factor = sqrt(len(without) - 1)
     error = factor * _log_mean_exp(without).std()
     mean, shift = weights @ grid, factor * (_normalised(without) @ grid).std(axis=0)
-    widening = np.sqrt(1 + shift**2 / (weights @ (grid - mean) ** 2 + 1e-12))
+    widening = np.sqrt(ROUGHNESS + shift**2 / (weights @ (grid - mean) ** 2 + 1e-12))
     tails = [(1 - INTERVAL) / 2, (1 + INTERVAL) / 2]
     ends = np.quantile(grid, tails, axis=0, weights=weights, method="inverted_cdf") if k else mean
     interval = np.clip(mean + (ends - mean) * widening, 0, 1)
-    return Evidence(float(score), at_best, grid[best], following, float(error), interval)
+    return Evidence(float(score), bound, grid[best], following, float(error), interval)
 
 
 def nearest(points: Floats, among: Floats, count: int = 1) -> Floats:

@@ -18,6 +18,7 @@ from warpact.support.seeds import derive_seed
 
 CHUNKS_PER_CORE = 6
 MOST_TOP_UPS = 12  # of the realizations, where some draws fail
+SLACK = 6  # a score can still fall by this, besides twice what it last changed by
 NEIGHBOURS = 5  # earlier draws, whose requests are averaged for a new one
 
 
@@ -29,9 +30,12 @@ class Entry:
         self.observed = on_scale(observed, source.target.n)
         self.rng = np.random.default_rng(derive_seed(source.seed, self.candidate.name))
         self.rounds = plan.rounds(len(self.candidate.ranges))
+        if self.candidate.is_baseline and not self.candidate.ranges:  # it has no race to win
+            self.rounds = self.rounds[:2]
         self.region = Region(np.full(len(self.candidate.ranges), 0.5))
         self.draws: list[Draw] = []
         self.evidence: Evidence | None = None
+        self.at_best = -np.inf  # the lowest score that further draws could give
         self.point: tuple[float, ...] = ()  # of the realizations
         self.wanted = 0  # realizations
 
@@ -76,10 +80,11 @@ class Entry:
     def weigh(self, with_error: bool = False) -> None:
         if len(self.usable) > len(self.candidate.ranges) + 3:
             points, target = np.array([draw.order.point for draw in self.draws]), self.source.target
-            gaps = self.gaps(self.draws)
-            self.evidence = weigh(
+            gaps, before = self.gaps(self.draws), self.evidence.score if self.evidence else np.inf
+            self.evidence = now = weigh(
                 self.candidate, points, gaps, self.region, target, self.rng, with_error
             )
+            self.at_best = max(now.bound, now.score - SLACK - 2 * abs(now.score - before))
 
     def _orders(self, points: Floats) -> list[Order]:
         """Each starts from the requests that suited the nearest earlier draws, latest first."""
@@ -116,7 +121,7 @@ def _is_open(entry: Entry, entries: list[Entry]) -> bool:
     if entry.evidence is None:  # too few of its draws have succeeded
         return bool(entry.usable) or len(entry.draws) <= entry.plan.rounds(0)[0]
     peers = [other for other in entries if other.candidate.is_baseline == entry.candidate.is_baseline]
-    return entry.evidence.at_best <= min(peer.evidence.score for peer in peers if peer.evidence)
+    return entry.at_best <= min(peer.evidence.score for peer in peers if peer.evidence)
 
 
 def _draw(orders: dict[Entry, list[Order]], title: str, cores: int) -> None:

@@ -217,7 +217,7 @@ _DECLARED = [
     Model(
         name="BLOCKS",
         title="planted communities",
-        help="nodes with hidden degrees lie in blocks of equal size, and link mostly within them",
+        help="nodes with hidden degrees lie in blocks, and link mostly within them",
         function="warpact.models.groups:planted_blocks",
         parameters=(
             Parameter(
@@ -238,6 +238,14 @@ _DECLARED = [
                 help="the chance that an edge is drawn between two blocks",
             ),
             INEQUALITY,
+            Parameter(
+                name="imbalance",
+                default=0.0,
+                bounds=(0, 2),
+                tuning_range=(0, 0.8),
+                scale="square root",
+                help="the standard deviation of the logarithm of the blocks' sizes",
+            ),
         ),
     ),
     Model(

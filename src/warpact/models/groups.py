@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 from numpy.random import Generator
+from scipy.special import ndtri
 
 from warpact.models.classical import check_simple
 from warpact.network import Floats, Integers, Network
@@ -13,18 +14,29 @@ MOST_PAIRS_PER_EDGE = 12  # past this, nearly all new pairs are joined already
 
 
 def planted_blocks(
-    n: int, m: int, rng: Generator, *, blocks: int, mixing: float, inequality: float
+    n: int,
+    m: int,
+    rng: Generator,
+    *,
+    blocks: int,
+    mixing: float,
+    inequality: float,
+    imbalance: float,
 ) -> Network:
-    """Blocks of equal size. An edge's ends are drawn by log-normal hidden degrees: the second from
-    the other blocks with chance `mixing`, and else from the first one's block.
+    """An edge's ends are drawn by log-normal hidden degrees: the second from the other blocks with
+    chance `mixing`, and else from the first one's block. A pair that is drawn again counts once.
 
     It is a planted partition with degree correction: Karrer and Newman, Phys. Rev. E 83: 016107
-    (2011). A pair that is drawn again counts once.
+    (2011). The blocks' sizes are quantiles of a log-normal law. A larger block's nodes have larger
+    hidden degrees, as they would if all blocks were equally dense.
     """
-    if blocks > n:
+    if (blocks := int(blocks)) > n:
         raise UnreachableError(f"BLOCKS cannot make {blocks} blocks of n = {n} nodes")
-    line = _line_of_weights(n, inequality, rng)
-    bounds = np.append(0, line)[np.arange(int(blocks) + 1) * n // int(blocks)]
+    shares = np.exp(imbalance * ndtri((np.arange(blocks) + 0.5) / blocks))
+    firsts = np.append(0, np.cumsum(shares)) * (n - blocks) / shares.sum()
+    firsts = np.round(firsts).astype(int) + np.arange(blocks + 1)  # no block is empty
+    line = _line_of(rng.lognormal(0, inequality, n) * np.repeat(shares, np.diff(firsts)))
+    bounds = np.append(0, line)[firsts]
 
     def pairs(count: int) -> tuple[Integers, Integers]:
         first, uniform = rng.random((2, count))
@@ -46,7 +58,7 @@ def random_groups(
     With cohesion 1 it is the projection of a random two-mode network, as of authors and papers:
     Newman, Phys. Rev. E 68: 026121 (2003).
     """
-    line = _line_of_weights(n, inequality, rng)
+    line = _line_of(rng.lognormal(0, inequality, n))
 
     def pairs(count: int) -> tuple[Integers, Integers]:
         sizes = rng.poisson(size, 1 + int(2 * count / (cohesion * size**2)))
@@ -61,9 +73,9 @@ def random_groups(
     return _first_distinct("GROUPS", n, m, pairs)
 
 
-def _line_of_weights(n: int, inequality: float, rng: Generator) -> Floats:
+def _line_of(weights: Floats) -> Floats:
     """Where each node's share of the line from 0 to 1 ends."""
-    line = np.cumsum(rng.lognormal(0, inequality, n))
+    line = np.cumsum(weights)
     return line / line[-1]
 
 
