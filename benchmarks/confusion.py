@@ -4,36 +4,51 @@ from itertools import product
 
 import pandas as pd
 from joblib import Parallel, delayed
-from trials import FAMILIES, outside_trial, trial
+from trials import OTHERS, RANKED, others_trial, outside_trial, real_trial, trial
 
-from blocks import fill
+from blocks import ROOT, fill
+from warpact.datasets.bundled import BUNDLED, edges
+from warpact.network import from_edges
 from warpact.reports.markup import Table
 
-SEED = 1
-GENERAL = ["SHRINK", "GROW", "MIXED", "GEO"]
+SEED = 2  # the method was developed on the seeds from 100
+SIMPLE = ["KK", "KR", "KI", "RR", "ER", "BA", "WS", "COPY", "HK"]
+GENERAL = [model for model in RANKED if model not in SIMPLE]
 CELLS = list(product([300, 1000], [3, 8], [False, True]))  # n, ⟨k⟩, cut to the largest component
-OUTSIDERS = ["a grid", "two cliques", "planted communities"]
+OUTSIDERS = {"a grid": 2, "two cliques": 2, "two planted blocks": 20}  # trials at each n
 # Trials in each cell. A model's test and intervals depend on no other, and are cheaper to try.
-RANKED, RANKED_GENERAL, TESTED = 3, 2, 8
-FOR_ERRORS = 30  # more trials of each general model, at n = 1,000 and m = 3,000
+CHOSEN, TESTED = 2, 5
+SURE = 0.95
+SEEDS_ON_REAL = 5
+
+
+def real_networks():
+    """The bundled ones, and three that `make` has built."""
+    built = {
+        name: pd.read_csv(ROOT / f"data/networks/{name}.csv") for name in ("war", "trade", "internet")
+    }
+    tables = {each.title: edges(name) for name, each in BUNDLED.items()} | built
+    return {name: from_edges(table) for name, table in tables.items()}
 
 
 def measure():
-    def models(model, number):
-        return FAMILIES if number < (RANKED_GENERAL if model in GENERAL else RANKED) else [model]
-
     jobs = {
         "trials": [
-            delayed(trial)(SEED, model, *cell, number, models(model, number))
-            for number, model, cell in product(range(TESTED), FAMILIES, CELLS)
+            delayed(trial)(SEED, model, *cell, number, RANKED if number < CHOSEN else [model])
+            for number, model, cell in product(range(TESTED), RANKED, CELLS)
         ],
-        "errors": [
-            delayed(trial)(SEED, model, 1000, 6, False, number, [model])
-            for model, number in product(GENERAL, range(FOR_ERRORS))
+        "others": [
+            delayed(others_trial)(SEED, *key, n, number)
+            for key, n, number in product(OTHERS, [300, 1000], range(3))
         ],
         "outsiders": [
-            delayed(outside_trial)(SEED, kind, n, k, int(number))
-            for kind, (n, k, number) in product(OUTSIDERS, CELLS)
+            delayed(outside_trial)(SEED, kind, n, number)
+            for (kind, count), n in product(OUTSIDERS.items(), [300, 1000])
+            for number in range(count)
+        ],
+        "real": [
+            delayed(real_trial)(SEED, *pair, number)
+            for pair, number in product(real_networks().items(), range(SEEDS_ON_REAL))
         ],
     }
     return {name: pd.DataFrame(Parallel(-1, verbose=5)(work)) for name, work in jobs.items()}
@@ -43,42 +58,69 @@ def share(values):
     return f"{values.astype(bool).mean():.0%}"
 
 
+def tally(values):
+    return f"{values.astype(bool).sum()} of {len(values)}"
+
+
+def named(values):
+    return ", ".join(f"{model} {count}" for model, count in values.value_counts().items())
+
+
 def choices(trials):
-    ranked = trials.dropna(subset="best")
-    counts = pd.crosstab(ranked["true"], ranked["best"])
-    counts = counts.reindex(FAMILIES, columns=FAMILIES, fill_value=0)
     rows = []
-    for model in FAMILIES:
-        own, cells = ranked[ranked["true"] == model], [str(n or "") for n in counts.loc[model]]
-        rows.append([model, *cells, share(own["right"]), share(own["unbeaten"])])
-    sentences = []
-    for words, is_general in [("the nine simple models", False), ("the four general ones", True)]:
-        part = ranked[ranked["true"].isin(GENERAL) == is_general]
-        sentences.append(
-            f"For {words}, best was right in {share(part['right'])} of {len(part)} trials. An ABC "
-            f"random forest was right in {share(part['forest_prior_right'])} when trained on the "
-            f"fit's draws from the prior, and in {share(part['forest_right'])} on all its draws."
-        )
-    header = ["True model", *FAMILIES, "Right", "Not beaten"]
-    return Table(" ".join(sentences), header, rows, {(i, i + 1) for i in range(len(rows))})
+    for model, own in trials.groupby("true", sort=False):
+        rows.append([model, named(own.loc[own["best"] != model, "best"]), tally(own["right"])])
+    return Table("", ["True model", "Named instead", "Right"], rows, text_columns=2)
+
+
+def against_the_forest(trials):
+    parts = {
+        "the nine simple models": trials["true"].isin(SIMPLE),
+        "the general ones but MIXED": trials["true"].isin(set(GENERAL) - {"MIXED"}),
+        "MIXED": trials["true"] == "MIXED",
+        f"any, where the probability is {SURE} or more": trials["probability"] >= SURE,
+    }
+    columns = ["right", "forest_prior_right", "forest_right"]
+    rows = [
+        [words, str(rows.sum()), *(share(trials.loc[rows, key]) for key in columns)]
+        for words, rows in parts.items()
+    ]
+    header = ["Networks of", "Trials", "fit", "Forest on the prior's draws", "Forest on all draws"]
+    return Table("", header, rows)
+
+
+def others(trials):
+    rows = [
+        [generator, model, named(own.loc[own["best"] != model, "best"]), tally(own["best"] == model)]
+        for (model, generator), own in trials.groupby(["true", "generator"], sort=False)
+    ]
+    return Table("", ["Generator", "Our model", "Named instead", "Right"], rows, text_columns=3)
+
+
+def repeats(trials):
+    rows = []
+    for network, own in trials.groupby("network", sort=False):
+        sure = own[own["probability"] >= SURE]
+        contradicted = sum((own["best"] != best).any() for best in sure["best"])
+        rows.append([network, named(own["best"]), str(len(sure)), str(contradicted)])
+    header = ["Network", "Named", f"Runs with {SURE} or more", "Of those, contradicted"]
+    return Table("", header, rows, text_columns=2)
 
 
 def estimates(trials):
     rows = pd.DataFrame(trials["parameters"].explode().dropna().tolist())
     return rows.assign(
         covered=rows["truth"].between(rows["low"], rows["high"]),
-        squared_error=(rows["estimate"] - rows["truth"]) ** 2,
-        width=rows["high"] - rows["low"],
     )
 
 
 def tests(trials):
     rows, intervals = [], estimates(trials)
-    for model in FAMILIES:
+    for model in RANKED:
         own = trials[trials["true"] == model]
         sources = [own[own["networkx"] == flag]["rejected"] for flag in (False, True)]
         covered = intervals.loc[intervals["model"] == model, "covered"]
-        counts = [f"{part.sum()} of {len(part)}" if len(part) else "" for part in sources]
+        counts = [tally(part) if len(part) else "" for part in sources]
         rows.append(
             [model, share(own["rejected"]), *counts, share(covered) if len(covered) else ""]
         )
@@ -91,48 +133,36 @@ def tests(trials):
     return Table(caption, header, rows)
 
 
-def errors(trials):
-    groups = estimates(trials).groupby(["model", "parameter"], sort=False)
-    means = groups[["squared_error", "width", "covered"]].mean()
-    rows = [
-        [*key, f"{row['squared_error'] ** 0.5:.2f}", f"{row['width']:.2f}", f"{row['covered']:.0%}"]
-        for key, row in means.iterrows()
-    ]
-    caption = f"At n = 1,000 and m = 3,000, over {FOR_ERRORS} networks of each model."
-    header = ["Model", "Parameter", "Root mean square error", "Interval's width", "Covers"]
-    return Table(caption, header, rows, text_columns=2)
-
-
 def outsiders(trials):
-    kinds = trials.groupby("kind", sort=False)["all_rejected"]
-    rows = [[kind, f"{rejected.sum()} of {len(rejected)}"] for kind, rejected in kinds]
-    caption = f"Every model was rejected on {share(trials['all_rejected'])} of these networks."
-    return Table(caption, ["Network", "All rejected"], rows)
+    rows = [
+        [kind, "ER" if kind == "two planted blocks" else "all", tally(rejected)]
+        for kind, rejected in trials.groupby("kind", sort=False)["rejected"]
+    ]
+    return Table("", ["Network", "Models", "All rejected"], rows, text_columns=2)
 
 
 def headline(trials):
-    ranked = trials.dropna(subset="best")
-    is_general = ranked["true"].isin(GENERAL)
     return (
-        f"On networks of known origin, `fit` names the true model for "
-        f"{share(ranked.loc[~is_general, 'right'])} of those from the paper's rules and the "
-        f"classical models, and {share(ranked.loc[is_general, 'right'])} of those from the general "
-        "ones, which overlap ([measurements](docs/fit.md#how-well-it-works))."
+        f"On networks of known origin, `fit` names the true one of {len(RANKED)} models in "
+        f"{share(trials['right'])} of trials ([measurements](docs/fit.md#how-well-it-works))."
     )
 
 
 def report(results):
+    chosen = results["trials"].dropna(subset="best")
     tables = {
-        "confusion": choices(results["trials"]),
+        "forest": against_the_forest(chosen),
+        "confusion": choices(chosen),
+        "others": others(results["others"]),
+        "repeats": repeats(results["real"]),
         "rejections": tests(results["trials"]),
-        "errors": errors(results["errors"]),
         "outsiders": outsiders(results["outsiders"]),
     }
     for table in tables.values():
         print(table.text(), end="\n\n")
     for name, table in tables.items():
         fill("docs/fit.md", name, table.markdown())
-    fill("README.md", "accuracy", headline(results["trials"]))
+    fill("README.md", "accuracy", headline(chosen))
 
 
 if __name__ == "__main__":

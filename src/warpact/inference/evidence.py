@@ -27,6 +27,7 @@ POINTS = 300  # at which the likelihood is evaluated, for each parameter
 WIDENING = 2.5  # of the posterior's variance, for the region of the next draws
 LEAST_KEPT = 1 / 3  # of a region's width in the next round, since the regression is rough
 JACKKNIFE_GROUPS = 8
+UNSEEN_ERROR = 1.7  # the jackknife does not see that another seed would tune along another path
 
 
 def least_variances(target: Target, count: int) -> Floats:
@@ -157,7 +158,9 @@ def weigh(
         ]
     )
     factor = sqrt(len(without) - 1)
-    error = factor * _log_mean_exp(without).std()
+    error = factor * _log_mean_exp(without).std() * (UNSEEN_ERROR if k else 1)
+    if score > bound:  # one wild draw can swell the error, but the score stays above its bound
+        error = min(error, (score - bound) / 2)
     mean, shift = weights @ grid, factor * (_normalised(without) @ grid).std(axis=0)
     widening = np.sqrt(ROUGHNESS + shift**2 / (weights @ (grid - mean) ** 2 + 1e-12))
     tails = [(1 - INTERVAL) / 2, (1 + INTERVAL) / 2]

@@ -10,7 +10,7 @@ import numpy as np
 
 from warpact.inference.draws import Draw, Order, Source
 from warpact.inference.evidence import Evidence, Region, nearest, weigh
-from warpact.inference.plan import Plan
+from warpact.inference.plan import SCOUTS, Plan
 from warpact.inference.summaries import on_scale
 from warpact.network import Floats
 from warpact.support import workers
@@ -19,7 +19,7 @@ from warpact.support.seeds import derive_seed
 CHUNKS_PER_CORE = 6
 MOST_TOP_UPS = 12  # of the realizations, where some draws fail
 SLACK = 6  # a score can still fall by this, besides twice what it last changed by
-NEIGHBOURS = 5  # earlier draws, whose requests are averaged for a new one
+NEIGHBOURS = 3  # earlier draws, whose requests are averaged for a new one
 
 
 class Entry:
@@ -65,17 +65,19 @@ class Entry:
             self.region = self.evidence.following
         count = self.rounds.pop(0)
         points = self.candidate.nearest_allowed(self.region.sample(count, self.rng)[0])
-        return self._orders(points)
+        return self._orders(points, NEIGHBOURS if self.candidate.ranges else len(self.draws))
 
     def missing_realizations(self) -> list[Order]:
         """At the estimate. If most draws fail there, it is made again with that known."""
         assert self.evidence
         here = [draw for draw in self.draws if draw.order.point == self.point]
-        if 2 * sum(not draw.note for draw in here) <= len(here):
+        if 2 * sum(not draw.note for draw in here) < len(here):
             self.weigh()
             self.point = tuple(self.evidence.point.tolist())
-        count = self.wanted - len(self.realizations)
-        return self._orders(np.tile(self.point, (count, 1)))
+        # Each batch is small enough to learn its request from those before it.
+        have = len(self.realizations)
+        count = min(self.wanted - have, max(6 * have, SCOUTS))
+        return self._orders(np.tile(self.point, (count, 1)), max(have, NEIGHBOURS))
 
     def weigh(self, with_error: bool = False) -> None:
         if len(self.usable) > len(self.candidate.ranges) + 3:
@@ -86,11 +88,11 @@ class Entry:
             )
             self.at_best = max(now.bound, now.score - SLACK - 2 * abs(now.score - before))
 
-    def _orders(self, points: Floats) -> list[Order]:
+    def _orders(self, points: Floats, neighbours: int) -> list[Order]:
         """Each starts from the requests that suited the nearest earlier draws, latest first."""
         requests = np.zeros((len(points), 2))
         if earlier := self.usable[::-1]:
-            near = nearest(points, np.array([draw.order.point for draw in earlier]), NEIGHBOURS)
+            near = nearest(points, np.array([draw.order.point for draw in earlier]), neighbours)
             requests = np.array([draw.request for draw in earlier])[near].mean(axis=1).round(5)
         rows = enumerate(zip(points.tolist(), requests.tolist(), strict=True), len(self.draws))
         return [Order(number, tuple(point), tuple(request)) for number, (point, request) in rows]
@@ -119,7 +121,7 @@ def race(entries: list[Entry], cores: int) -> None:
 def _is_open(entry: Entry, entries: list[Entry]) -> bool:
     """Whether a model could still lead. The baselines race apart."""
     if entry.evidence is None:  # too few of its draws have succeeded
-        return bool(entry.usable) or len(entry.draws) <= entry.plan.rounds(0)[0]
+        return bool(entry.usable) or len(entry.draws) <= SCOUTS
     peers = [other for other in entries if other.candidate.is_baseline == entry.candidate.is_baseline]
     return entry.at_best <= min(peer.evidence.score for peer in peers if peer.evidence)
 
