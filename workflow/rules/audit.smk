@@ -6,7 +6,7 @@ use rule simulation as fig3_spread with:
         "results/parts/fig3_spread/{rule}.{first}-{last}.csv",
     threads: config["threads"]
     resources:
-        **resources_for(lambda w, i: Work(*size(config["fig3"]), networks=6 * in_batch(w))),
+        **resources_for(lambda w, i: searched(size(config["fig3"]), 6 * in_batch(w))),
     params:
         **settings("fig3", "starts", "n", "mean_degree", "shortest_distance"),
         step="studies.audit.experiments.fig3_spread",
@@ -22,7 +22,7 @@ use rule simulation as table2_spread with:
     output:
         "results/parts/table2_spread/{first}-{last}.csv",
     resources:
-        **resources_for(lambda w, i: Work(3000, 6000, networks=4 * in_batch(w), leiden_runs=1)),
+        **resources_for(lambda w, i: searched((3000, 6000), 4 * in_batch(w), leiden_runs=4 * in_batch(w))),
     params:
         step="studies.audit.experiments.table2_spread",
         draws=[config["table2"]["model"]],
@@ -39,7 +39,7 @@ use rule simulation as other_choices with:
         "results/parts/other_choices/{network}.{first}-{last}.csv",
     threads: config["threads"]
     resources:
-        **resources_for(lambda w, i: Work.like(i.edges, 2 * in_batch(w))),
+        **resources_for(lambda w, i: searched(size_in(i.edges), 2 * in_batch(w))),
     params:
         options=config["fig5"]["options"],
         step="studies.audit.experiments.other_choices",
@@ -55,7 +55,7 @@ use rule simulation as fair_choices with:
         "results/parts/fair_choices/{network}.csv",
     threads: config["threads"]
     resources:
-        **resources_for(lambda w, i: Work.like(i.edges, 500 * len(config["fig5"]["models"]))),
+        **resources_for(lambda w, i: searched(size_in(i.edges), 500 * len(config["fig5"]["models"]))),
     params:
         **settings("fig5", "models", "options", "realizations"),
         step="studies.audit.fair_tests.fair_choices",
@@ -67,7 +67,7 @@ use rule simulation as power_law_ratios with:
     output:
         "results/parts/power_law_ratios.csv",
     resources:
-        **resources_for(lambda w, i: Work(*size(config["fig3"]), networks=3)),
+        **resources_for(lambda w, i: Work(*size(config["fig3"]), 3)),
     params:
         **settings("fig3", "starts", "n", "mean_degree", "weight"),
         **config["fig3"]["power_law"],
@@ -79,7 +79,7 @@ use rule simulation as modularities with:
     output:
         "results/parts/modularities.csv",
     resources:
-        **resources_for(lambda w, i: Work(*size(config["fig2"]), networks=200, leiden_runs=1)),
+        **resources_for(lambda w, i: Work(*size(config["fig2"]), 200, leiden_runs=200)),
     params:
         **settings("fig2", "rules", "n", "mean_degree"),
         step="studies.audit.fair_tests.modularity_against_rewiring",
@@ -142,6 +142,7 @@ use rule presentation as report_page with:
         audit="results/audit.csv",
         table1="results/table1.csv",
         table2="results/table2.csv",
+        rivals="results/rivals.csv",
         statistics="results/rivals_statistics.csv",
         alliances=with_alliances("results/alliances.csv"),
         alliances_figure=with_alliances("figures/alliances.png"),

@@ -139,5 +139,5 @@ def figure(name):
 
 def fit_tables(study, network):
     """The files of one network's fit."""
-    tables = ["ranking", "parameters", "statistics"]
+    tables = ["ranking", "parameters", "summaries", "statistics"]
     return {table: f"results/parts/{study}/{network}.{table}.csv" for table in tables}

@@ -9,7 +9,7 @@ use rule simulation as fig5_batch with:
     threads: config["threads"]
     resources:
         **resources_for(
-            lambda w, i: Work.like(i.edges, in_batch(w) * len(config["fig5"]["models"]))
+            lambda w, i: searched(size_in(i.edges), in_batch(w) * len(config["fig5"]["models"]))
         ),
     params:
         step="studies.paper.fig5.simulate",

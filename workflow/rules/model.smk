@@ -33,7 +33,7 @@ use rule simulation as fig3 with:
         power_law="results/fig3_power_law.csv",
     threads: config["threads"]
     resources:
-        **resources_for(lambda w, i: Work(*size(config["fig3"]), networks=12)),
+        **resources_for(lambda w, i: searched(size(config["fig3"]), 12)),
     params:
         **config["fig3"],
         step="studies.paper.fig3.simulate",
@@ -73,7 +73,7 @@ use rule simulation as theory with:
         degree="results/theory_degree.csv",
         sweep="results/theory_sweep.csv",
     resources:
-        **resources_for(lambda w, i: Work(*size(config["theory"]), networks=4, distances=False)),
+        **resources_for(lambda w, i: Work(*size(config["theory"]), 4)),
     params:
         **config["theory"],
         step="studies.paper.theory.simulate",

@@ -31,7 +31,7 @@ use rule simulation as rivals_batch with:
         study="|".join(FITS),
     threads: config["threads"]
     resources:
-        **resources_for(fit_work),
+        **resources_for(lambda w, i: fit_work(i.edges, FITS[w.study])),
     params:
         step="studies.rivals.fit_network",
         name=lambda wildcards: wildcards.network,
@@ -50,6 +50,7 @@ use rule presentation as rivals with:
         md="results/rivals.md",
         tex="results/rivals.tex",
         parameters="results/rivals_parameters.csv",
+        summaries="results/rivals_summaries.csv",
         statistics="results/rivals_statistics.csv",
     params:
         step="studies.rivals.gather",

@@ -3,9 +3,9 @@
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
 from importlib.metadata import version
 
-from warpact.cli import compare, fit, generate, reproduce, shrink, stats
+from warpact.cli import compare, fit, generate, reproduce, sample, shrink, stats
 
-COMMANDS = [generate, shrink, stats, compare, fit, reproduce]
+COMMANDS = [generate, shrink, stats, compare, fit, sample, reproduce]
 
 
 def parser() -> ArgumentParser:

@@ -88,12 +88,13 @@ class Summary:
 
 
 def _quarter(number: int, words: str) -> Summary:
-    title = f"degree in the {words} quarter of the nodes, relative to the mean"
+    title = f"relative degree of the {words} quarter"
     return Summary(
         f"quarter_{number}", title, lambda s: exp(s.quarters[number - 1]) / s.mean_k, _log, 0.5
     )
 
 
+# A relative degree or core number is divided by the mean degree, and hubs are the top tenth.
 # The sizes come first. They are matched, and so count only where a model cannot match them.
 SUMMARIES = [
     Summary("nodes", "number of nodes", lambda s: s.n, _log),
@@ -103,9 +104,9 @@ SUMMARIES = [
     Summary("degree_2", "share of nodes of degree 2", lambda s: np.count_nonzero(s.k == 2) / s.n, _share_of_nodes),
     *map(_quarter, range(1, 5), ["lowest", "second", "third", "highest"]),
     Summary("degree_spread", "spread of the log degrees", lambda s: sqrt(max(s.log_k @ s.log_k / s.n - (sum(s.quarters) / 4) ** 2, 0))),
-    Summary("hub_degree", "degree of the hubs, relative to the mean", lambda s: s.among_hubs(s.k) / s.mean_k, _log),
-    Summary("second_moment", "mean squared degree, relative to the squared mean", lambda s: s.k @ s.k / s.n / s.mean_k**2, _log, 0.5),
-    Summary("largest_degree", "largest degree, relative to the mean", lambda s: s.k[s.hubs[-1]] / s.mean_k, _log, 0.5),
+    Summary("hub_degree", "relative degree of the hubs", lambda s: s.among_hubs(s.k) / s.mean_k, _log),
+    Summary("second_moment", "mean square of the relative degree", lambda s: s.k @ s.k / s.n / s.mean_k**2, _log, 0.5),
+    Summary("largest_degree", "largest relative degree", lambda s: s.k[s.hubs[-1]] / s.mean_k, _log, 0.5),
     Summary("clustering", "clustering", lambda s: s.clustering.sum() / s.n, _share),
     Summary("hub_clustering", "clustering of the hubs", lambda s: s.among_hubs(s.clustering), _share),
     Summary("transitivity", "share of two-step paths that close a triangle", lambda s: s.triangles.sum() / max(s.wedges.sum(), 1), _share),
@@ -113,10 +114,10 @@ SUMMARIES = [
     Summary("squares", "share of three-step paths that close a square", lambda s: 4 * s.squares / max(s.paths, 1), _share),
     Summary("degree_mixing", "correlation of neighbours' degrees", lambda s: s.mixing(s.k)),
     Summary("log_degree_mixing", "correlation of neighbours' log degrees", lambda s: s.mixing(s.log_k)),
-    Summary("cores", "mean core number, relative to the mean degree", lambda s: s.cores.sum() / s.n / s.mean_k, _log),
-    Summary("hub_cores", "core number of the hubs, relative to the mean degree", lambda s: s.among_hubs(s.cores) / s.mean_k, _log, 0.5),
+    Summary("cores", "relative core number", lambda s: s.cores.sum() / s.n / s.mean_k, _log),
+    Summary("hub_cores", "relative core number of the hubs", lambda s: s.among_hubs(s.cores) / s.mean_k, _log, 0.5),
     Summary("mean_distance", "mean distance", lambda s: s.mean_d, _log),
-    Summary("distance_spread", "spread of the distances, relative to their mean", lambda s: s.sd_d / s.mean_d),
+    Summary("distance_spread", "relative spread of the distances", lambda s: s.sd_d / s.mean_d),
     Summary("eccentricity", "mean distance to the farthest node", lambda s: s.eccentricity, _log, 0.5),
     Summary("largest_component", "share of nodes in the largest component", lambda s: s.largest / s.n, _share_of_nodes),
     Summary("first_split", "strength of the clearest split into communities", lambda s: s.eigenvalues[-1], weight=2),

@@ -32,7 +32,7 @@ def blockmodel(network: Network, seed: int) -> Callable[[int], Network]:
 def _in_order(network: Network) -> Network:
     """With its edges sorted, so that their order in a file changes no draw."""
     edges = np.sort(network.edges, axis=1)
-    return Network(network.n, edges[np.lexsort(edges.T[::-1])])
+    return Network(network.n, edges[np.lexsort(edges.T[::-1])], network.names)
 
 
 def _rewire(network: Network, blocks: Integers, seed: int) -> Network:

@@ -1,40 +1,34 @@
 """The memory and the time that a job asks a scheduler for. docs/cluster.md has the measurements."""
 
 from collections.abc import Callable
+from functools import cache
 from math import ceil
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-BASE_MB = 1000  # Python, the libraries, and compiling the kernels
+from warpact.costs import Work
+from warpact.inference.plan import Plan
+from warpact.models.catalogue import MODELS
+
 BASE_SECONDS = 60
-MARGIN = 3  # for slower processors
+MARGIN = 3  # for slower processors; memory gets half of it
 
 
-class Work(NamedTuple):
-    """So many networks of one size, and what is done to each."""
+@cache
+def size_in(edges: str) -> tuple[int, int]:
+    """n and m of a file of edges, whose nodes are numbered from 0."""
+    _, *rows = Path(edges).read_bytes().split()
+    return len(set(b",".join(rows).split(b","))), len(rows)
 
-    n: int = 0
-    m: int = 0
-    networks: int = 1
-    distances: bool = True
-    leiden_runs: int = 0
-    kept: int = 0  # portraits held at once
-    blockmodels: int = 0
 
-    @classmethod
-    def like(cls, edges: str, networks: int, **rest: Any) -> "Work":
-        """At the size of the network in a file of edges, judged by the file's size."""
-        m = Path(edges).stat().st_size // 8
-        return cls(m // 2, m, networks, **rest)
-
-    @property
-    def seconds(self) -> float:
-        each = self.m * (1e-6 + 2e-10 * self.n * self.distances + 1e-5 * self.leiden_runs)
-        return BASE_SECONDS + self.networks * each + 1e-3 * self.m * self.blockmodels
-
-    @property
-    def megabytes(self) -> float:
-        return BASE_MB + (1000 * (self.n + self.m) + 100 * self.n * self.kept) / 1e6
+def fit_work(edges: str, settings: dict[str, Any]) -> Work:
+    n, m = size_in(edges)
+    plan = Plan.of(m, settings.get("measure", "structure"), settings["realizations"])
+    work = Work(n, m)
+    for model in map(MODELS.__getitem__, settings["models"]):
+        tuned = model.saturates + sum(bool(each.tuning_range) for each in model.parameters)
+        work = work.plus(plan.work(model, tuned, n, m)).plus(plan.work_of_checks(n, m))
+    return work
 
 
 def resources_for(
@@ -42,10 +36,10 @@ def resources_for(
 ) -> dict[str, Callable[..., int]]:
     """A rule's resources, from a function of its wildcards and input. Each retry doubles them."""
 
-    def mem_mb(wildcards: Any, input: Any, attempt: int) -> int:
-        return ceil(work(wildcards, input).megabytes) * 2 ** (attempt - 1)
+    def mem_mb(wildcards: Any, input: Any, threads: int, attempt: int) -> int:
+        return ceil(MARGIN / 2 * threads * work(wildcards, input).megabytes) * 2 ** (attempt - 1)
 
     def runtime(wildcards: Any, input: Any, attempt: int) -> int:
-        return ceil(MARGIN * work(wildcards, input).seconds / 60) * 2 ** (attempt - 1)
+        return ceil(MARGIN * (BASE_SECONDS + work(wildcards, input).seconds) / 60) * 2 ** (attempt - 1)
 
     return {"mem_mb": mem_mb, "runtime": runtime}

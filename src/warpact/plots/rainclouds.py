@@ -49,7 +49,7 @@ def rainclouds(
     name = MEASURE_NAMES[measure]
     axes.set(ylim=(len(models) - 0.5, -0.75), xlabel=name[0].upper() + name[1:])
     if log:
-        axes.set(xscale="log", xlabel=f"Distance from the network in {name}")
+        axes.set(xscale="log", xlabel="Each draw's gap from the network, over all summaries")
         axes.xaxis.set_major_locator(LogLocator(subs=[1, 2, 5]))
         axes.xaxis.set_major_formatter("{x:g}")
         axes.xaxis.set_minor_formatter(NullFormatter())

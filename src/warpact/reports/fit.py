@@ -4,11 +4,12 @@ from pathlib import Path
 
 from warpact.inference.result import Fit
 from warpact.plots import fit as plots
+from warpact.reports import fit_tables
 from warpact.reports.fit_files import FIGURES, TABLES
 from warpact.reports.fit_methods import methods
-from warpact.reports.fit_tables import ranking_tables, settings_table, statistics_table
 from warpact.reports.folder import write_folder
 from warpact.reports.pages import render, versions
+from warpact.reports.verdict import paragraphs
 
 TEMPLATE = Path(__file__).with_suffix(".html")
 
@@ -48,9 +49,12 @@ def write_report(
             fit=fit,
             name=name,
             command=command,
-            rankings=ranking_tables(fit),
-            settings=settings_table(fit),
-            statistics=statistics_table(fit),
+            verdict=paragraphs(fit),
+            rankings=fit_tables.ranking_tables(fit),
+            legend=fit_tables.legend(fit),
+            summaries=fit_tables.summaries_table(fit),
+            settings=fit_tables.settings_table(fit),
+            statistics=fit_tables.statistics_table(fit),
             figures=pictures,
             methods=methods(fit, software["warpact"]),
             versions=software,
@@ -62,5 +66,10 @@ def write_report(
 
 
 def for_notebook(fit: Fit) -> str:
-    template = TEMPLATE.with_name("fit_notebook.html")
-    return render(template, fit=fit, rankings=ranking_tables(fit))
+    return render(
+        TEMPLATE.with_name("fit_notebook.html"),
+        fit=fit,
+        verdict=paragraphs(fit),
+        rankings=fit_tables.ranking_tables(fit, fit_tables.SHORT),
+        legend=fit_tables.legend(fit),
+    )

@@ -24,10 +24,9 @@ if TYPE_CHECKING:
 
 PAGE = "report.html"
 FORMATS = ["pdf", "png"]
-# The fits of version 0.2.0 have no checksums, and are known by their page.
-FIRST_FITS = re.compile(
-    rb"(?s)<title>Which model explains .*, warpact&nbsp;0\.[12]\.0, .*</html>\Z"
-)
+# The fits of versions 0.1.0 and 0.2.0 have no checksums, and are known by their page.
+FIRST_FITS = re.compile(rb"(?s)<title>Which model explains .*warpact&nbsp;0\.([12])\.0, .*</html>\Z")
+LATER_FILES = {b"1": ("parameters.", "sizes.", "summaries."), b"2": ("summaries.",)}
 
 
 def file_names(tables: Iterable[str], figures: Iterable[str]) -> list[str]:
@@ -93,8 +92,8 @@ def _earlier_files(folder: Path, kind: str, names: list[str]) -> list[str]:
     """The files that are as an earlier result left them. A link is never one."""
     plain = {path.name for path in folder.glob("*") if path.is_file() and not path.is_symlink()}
     content = (folder / PAGE).read_bytes() if PAGE in plain else b""
-    if kind == "fit" and FIRST_FITS.search(content):
-        return [name for name in names if name in plain]
+    if kind == "fit" and (old := FIRST_FITS.search(content)):
+        return [name for name in plain & {*names} if not name.startswith(LATER_FILES[old[1]])]
     text, _, listing = content.rpartition(_mark(kind))
     try:
         checksums = dict(json.loads(listing.removesuffix(b" -->\n")) if text else {})

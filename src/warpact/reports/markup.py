@@ -46,7 +46,7 @@ class Table:
         alignment = ["left" if i < self.text_columns else "right" for i in range(len(self.header))]
         rows = [[textwrap.fill(cell, 60) for cell in row] for row in self.rows]
         body = tabulate(rows, self.header, disable_numparse=True, colalign=alignment)
-        return f"{self.caption}\n\n{body}" if self.caption else body
+        return f"{textwrap.fill(self.caption, 100)}\n\n{body}" if self.caption else body
 
     def markdown(self) -> str:
         numbers = len(self.header) - self.text_columns

@@ -4,82 +4,139 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from warpact.inference.ranking import unbeaten
-from warpact.inference.scores import LEVEL
-from warpact.measures.catalogue import STATISTICS
+from warpact.inference.ranking import LEVEL, groups, root_mean_square
+from warpact.inference.result import Fit
+from warpact.inference.summaries import SUMMARIES
+from warpact.measures.catalogue import MEASURE_NAMES, STRUCTURE
 from warpact.support.text import listed
 
+OFF = 3  # a summary is off if the network is so many standard deviations from the draws' mean
+MOST_NAMED = 3
+TITLES = {summary.name: summary.title for summary in SUMMARIES}
+ONE_SNAPSHOT = (
+    "A likeness does not tell how the network came about. For that, give its record to "
+    "`warpact dynamics`."
+)
 
-def verdict(
-    ranking: pd.DataFrame, parameters: pd.DataFrame, statistics: pd.DataFrame, draws: int
-) -> str:
-    best = unbeaten(ranking).iloc[0]
-    sentences = [
-        f"The best model is {best['model']}{_estimates(parameters, best['model'])}.",
-        _sureness(ranking),
-        *_test(ranking, best, draws),
-        _misses(statistics[statistics["model"] == best["model"]]),
-        _baselines(ranking, best),
+
+def verdict(fit: Fit) -> str:
+    return " ".join(paragraphs(fit))
+
+
+def paragraphs(fit: Fit) -> list[str]:
+    models = next(iter(groups(fit.ranking).values()))
+    best = models.iloc[0]
+    parts = [
+        [*_whether_any_fits(fit, models), *_description(fit, best)],
+        [*_how_near(fit, best), *_misses(fit, best), *_own_statistics(fit, best)],
+        [*_sureness(fit, models), *_baselines(fit.ranking, best), ONE_SNAPSHOT],
     ]
-    return " ".join(filter(None, sentences))
+    return [" ".join(sentences) for sentences in parts]
 
 
 def estimate_text(estimate: float, low: float, high: float) -> str:
     digits = "z.2f" if abs(high) >= 0.095 or high - low >= 0.02 else "z.2g"
+    if high > 1 and not (estimate % 1 or low % 1 or high % 1):
+        digits = "z.0f"
     return f"{estimate:{digits}} ({low:{digits}} to {high:{digits}})".replace("-", "−")
 
 
-def _estimates(parameters: pd.DataFrame, model: str) -> str:
-    rows = parameters[parameters["model"] == model].itertuples()
-    words = [f"{row.parameter} {estimate_text(row.estimate, row.low, row.high)}" for row in rows]
-    return f", with {listed(words)}" if words else ""
+def number_text(value: float) -> str:
+    return format(value, "z,.0f" if abs(value) >= 100 else "z.3g" if abs(value) >= 1 else "z.2g").replace("-", "−")
 
 
-def _sureness(ranking: pd.DataFrame) -> str:
-    best, *others = unbeaten(ranking).itertuples()
-    peers = ranking[(ranking["kind"] == "borrowing") == (best.kind == "borrowing")]
-    if len(peers) == 1:
-        return "It had no rival."
-    if not others:
-        return "The choice is clear: every other model is clearly beaten."
-    names = listed([other.model for other in others], "or")
-    words = f"It cannot be told apart from {names}"
-    if best.p_value <= LEVEL:
-        words = f"It is neither clearly better nor worse than {names}"
-    if all(other.tuned > best.tuned for other in others):
-        return f"{words}, but it has fewer tuned parameters."
-    return f"{words}, so the choice is not sure."
+def probability_text(probability: float) -> str:
+    return "over 0.99" if probability > 0.99 else f"{probability:.2f}"
 
 
-def _test(ranking: pd.DataFrame, best: pd.Series, draws: int) -> Iterator[str]:
-    if 1 / (draws + 1) > LEVEL:
-        yield f"With fewer than {1 / LEVEL - 1:.0f} realizations, no model can be rejected."
-    elif best["p_value"] > LEVEL:
-        yield f"The network could be one of its draws (p = {best['p_value']:.2f})."
+def _whether_any_fits(fit: Fit, models: pd.DataFrame) -> Iterator[str]:
+    name, p = models.iloc[0][["model", "p_value"]]
+    passing = list(models.loc[models["p_value"] > LEVEL, "model"])
+    if 1 / (fit.plan.pool + 1) > LEVEL:
+        yield f"It takes {1 / LEVEL - 1:.0f} realizations to test whether any model fits."
+        yield f"The nearest is {name}."
+    elif name in passing:
+        yield f"{name} fits: the network could be one of its draws (p = {p:.2f})."
+    elif passing:
+        yield f"The nearest model, {name}, does not fit: it is rejected (p = {p:.2g})."
+        yield f"The test does not reject {listed(passing, 'or')}, which the score puts behind it."
+    elif len(models) > 1:
+        yield f"No model fits: all {len(models)} are rejected."
+        yield f"The nearest is {name} (p = {p:.2g})."
     else:
-        p = best["p_value"]
-        yield f"Even so it is rejected: the network is unlike its draws (p = {p:.2g})."
-        models = ranking[ranking["kind"] != "borrowing"]
-        if fitting := list(models.loc[models["p_value"] > LEVEL, "model"]):
-            yield f"The test does not reject {listed(fitting, 'or')}."
-        elif len(models) > 1:
-            yield "So is every other model."
+        yield f"No model fits. The nearest is the only one, {name}, and it is rejected (p = {p:.2g})."
 
 
-def _misses(statistics: pd.DataFrame) -> str:
-    words = []
-    for row in statistics[statistics["miss"] != ""].itertuples():
-        statistic = STATISTICS[row.statistic]
-        values = f"{statistic.show(row.median)} against {statistic.show(row.network)}"
-        words.append(f"{statistic.title.lower()} is {row.miss} ({values})")
-    return f"Its {listed(words)}." if words else "It misses none of the standard statistics."
+def _description(fit: Fit, best: pd.Series) -> Iterator[str]:
+    model = fit.entries[best["model"]].candidate.model
+    if model.help:
+        yield f"{model.name} is the model “{model.title}”: {model.help.partition(';')[0]}."
+    rows = fit.parameters[fit.parameters["model"] == model.name]
+    words = [f"{r.parameter} {estimate_text(r.estimate, r.low, r.high)}" for r in rows.itertuples()]
+    if words:
+        yield f"It comes nearest with {listed(words)}, where brackets hold a 90% interval."
+    if ends := list(rows.loc[rows["at_end"], "parameter"]):
+        are = "is at the end of its range" if len(ends) == 1 else "are at the ends of their ranges"
+        yield f"Here {listed(ends)} {are}."
 
 
-def _baselines(ranking: pd.DataFrame, best: pd.Series) -> str:
+def _how_near(fit: Fit, best: pd.Series) -> Iterator[str]:
+    entry = fit.entries[best["model"]]
+    gaps = entry.gaps(entry.realizations)
+    usual = root_mean_square(gaps - gaps.mean(axis=0)).mean()
+    yield (
+        f"The misfit, the typical gap between the network's summaries and the model's, is "
+        f"{best['misfit']:.2g}; one of its own draws has about {usual:.2g}."
+    )
+
+
+def _misses(fit: Fit, best: pd.Series) -> Iterator[str]:
+    rows = fit.summaries[fit.summaries["model"] == best["model"]]
+    off = rows[rows["z"].abs() > OFF].sort_values("gap", key=abs, ascending=False)
+    if off.empty and best["p_value"] <= LEVEL:
+        yield "No summary is far off alone, but together they are unlike its draws."
+        off = rows.sort_values("z", key=abs, ascending=False)[:1]
+    elif len(off):
+        are = "is" if len(off) == 1 else "are"
+        yield f"Of the {len(rows)} summaries, {len(off)} {are} off."
+    for row in off[:MOST_NAMED].itertuples():
+        yield (
+            f"The {TITLES[row.summary]} is too {'low' if row.z > 0 else 'high'} in the model: "
+            f"{number_text(row.mean)}, where the network has {number_text(row.network)}."
+        )
+
+
+def _own_statistics(fit: Fit, best: pd.Series) -> Iterator[str]:
+    for name in fit.checks.own_statistics:
+        row = fit.statistics.set_index(["model", "statistic"]).loc[best["model"], name]
+        words = f"{row['miss']} in the model" if row["miss"] else "within the model's range"
+        yield (
+            f"Your statistic {name} is {words}: {number_text(row['median'])}, where the network "
+            f"has {number_text(row['network'])}."
+        )
+
+
+def _sureness(fit: Fit, models: pd.DataFrame) -> Iterator[str]:
+    best, others = models.iloc[0], models[1:]
+    close = others[others["beaten_by"] == ""]
+    if others.empty:
+        return
+    if fit.measure != STRUCTURE:
+        yield f"The ranking is by the {MEASURE_NAMES[fit.measure]}."
+        if len(close):
+            yield f"The luck of the draws could put {listed(list(close['model']), 'or')} first."
+        return
+    being = "being the nearest" if best["p_value"] <= LEVEL else "being the one"
+    rivals = [f"{row.model} has {row.probability:.2f}" for row in close[:MOST_NAMED].itertuples()]
+    yield (
+        f"Among these {len(models)} models, its probability of {being} is "
+        f"{probability_text(best['probability'])}{'; ' + listed(rivals) if rivals else ''}."
+    )
+
+
+def _baselines(ranking: pd.DataFrame, best: pd.Series) -> Iterator[str]:
     better = ranking[(ranking["kind"] == "borrowing") & (ranking["score"] < best["score"])]
-    if better.empty or best["kind"] == "borrowing":
-        return ""
-    names = list(better["model"])
-    if len(names) == 1:
-        return f"The baseline {names[0]}, which borrows from the network, scores better."
-    return f"The baselines {listed(names)}, which borrow from the network, score better."
+    if len(names := list(better["model"])) == 1:
+        yield f"The baseline {names[0]}, which borrows from the network, scores better."
+    elif names:
+        yield f"The baselines {listed(names)}, which borrow from the network, score better."

@@ -4,25 +4,25 @@ from typing import Any
 
 import pandas as pd
 
+from warpact.inference.checks import COMPARED
 from warpact.inference.fit import fit
-from warpact.inference.misses import COMPARED
-from warpact.inference.ranking import COLUMNS
-from warpact.inference.scores import LEVEL
-from warpact.measures.catalogue import MEASURE_NAMES, STATISTICS, STRUCTURE
+from warpact.inference.ranking import COLUMNS, LEVEL
+from warpact.measures.catalogue import STATISTICS, STRUCTURE
 from warpact.models.catalogue import MODELS
 from warpact.network import from_edges
-from warpact.reports.fit_tables import starred
+from warpact.reports.fit_tables import meaning, shown_column, starred
 from warpact.reports.markup import Table
 from warpact.studies.paper.tables import NOT_AVAILABLE, Titles
 from warpact.support.errors import UnreachableError
+from warpact.support.text import counted, listed
 from warpact.support.threads import thread_count
 
 TABLES = {
     "ranking": ["network", "n", "m", "measure", *COLUMNS, "best", "note"],
-    "parameters": ["network", "model", "parameter", "estimate", "low", "high"],
+    "parameters": ["network", "model", "parameter", "estimate", "low", "high", "at_end"],
+    "summaries": ["network", "model", "summary", "observed", "mean", "z", "gap"],
     "statistics": ["network", "model", "statistic", "observed", "low", "median", "high", "miss"],
 }
-BESIDE_THE_NETWORK = ["KR", "SHRINK", "GROW", "MIXED", "GEO"]
 
 
 def fit_network(
@@ -42,7 +42,10 @@ def fit_network(
         tables = {
             "ranking": ranking.assign(best=ranking["model"] == result.best),
             "parameters": result.parameters,
-            "statistics": result.statistics.rename(columns={"network": "observed"}),
+            **{
+                key: getattr(result, key).rename(columns={"network": "observed"})
+                for key in ("summaries", "statistics")
+            },
         }
     about = {"network": name, "n": network.n, "m": network.m, "measure": measure}
     return {
@@ -59,12 +62,27 @@ def gather(
     return {"csv": tables.pop("ranking"), "md": shown.markdown(), "tex": shown.latex(), **tables}
 
 
-def beside_the_network(statistics: pd.DataFrame, titles: Titles) -> Table:
-    """Each network's statistics, over the medians of KR and of the tuned families."""
+def conclusion(ranking: pd.DataFrame) -> str:
+    """What the rivals say of the paper's rule."""
+    models = ranking[ranking["kind"].isin(["size", "tuned"])]
+    if models.empty:
+        return "No model reached the size of any network."
+    best = models[models["best"]]
+    wins = best["model"].value_counts().sort_index().sort_values(ascending=False, kind="stable")
+    networks = counted(len(best), "real network")
+    words = f"The best model is {listed([f'{model} on {count}' for model, count in wins.items()])}."
+    if "KR" in set(models["model"]):
+        words = f"Among these rivals, KR is best on {wins.get('KR', 'none')} of the {networks}. {words}"
+    return f"{words} Even the best is rejected on {(best['p_value'] <= LEVEL).sum()} of {len(best)}."
+
+
+def beside_the_network(ranking: pd.DataFrame, statistics: pd.DataFrame, titles: Titles) -> Table:
+    """Each network's statistics, over the medians of its best model and of KR."""
     rows, bold = [], set()
     for network, title in titles:
         models = dict(list(statistics[statistics["network"] == network].groupby("model")))
-        for i, model in enumerate(name for name in BESIDE_THE_NETWORK if name in models):
+        best = ranking.loc[(ranking["network"] == network) & ranking["best"], "model"]
+        for i, model in enumerate(name for name in dict.fromkeys([*best, "KR"]) if name in models):
             ranges = models[model].set_index("statistic").loc[COMPARED]
             if i == 0:
                 rows.append([title, "the network", *_shown(ranges["observed"])])
@@ -86,12 +104,10 @@ def _scores(ranking: pd.DataFrame, titles: Titles, models: list[str], measure: s
             cells.append([title, NOT_AVAILABLE])
             continue
         rows = rows.loc[models]
-        cells.append([title, *map(starred, rows["score"], rows["p_value"])])
+        cells.append([title, *map(starred, rows[shown_column(measure)], rows["p_value"])])
         bold |= {(y, x) for x, is_best in enumerate(rows["best"], start=1) if is_best}
     caption = (
-        f"The energy score of each model on each network, by {MEASURE_NAMES[measure]}; lower is "
-        "better. Bold: the best model, which is the simplest that is not clearly beaten. "
-        f"*: not rejected (p > {LEVEL}). A dash: out of reach."
+        f"{meaning(measure)} Bold: the best model. *: not rejected (p > {LEVEL}). A dash: out of reach."
     )
     if baselines := [model for model in models if MODELS[model].borrows]:
         caption += f" The baselines ({', '.join(baselines)}) borrow from the network."

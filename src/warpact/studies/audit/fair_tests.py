@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from warpact.inference.checks import pairwise
 from warpact.inference.fit import fit
-from warpact.inference.scores import Sample, pairwise
+from warpact.inference.ranking import Distances
 from warpact.measures.catalogue import DISTANCES
 from warpact.measures.communities import modularity
 from warpact.models.catalogue import BY_SIZE, MODELS
@@ -55,9 +56,9 @@ def _energy_terms(
         )
     except UnreachableError as error:
         return pd.DataFrame([{"choice": "score", "model": model, "note": str(error)}])
-    between, pool = pairwise(distance.between), list(rows["pooled"])
-    sample = Sample(between([distance.summarise(real)], pool)[0], pool, between, tuned=0)
-    terms = sample.from_network - sample.to_others + sample.to_others.mean() / 2
+    pool, own = list(rows["pooled"]), distance.summarise(real)
+    from_network = np.array([distance.between(own, other) for other in pool])
+    terms = Distances(from_network, pairwise("portrait", pool)).terms
     return rows.assign(choice="score", portrait=terms)
 
 
