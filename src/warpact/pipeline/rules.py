@@ -18,16 +18,15 @@ HISTORY = Path(".snakemake/warpact-history")
 def complete_rules(workflow: Any) -> None:
     """Give each step a log and a digest of its code, and keep all but simulations off a cluster."""
     for rule in _our_rules(workflow):
-        if "step" not in rule.params.keys():  # noqa: SIM118 (a list with names)
-            continue
-        rule.input_modifier = PathModifier(None, None, workflow)  # without a module's prefix
-        rule.set_input(history=str(HISTORY))
-        rule.set_params(code=_digest_of(rule.params))
+        if "step" in rule.params.keys():  # noqa: SIM118 (a list with names)
+            rule.input_modifier = PathModifier(None, None, workflow)  # without a module's prefix
+            rule.set_input(history=str(HISTORY))
+            rule.set_params(code=_digest_of(rule.params))
         # Snakemake sets these only for a rule that declares an input or a log.
         rule.input_modifier = rule.log_modifier = workflow.modifier.path_modifier
-        if not rule.log:
+        if rule.script and not rule.log:
             rule.set_log(f"results/logs/{_log_name(rule)}.log")
-        if rule.params.kind != "simulation":
+        if rule.params.get("kind") in ("step", "presentation"):
             workflow.localrules(rule.name)
 
 
