@@ -22,8 +22,8 @@ from blocks import ROOT, fill
 from warpact.inference.candidates import candidates
 from warpact.inference.fit import estimated_seconds
 from warpact.inference.plan import Plan, too_slow
+from warpact.io.conversion import as_network
 from warpact.measures.catalogue import STRUCTURE
-from warpact.network import as_network
 from warpact.plots.style import COLOURS, Figure, styled
 from warpact.reports.markup import Table
 from warpact.reports.pages import versions

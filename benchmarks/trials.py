@@ -12,8 +12,8 @@ import warpact
 from warpact.inference.candidates import candidates
 from warpact.inference.ranking import unbeaten
 from warpact.inference.scores import LEVEL
+from warpact.io.conversion import as_network
 from warpact.models.catalogue import DEFAULT_MODELS, MODELS
-from warpact.network import as_network
 from warpact.support.seeds import derive_seed
 
 FAMILIES = [name for name in DEFAULT_MODELS if not MODELS[name].borrows]

@@ -7,8 +7,8 @@ from hypothesis import given
 
 from strategies import networks
 from warpact import generate
+from warpact.io.conversion import as_network
 from warpact.models.catalogue import BY_SIZE
-from warpact.network import as_network
 
 
 def check_against_igraph(network):

@@ -17,10 +17,9 @@ from hypothesis import strategies as st
 
 import warpact
 from warpact import Network, WarpactError
-from warpact.io.columns import with_columns
+from warpact.io.conversion import as_network, with_columns
 from warpact.io.reading import read_with_columns
 from warpact.io.writing import FORMATS
-from warpact.network import as_network
 from warpact.support.optional import graph_tool, has_graph_tool
 
 ODD = [

@@ -15,7 +15,7 @@ from warpact.inference.ranking import rank, unbeaten
 from warpact.inference.scores import Sample, euclidean, p_value
 from warpact.inference.summaries import summarise
 from warpact.inference.verdict import verdict
-from warpact.network import as_network
+from warpact.io.conversion import as_network
 
 ON_A_LINE = euclidean(np.eye(1))
 

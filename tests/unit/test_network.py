@@ -5,7 +5,7 @@ from hypothesis import given
 
 from strategies import networks
 from warpact import Network, WarpactError
-from warpact.network import as_network
+from warpact.io.conversion import as_network
 
 
 @pytest.mark.parametrize(

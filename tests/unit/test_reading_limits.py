@@ -17,7 +17,7 @@ READER = r"""
 import json, re, resource, sys
 from pathlib import Path
 import openpyxl, scipy.io, scipy.sparse, warpact
-from warpact.network import as_network
+from warpact.io.conversion import as_network
 
 def outcome(work, *arguments):
     try:

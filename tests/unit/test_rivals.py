@@ -8,10 +8,10 @@ from scipy.stats import chisquare
 
 from runs import require
 from warpact import Network, WarpactError, generate
+from warpact.io.conversion import as_network
 from warpact.models.blockmodel import fit_blocks
 from warpact.models.catalogue import MODELS
 from warpact.models.rewiring import swap_ends
-from warpact.network import as_network
 from warpact.simulation import Ensemble
 from warpact.support.optional import graph_tool, has_graph_tool
 

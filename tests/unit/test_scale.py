@@ -11,8 +11,9 @@ from warpact import WarpactError
 from warpact.inference.candidates import candidates
 from warpact.inference.fit import estimated_seconds
 from warpact.inference.plan import Plan, too_slow
+from warpact.io.conversion import as_network
 from warpact.measures.sampling import estimate_distances
-from warpact.network import as_network, shells
+from warpact.network import shells
 from warpact.support.threads import using_cores
 
 GRAPHS = {

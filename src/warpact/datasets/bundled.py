@@ -34,7 +34,8 @@ def edges(name: str) -> "pd.DataFrame":
     """As `warpact fit` would take the network: a simple graph without isolated nodes."""
     import pandas as pd  # here, so that reading the Snakefile stays quick
 
-    from warpact.network import as_network, without_self_edges
+    from warpact.io.conversion import as_network
+    from warpact.network import without_self_edges
 
     if name.startswith("nx_"):
         import networkx

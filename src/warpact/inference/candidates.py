@@ -11,9 +11,10 @@ import numpy as np
 from numpy.random import Generator
 
 from warpact.inference.sizes import GIVEN_DEGREE, LARGEST_RATIO
+from warpact.io.conversion import as_network
 from warpact.models.catalogue import DEFAULT_MODELS, MODELS
 from warpact.models.declaration import Model, Parameter
-from warpact.network import Floats, Network, NetworkLike, as_network
+from warpact.network import Floats, Network, NetworkLike
 from warpact.support.errors import WarpactError, check_choice
 from warpact.support.seeds import seeded_igraph
 

@@ -13,9 +13,10 @@ from warpact.inference.judging import Observation, judge, realize
 from warpact.inference.plan import Plan, too_slow
 from warpact.inference.result import Fit
 from warpact.inference.sizes import check_mean_size
+from warpact.io.conversion import as_network
 from warpact.measures.catalogue import MEASURE_NAMES, STRUCTURE
 from warpact.measures.cost import LONGEST_SECONDS, seconds_to_search
-from warpact.network import Network, NetworkLike, as_network
+from warpact.network import Network, NetworkLike
 from warpact.support.errors import UnreachableError, WarpactError, check_choice, check_whole
 from warpact.support.text import duration
 from warpact.support.threads import usable_cores, using_cores

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from warpact.io.cells import is_number
 from warpact.io.names import ENCODED, SPREADSHEET_ERROR, percent_decoded
 from warpact.io.rows import Row
-from warpact.io.values import is_number
 from warpact.support.errors import WarpactError
 from warpact.support.size_limit import check_declared
 

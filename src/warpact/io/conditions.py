@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from warpact.io.values import MISSING, as_numbers, is_number
+from warpact.io.cells import MISSING, as_numbers, is_number
 from warpact.network.headings import heading
 from warpact.support.errors import WarpactError
 

@@ -9,6 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from warpact.io import names as node_names
+from warpact.io.cells import from_spreadsheet_text, typed
 from warpact.io.conditions import chosen_rows, column_number
 from warpact.io.frames import Table, is_filled, read_frame, with_dictionaries, without_other_rows
 from warpact.io.lookalikes import refuse_header
@@ -16,7 +17,6 @@ from warpact.io.names import INTEGER, SPREADSHEET_ERROR, percent_decoded, tidy, 
 from warpact.io.options import Options
 from warpact.io.records import Records
 from warpact.io.rows import overlap
-from warpact.io.values import from_spreadsheet_text, typed
 from warpact.io.zeros import check_zeros
 from warpact.network import Integers
 from warpact.network.headings import are_two_kinds, heading, named_ends

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from warpact.io.cells import from_spreadsheet_text, is_number
 from warpact.io.comments import Declared
 from warpact.io.lookalikes import QUOTES
 from warpact.io.names import INTEGER
@@ -19,7 +20,6 @@ from warpact.io.options import BLANKS, Options
 from warpact.io.records import attribute_table, check_table_size
 from warpact.io.rows import Row, rows, without_remark
 from warpact.io.sample import Sample
-from warpact.io.values import from_spreadsheet_text, is_number
 from warpact.support.errors import WarpactError
 from warpact.support.text import counted
 

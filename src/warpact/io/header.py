@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from warpact.io.cells import MISSING, is_number
 from warpact.io.options import BLANKS, Options
 from warpact.io.rows import Row, overlap, split
-from warpact.io.values import MISSING, is_number
 from warpact.network.headings import heading, is_attribute, named_ends, twins
 
 LONGEST_PREAMBLE = 30

@@ -4,11 +4,11 @@ import re
 
 import numpy as np
 
+from warpact.io.cells import MISSING, is_number
 from warpact.io.names import whole_number
 from warpact.io.options import BLANKS, Options
 from warpact.io.rows import Row
 from warpact.io.sample import MOST_COLUMNS, Sample
-from warpact.io.values import MISSING, is_number
 from warpact.network import Integers
 from warpact.network.headings import twins
 from warpact.support.errors import WarpactError

@@ -7,10 +7,10 @@ from itertools import chain
 import numpy as np
 import pandas as pd
 
+from warpact.io.cells import MISSING, as_numbers, is_number
 from warpact.io.names import as_names, tidy, whole_number
 from warpact.io.records import Records
 from warpact.io.rows import Row
-from warpact.io.values import MISSING, as_numbers, is_number
 from warpact.network.headings import headed_ends, heading, is_attribute
 from warpact.network.numbering import Numbered, two_mode
 from warpact.support.errors import WarpactError

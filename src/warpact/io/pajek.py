@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
+from warpact.io.cells import is_number
 from warpact.io.names import as_names, without_references
 from warpact.io.records import Records, attribute_table, counting_names, fault
-from warpact.io.values import is_number
 from warpact.network.numbering import Numbered
 from warpact.support.errors import WarpactError
 from warpact.support.size_limit import check_declared

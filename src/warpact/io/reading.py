@@ -4,17 +4,20 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from warpact.io import formats
-from warpact.io.columns import rows_of_edges
-from warpact.io.conditions import chosen_rows
+from warpact.io.conditions import chosen_rows, column_number
+from warpact.io.conversion import rows_of_edges
+from warpact.io.names import tidy
 from warpact.io.options import Options
 from warpact.io.records import Records
-from warpact.network import Network, without_self_edges
+from warpact.io.values import LEAST_UNIX_TIME, Column, as_times, numbers_or_times, typed
+from warpact.network import Integers, Network, without_self_edges
 from warpact.network.arrays import distinct_edges
 from warpact.network.headings import heading
 from warpact.network.numbering import Numbered
@@ -99,12 +102,48 @@ def read(
     return _read(path, options)[0]
 
 
-def read_with_columns(path: str | Path, **options: Any) -> tuple[Network, pd.DataFrame]:
-    """The network that `read` gives, and the file's other columns, with a row for each edge.
+def read_with_columns(source: Any, **options: Any) -> tuple[Network, pd.DataFrame]:
+    """The network that `read` gives, and the other columns, typed, with a row for each edge.
 
     Where parallel edges collapse, the first one's row is kept.
     """
-    return _read(path, Options(**options, keeps_columns=True))
+    if isinstance(source, pd.DataFrame):
+        with TemporaryDirectory() as folder:
+            source.to_csv(path := Path(folder, "table.csv"), index=False)
+            return read_with_columns(path, **options)
+    network, columns = _read(source, Options(**options, keeps_columns=True))
+    columns = pd.DataFrame({title: typed(columns[title]) for title in columns}, columns.index)
+    columns.attrs["titles"] = ["source", "target", *columns]
+    return network, columns
+
+
+def read_table(source: Any, **options: Any) -> pd.DataFrame:
+    """Any table, typed."""
+    if not isinstance(source, pd.DataFrame):
+        source = pd.read_csv(source, dtype=object, na_filter=False)
+    return pd.DataFrame({title: typed(source[title]) for title in source})
+
+
+def find_column(table: pd.DataFrame, name: str | int) -> Column:
+    """The column that a user names by its heading, or by its number in the file."""
+    titles = table.attrs.get("titles", list(map(str, table)))
+    if (title := titles[column_number(name, titles)]) not in table:
+        raise WarpactError(f"the column {title!r} is an end of the edges, or is empty")
+    return table[title]
+
+
+def column_values(table: pd.DataFrame, name: str | int, unix: bool = False) -> Column:
+    """That column as numbers or times. With `unix`, numbers that can be Unix times are times."""
+    values = numbers_or_times(find_column(table, name))
+    are_unix = unix and values.dtype.kind != "M" and values.max() >= LEAST_UNIX_TIME
+    return as_times(values) if are_unix else values
+
+
+def node_numbers(network: Network, names: Column) -> Integers:
+    """The number of the node that each cell names, or −1."""
+    known = range(network.n) if network.names is None else network.names.tolist()
+    number = {tidy(str(name)): node for node, name in enumerate(known)}
+    return np.array([number.get(tidy(str(name)), -1) for name in names.tolist()], np.int64)
 
 
 def _read(path: str | Path, options: Options) -> tuple[Network, pd.DataFrame]:

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from warpact.io.cells import typed
 from warpact.io.names import as_names
-from warpact.io.values import typed
 from warpact.network.numbering import Numbered
 from warpact.support.errors import WarpactError
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from warpact.io.cells import MISSING, is_number
 from warpact.io.names import whole_number
 from warpact.io.rows import Row
-from warpact.io.values import MISSING, is_number
 from warpact.support.errors import WarpactError
 
 MOST_COLUMNS = 30  # that are compared with each other

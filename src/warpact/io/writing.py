@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 
 from warpact.io.comments import ALL_NODES, ISOLATED
+from warpact.io.conversion import as_network
 from warpact.io.matrix_market import NAMES
 from warpact.io.names import (
     ENCODED,
@@ -23,7 +24,7 @@ from warpact.io.names import (
     with_references,
 )
 from warpact.io.records import extension_of
-from warpact.network import Network, NetworkLike, as_network
+from warpact.network import Network, NetworkLike
 from warpact.support.errors import WarpactError
 from warpact.support.files import replacing
 from warpact.support.text import spreadsheet_text

@@ -79,7 +79,9 @@ class _Graph:
                 for end in ends:
                     self.nodes.setdefault(end, {})
                 self.kind = "edge"
-                self.element = {k: fields[k] for k in ("weight", "label", "kind") if k in fields}
+                self.element = {
+                    k: fields[k] for k in ("weight", "label", "kind", "start", "end") if k in fields
+                }
                 self.edges.append(self.element)
             case "data":
                 self.key, self.depth_in_data = fields.get("key", ""), 1

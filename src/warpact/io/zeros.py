@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from warpact.io.cells import as_numbers, is_number
 from warpact.io.sample import Sample
-from warpact.io.values import as_numbers, is_number
 from warpact.network import without_self_edges
 from warpact.network.headings import heading, labels_a_row
 from warpact.network.numbering import Numbered

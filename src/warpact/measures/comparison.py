@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from warpact.io.conversion import as_network
 from warpact.measures.catalogue import DISTANCES
 from warpact.measures.cost import check_affordable
-from warpact.network import Network, NetworkLike, as_network
+from warpact.network import Network, NetworkLike
 from warpact.support.threads import using_cores
 
 

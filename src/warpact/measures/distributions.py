@@ -3,8 +3,9 @@
 import numpy as np
 import pandas as pd
 
+from warpact.io.conversion import as_network
 from warpact.measures.structure import local_clustering
-from warpact.network import NetworkLike, as_network
+from warpact.network import NetworkLike
 from warpact.support.errors import check_whole
 
 

@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from warpact.io.conversion import as_network
 from warpact.measures.entropy import Distribution, jensen_shannon
-from warpact.network import Network, NetworkLike, as_network
+from warpact.network import Network, NetworkLike
 from warpact.support.errors import check_choice
 
 

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from warpact.network import Integers, NetworkLike, as_network
+from warpact.io.conversion import as_network
+from warpact.network import Integers, NetworkLike
 from warpact.support.errors import WarpactError, check_whole
 
 SUMMED_TERMS = 10_000  # of the zeta function; an integral stands for the rest

@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from warpact.io.conversion import as_network
 from warpact.measures.catalogue import STATISTICS
 from warpact.measures.communities import affordable_runs
 from warpact.measures.cost import SAMPLING_SECONDS, seconds_to_search
 from warpact.measures.sampling import estimate_distances
 from warpact.measures.structure import per_pair
-from warpact.network import Network, NetworkLike, as_network
+from warpact.network import Network, NetworkLike
 from warpact.support.errors import check_whole
 from warpact.support.threads import using_cores
 

@@ -1,7 +1,7 @@
 """The one network type, and the searches that give its distances."""
 
 from warpact.network.arrays import Floats, Integers, distinct_rows
-from warpact.network.conversion import NetworkLike, as_network, from_edges, without_self_edges
+from warpact.network.conversion import NetworkLike, from_edges, without_self_edges
 from warpact.network.multigraph import Network
 
 __all__ = [
@@ -9,7 +9,6 @@ __all__ = [
     "Integers",
     "Network",
     "NetworkLike",
-    "as_network",
     "distinct_rows",
     "from_edges",
     "without_self_edges",

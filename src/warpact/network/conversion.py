@@ -54,20 +54,6 @@ def without_self_edges(
     return Network(n, edges.compress(~loops, axis=0) if loops.any() else edges, names, kinds=kinds)
 
 
-def as_network(graph: NetworkLike) -> Network:
-    """Accept other libraries' graphs, an edge table, a sparse matrix or a list of pairs too.
-
-    Node names are kept. Self-edges and weights are dropped. Only an undirected graph keeps its
-    parallel edges: anything else gets one edge for each linked pair, as a file does.
-    """
-    if isinstance(graph, Network):
-        return graph
-    network = without_self_edges(*listed_edges(graph))
-    if library_of(graph) in ("igraph", "networkx", "graph-tool"):
-        return network.simple() if graph.is_directed() else network  # type: ignore[union-attr]
-    return network if network.simple().m == network.m else network.simple()
-
-
 def library_of(graph: object) -> str | None:
     return next((name for name, sign in _SIGNS.items() if hasattr(type(graph), sign)), None)
 

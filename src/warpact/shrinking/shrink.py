@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from warpact.io.columns import with_columns
+from warpact.io.conversion import with_columns
 from warpact.models.catalogue import CLOSURE
 from warpact.models.merging.by_function import Preference
 from warpact.models.merging.forest import Rule

@@ -5,8 +5,22 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from warpact.network import Integers, Network, NetworkLike, as_network, without_self_edges
+from warpact.network import Integers, Network, NetworkLike, without_self_edges
 from warpact.network.conversion import library_of, listed_edges, nonzero_entries, table_ends
+
+
+def as_network(graph: NetworkLike) -> Network:
+    """Accept other libraries' graphs, an edge table, a sparse matrix or a list of pairs too.
+
+    Node names are kept. Self-edges and weights are dropped. Only an undirected graph keeps its
+    parallel edges: anything else gets one edge for each linked pair, as a file does.
+    """
+    if isinstance(graph, Network):
+        return graph
+    network = without_self_edges(*listed_edges(graph))
+    if library_of(graph) in ("igraph", "networkx", "graph-tool"):
+        return network.simple() if graph.is_directed() else network  # type: ignore[union-attr]
+    return network if network.simple().m == network.m else network.simple()
 
 
 def with_columns(graph: NetworkLike) -> tuple[Network, pd.DataFrame]:
