@@ -5,7 +5,7 @@ from typing import Any
 
 import warpact
 from warpact.cli.common import chosen, comma_separated
-from warpact.io.choices import HASH_SIGNS, LAYOUTS
+from warpact.io.options import DATES, HASH_SIGNS, LAYOUTS
 
 FILE = (
     "an edge list, a matrix, or a CSV, xlsx, Pajek, GML, GraphML, GEXF, JSON or Matrix Market "
@@ -21,6 +21,9 @@ READING_OPTIONS = [
     "columns",
     "hash_sign",
     "layout",
+    "sheet",
+    "encoding",
+    "dates",
 ]
 
 
@@ -31,7 +34,7 @@ def add_reading(command: ArgumentParser) -> None:
         "--where",
         action="append",
         metavar="TEST",
-        help="keep only rows with 'weight>=5', say; repeatable",
+        help="keep only rows with 'weight>=5' or 'date<2020-06', say; repeatable",
     )
     add("--largest-component", action="store_true", help="keep only the largest component")
     add("--bipartite", action="store_true", help="the two ends are different kinds of node")
@@ -47,6 +50,9 @@ def add_reading(command: ArgumentParser) -> None:
     )
     add("--hash-sign", choices=HASH_SIGNS, help="what a line such as #a,b begins with")
     add("--layout", choices=LAYOUTS, metavar="KIND", help="what the lines are: %(choices)s")
+    add("--sheet", metavar="NAME", help="the sheet of a workbook, by name or number from 1")
+    add("--encoding", metavar="NAME", help="of the text, such as cp1250 or shift_jis")
+    add("--dates", choices=DATES, help="how to read a date such as 01/02/2020")
 
 
 def read(path: str, arguments: Namespace) -> "warpact.Network":

@@ -1,1 +1,1 @@
-"""Network files, as users bring them. docs/files.md says what is read, and how."""
+"""Bytes, a format's parser, one typed table, its two ends, the rows that are kept, a network."""

@@ -2,15 +2,22 @@
 
 import operator
 import re
-from collections.abc import Sequence
+import shlex
 from typing import Any, NamedTuple
 
-import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from warpact.io.cells import MISSING, as_numbers, is_number
-from warpact.network.headings import heading
+from warpact.io.names import tidy
+from warpact.io.values import (
+    LEAST_UNIX_TIME,
+    MISSING,
+    Column,
+    as_numbers,
+    as_times,
+    is_date,
+    is_number,
+    numbers_or_times,
+)
 from warpact.support.errors import WarpactError
 
 OPERATORS = {
@@ -22,13 +29,13 @@ OPERATORS = {
     ">": operator.gt,
     "<": operator.lt,
 }
-_DATE = r"\d{4}-\d\d"  # how an ISO date begins; such dates sort as text
 
 
 class Condition(NamedTuple):
     column: str
     sign: str
     value: str
+    is_quoted: bool
 
     @classmethod
     def parse(cls, text: str) -> "Condition":
@@ -39,44 +46,58 @@ class Condition(NamedTuple):
                 f"{text!r} is no condition: write a column, one of {' '.join(OPERATORS)} and a "
                 "value, such as 'weight>=5'. Repeat --where for each condition"
             )
-        return cls(found[1], found[2], found[3] or found[4] or found[5] or "")
+        return cls(found[1], found[2], found[3] or found[4] or found[5] or "", not found[5])
 
-    def holds(self, column: "pd.Series[Any]") -> NDArray[np.bool_]:
-        """A missing value meets no condition, but it may be asked for by its text."""
-        compare, is_ordering = OPERATORS[self.sign], self.sign[0] in "<>"
-        codes, distinct = pd.factorize(column, use_na_sentinel=False)
-        values = pd.Series(distinct)
-        text = values.astype(object).fillna("").astype(str).str.strip()
-        present = ~text.isin(MISSING)
-        numbers = as_numbers(values)
-        words = text[present & numbers.isna()]
-        if is_number(self.value) and "," not in self.value and not len(words):
-            met = compare(numbers, pd.to_numeric(self.value)).fillna(False) & present
-        elif not is_ordering and (len(words) or self.value in MISSING or values.dtype == bool):
-            met = compare(text, self.value) & ((text != "") | (self.value == ""))
-        elif re.match(_DATE, self.value) and text[present].str.match(_DATE).all():
-            met = compare(text.str[: len(self.value)], self.value) & present
-        else:
-            odd = words.iloc[0] if is_number(self.value) and len(words) else self.value
-            raise WarpactError(f"cannot test {''.join(self)!r}, since {odd!r} is not a number")
-        return met.to_numpy(bool)[codes]
+    def __str__(self) -> str:
+        return self.column + self.sign + self.value
 
+    def holds(self, column: Column, dates: str | None, are_names: bool) -> Column:
+        """For each row: yes, no, or missing if its cell is."""
+        compare, value = OPERATORS[self.sign], self.value
+        is_text, is_equality = column.dtype.kind not in "iufM", self.sign[0] not in "<>"
+        is_word = self.is_quoted or are_names or not (is_number(value) or is_date(value))
+        if is_equality and value in ([""] if is_text else MISSING):
+            return compare(column.isna(), True)
+        if is_equality and is_text and is_word:
+            form = str.lower if value.lower() in ("true", "false") else str
+            texts = column.astype(object).map(lambda x: form(tidy(str(x))), na_action="ignore")
+            return compare(texts, form(tidy(value))).astype("boolean").mask(texts.isna())
+        try:
+            cells = as_times(column, dates) if is_date(value) else numbers_or_times(column, dates)
+            if cells.dtype.kind == "M" or self._is_year_of(cells):
+                met = compare(self._side_of_span(as_times(cells), dates), 0)
+            else:
+                met = compare(cells, as_numbers(pd.Series([value])).iloc[0])
+        except WarpactError as error:
+            quoted = shlex.quote(f'{self.column}{self.sign}"{value}"')
+            may_be_text = is_text and is_equality and "--dates" not in str(error)
+            advice = f". To compare the cells as text, write {quoted}" if may_be_text else ""
+            raise WarpactError(f"cannot test {str(self)!r}: {error}{advice}") from None
+        return met.astype("boolean").mask(cells.isna())
 
-def column_number(name: str | int, titles: Sequence[str]) -> int:
-    """From 0. A column goes by its number from 1, or else by its heading."""
-    if str(name).isdecimal() and 1 <= int(name) <= len(titles):
-        return int(name) - 1
-    for form in (str, heading):
-        if form(name) and form(name) in (forms := list(map(form, titles))):
-            return forms.index(form(name))
-    listed = ", ".join(f"{i} ({title[:30]!r})" for i, title in enumerate(titles[:20], start=1))
-    raise WarpactError(f"it has no column {name!r}; its columns are {listed or 'only the ends'}")
+    def _is_year_of(self, numbers: Column) -> bool:
+        """As a number, a year is below every Unix time."""
+        if not re.fullmatch(r"(19|20)\d\d", self.value) or numbers.min() < LEAST_UNIX_TIME:
+            return False
+        if not re.search("time|date|start|end", str(numbers.name), re.I):
+            raise WarpactError(f"if the column holds Unix times, write a month: {self.value}-01")
+        return True
 
-
-def chosen_rows(table: pd.DataFrame, conditions: Sequence[Condition]) -> NDArray[np.bool_]:
-    keep = np.ones(len(table), bool)
-    for condition in conditions:
-        keep &= condition.holds(table.iloc[:, column_number(condition.column, list(table.columns))])
-    if not keep.any():
-        raise WarpactError(f"no row meets {' and '.join(repr(''.join(c)) for c in conditions)}")
-    return keep
+    def _side_of_span(self, times: Column, dates: str | None) -> Any:
+        """−1 before the year, month, day or moment that the value names, 0 within it, 1 after."""
+        value, fields = pd.Series([self.value]), len(re.findall(r"\d+|[^\W\d]{3,}", self.value))
+        if re.fullmatch(r"\d{4}", self.value):
+            value += "-01"
+        elif is_number(self.value):
+            value, fields = as_numbers(value), 3 if len(self.value) == 8 else 6
+        if pd.isna(start := as_times(value, dates).iloc[0]):
+            raise WarpactError(f"{self.value!r} is not a date")
+        if times.dt.tz is None:
+            times = times.dt.tz_localize("UTC")
+        if start.tz is None:  # a Unix time is in UTC, and any other in the column's zone
+            start = start.tz_localize(
+                "UTC" if value.dtype.kind != "O" and fields > 3 else times.dt.tz
+            )
+        unit = {1: "years", 2: "months", 3: "days"}.get(fields)
+        is_after = times >= start + pd.DateOffset(**{unit: 1}) if unit else times > start
+        return is_after.astype(int) - (times < start)

@@ -1,12 +1,16 @@
-"""The other columns of an edge table: weights, signs, layers and the like."""
+"""The network of a user's object. A pandas table goes through the same steps as a file."""
 
-from typing import Any
+import logging
+from typing import TYPE_CHECKING, Any
 
-import numpy as np
-import pandas as pd
+from warpact.network import Network, NetworkLike, without_self_edges
+from warpact.network.conversion import library_of, listed_edges, nonzero_entries
+from warpact.network.numbering import Numbered
+from warpact.support.errors import WarpactError
+from warpact.support.text import counted
 
-from warpact.network import Integers, Network, NetworkLike, without_self_edges
-from warpact.network.conversion import library_of, listed_edges, nonzero_entries, table_ends
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 def as_network(graph: NetworkLike) -> Network:
@@ -17,41 +21,57 @@ def as_network(graph: NetworkLike) -> Network:
     """
     if isinstance(graph, Network):
         return graph
-    network = without_self_edges(*listed_edges(graph))
+    network = without_self_edges(
+        *(_of_frame(graph)[0] if _is_frame(graph) else listed_edges(graph))
+    )
     if library_of(graph) in ("igraph", "networkx", "graph-tool"):
         return network.simple() if graph.is_directed() else network  # type: ignore[union-attr]
     return network if network.simple().m == network.m else network.simple()
 
 
-def with_columns(graph: NetworkLike) -> tuple[Network, pd.DataFrame]:
+def with_columns(graph: NetworkLike) -> tuple[Network, "pd.DataFrame"]:
     """A graph's or a table's network, and its edges' attributes, with a row for each edge.
 
     If there are attributes, every edge but a self-edge stays, so that none of them is lost.
     Otherwise the network is that of `as_network`.
     """
-    columns = _attributes(graph)
+    import pandas as pd
+
+    edges, columns = _of_frame(graph) if _is_frame(graph) else (None, _attributes(graph))
     if not columns.shape[1]:
         network = as_network(graph)
         return network, pd.DataFrame(index=range(network.m))
-    edges = listed_edges(graph)
-    return without_self_edges(*edges), rows_of_edges(columns, edges.pairs, collapsed=False)
+    edges = edges or listed_edges(graph)
+    if (is_loop := edges.pairs[:, 0] == edges.pairs[:, 1]).any():
+        logging.getLogger("warpact").warning(f"dropped {counted(is_loop.sum(), 'self-loop')}")
+    return without_self_edges(*edges), columns[~is_loop].reset_index(drop=True)
 
 
-def rows_of_edges(columns: pd.DataFrame, pairs: Integers, collapsed: bool) -> pd.DataFrame:
-    """From a row for each listed pair to a row for each edge of the network, or of its `simple`."""
-    rows = np.flatnonzero(pairs[:, 0] != pairs[:, 1])
-    if collapsed:
-        low, high = np.sort(pairs[rows]).astype(np.int64).T
-        rows = rows[np.unique(low << 32 | high, return_index=True)[1]]
-    if not columns.shape[1]:
-        return pd.DataFrame(index=range(len(rows)))
-    return columns.iloc[rows].reset_index(drop=True)
+def _is_frame(graph: Any) -> bool:
+    return library_of(graph) == "pandas" and graph.ndim == 2
 
 
-def _attributes(graph: Any) -> pd.DataFrame:
+def _of_frame(frame: Any) -> tuple[Numbered, "pd.DataFrame"]:
+    """The other columns keep the user's own titles and types."""
+    from warpact.io.edges import edges_of
+    from warpact.io.formats import data_frame
+    from warpact.io.notes import HEADING
+    from warpact.io.options import Options
+
+    try:
+        edges, rows = edges_of(table := data_frame.read(frame, Options()), Options())
+    except WarpactError as error:
+        advice = ". For a pandas table, options are keywords of warpact.read" * ("--" in str(error))
+        raise WarpactError(f"the table: {error}{advice}") from error
+    titles = table.headings if table.nodes else [title for title in frame if title != HEADING]
+    others = [i for i in table.cells if i not in (table.ends or ())]
+    return edges, table.cells.iloc[rows, others].set_axis([titles[i] for i in others], axis=1)
+
+
+def _attributes(graph: Any) -> "pd.DataFrame":
+    import pandas as pd
+
     match library_of(graph):
-        case "pandas" if graph.ndim == 2:
-            return graph.iloc[:, np.delete(np.arange(graph.shape[1]), table_ends(graph))]
         case "networkx":
             return pd.DataFrame([attributes for *_, attributes in graph.edges(data=True)])
         case "igraph":

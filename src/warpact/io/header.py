@@ -1,12 +1,13 @@
-"""Which row of a table names its columns."""
+"""Which lines of a delimited text are titles, its header, comments and data."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from warpact.io.cells import MISSING, is_number
+from warpact.io.names import SPREADSHEET_ERROR
 from warpact.io.options import BLANKS, Options
 from warpact.io.rows import Row, overlap, split
+from warpact.io.values import MISSING, is_number
 from warpact.network.headings import heading, is_attribute, named_ends, twins
 
 LONGEST_PREAMBLE = 30
@@ -28,7 +29,10 @@ def find_header(rows: Sequence[Row], options: Options) -> tuple[int, Row | None]
         if not ends or overlap(above, 0, 1) or (above and any(map(is_number, row.cells))):
             continue
         is_ours = row.cells[:2] == ["source", "target"] and i == 0
-        recurs = any(uses[row.cells[end]] > 1 for end in ends)
+        below = {
+            cell for other in rows[i + 1 :] if other.cells != row.cells for cell in other.cells
+        }
+        recurs = any(row.cells[end] in below for end in ends)
         if (is_ours or not recurs) and _fits(row, rows[i + 1 :]):
             return i + 1, row
 
@@ -95,3 +99,44 @@ def with_row_names(header: Row, data: Sequence[Row]) -> Row:
     if has_evidence and is_even and len({row[0] for row in table}) == len(table):
         return header._replace(cells=["", *header.cells])
     return header
+
+
+def data_among(
+    marked: Iterable[Row], data: Sequence[Row], header: Row | None, hash_sign: str | None
+) -> set[int]:
+    """The lines that begin with # or %, but are rows such as `#metoo,#news`."""
+    marked = [row for row in marked if not header or row.number > header.number]
+    errors = {row.number for row in marked if SPREADSHEET_ERROR.fullmatch(row.cells[0])}
+    if hash_sign == "comment":
+        return errors
+    widths = {row.width for row in data} | ({header.width} if header else set())
+    alike = [
+        row
+        for row in marked
+        # A row that opens a quote goes on in the next line, so its width is not known yet.
+        if row.width > 1 and (row.width in widths or not data or row.text.count('"') % 2)
+    ]
+    glued = {row.number for row in alike if re.match(r"[#%][^\s#%]", row.cells[0])}
+    if hash_sign == "name":
+        return errors | glued | {row.number for row in alike if header}
+    if data and all(is_number(row.cells[0]) for row in data):
+        return errors
+    names = {cell for row in data for cell in row.cells}
+    targets = names | {row.cells[1] for row in alike if row.number in glued}
+    # Where marked names also stand at the other end, the marks are part of the names.
+    marks = {name[0] for name in targets if re.match(r"[#%]\S", name)}
+    found = set(errors)
+    for row in alike:
+        first, is_glued = row.cells[0], row.number in glued
+        is_disabled_row = first[1:].strip() in names
+        if first in names or (is_glued and (first[0] in marks or (header and not is_disabled_row))):
+            found.add(row.number)
+        elif row.number not in errors and (
+            (len(first) > 1 and row.cells[1] in names and not is_disabled_row)
+            or (is_glued and (is_disabled_row or not data or row.number > data[0].number))
+        ):
+            raise row.fault(
+                f"may be a comment, or an edge of a node named {first[0]}…: say which with "
+                "--hash-sign name or --hash-sign comment"
+            )
+    return found

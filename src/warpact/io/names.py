@@ -1,4 +1,4 @@
-"""Node names as they stand in files."""
+"""Node names as they stand in files, and the ways to write those that a format cannot hold."""
 
 import re
 import unicodedata
@@ -8,11 +8,14 @@ from typing import Any
 from urllib.parse import unquote
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
-SPREADSHEET_ERROR = re.compile(r"#(?:N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!)")
+from warpact.support.text import FORMULA
+
+# Excel translates its errors, and adds new ones, but keeps their form.
+SPREADSHEET_ERROR = re.compile(r"#(N/?[AVD]|GETTING_DATA|ERROR|¡?[A-ZÀ-Ý/0]{3,}!|NAME\?)")
 INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")
-ENCODED = "Names are percent-encoded."  # our comment, where a format cannot hold them as they are
 # As programs write a whole number: 7, 7.0 or 7.000e+00, but not 007.
 _WHOLE = re.compile(r"-?(0|[1-9]\d{0,17})(\.0*)?|-?\d\.\d+[eE]\+(0\d|1[0-4])", re.ASCII)
 
@@ -22,6 +25,15 @@ def tidy(name: str) -> str:
     if name.isascii() and name.isalnum():
         return name
     return unicodedata.normalize("NFC", re.sub(r"[^\S\n]+", " ", name).strip())
+
+
+def as_name(cell: Any) -> Any:
+    """A pandas table's cell may hold anything, and it makes 7.0 of 7 beside a missing value."""
+    if isinstance(cell, str):
+        return tidy(cell)
+    if pd.isna(cell) is True:
+        return ""
+    return int(cell) if isinstance(cell, float) and cell.is_integer() else cell
 
 
 def whole_number(name: str) -> int | None:
@@ -52,13 +64,26 @@ def likely_typos(names: Sequence[str]) -> Iterator[str]:
         yield f"took {words[0]!r} as a name, among numbers"
 
 
-def percent_encoded(name: str) -> str:
-    """Only letters, digits and % remain. A lone % is the empty name."""
+def without_apostrophes(cells: list[Any]) -> list[Any]:
+    """Undo `spreadsheet_text`, unless a bare formula shows that it was never applied."""
+    formulas = {cell for cell in cells if isinstance(cell, str) and FORMULA.match(cell)}
+    if not formulas or not all(cell[0] == "'" for cell in formulas):
+        return cells
+    return [cell[1:] if isinstance(cell, str) and cell in formulas else cell for cell in cells]
+
+
+def percent_encoded(name: str, signs: str = r"\W") -> str:
+    """By default only letters, digits and % remain. A lone % is the empty name."""
 
     def encode(found: re.Match[str]) -> str:
         return "%" + found[0].encode(errors="surrogatepass").hex("%").upper()
 
-    return re.sub(r"\W", encode, name) or "%"
+    return re.sub(signs, encode, name) or "%"
+
+
+def as_word(name: str) -> str:
+    """For a list with spaces between its cells, where networkx and igraph know no quotes."""
+    return percent_encoded(name, r'[ #%",;|{}\[<>*=]' if name.isprintable() else r"\W")
 
 
 def percent_decoded(text: str) -> str:
@@ -68,9 +93,10 @@ def percent_decoded(text: str) -> str:
         return text
 
 
-def with_references(text: str) -> str:
-    """For a quoted string in GML or Pajek: printable ASCII, with &#233; for anything else."""
-    return re.sub(r'[^ -~]|["&\\]', lambda found: f"&#{ord(found[0])};", text)
+def with_references(text: str, is_ascii: bool = True) -> str:
+    """For a quoted string in GML or Pajek, with &#34; for what cannot stand there."""
+    unfit = r'["\\]|&(?=#|\w+;)' + ("|[^ -~]" if is_ascii or not text.isprintable() else "")
+    return re.sub(unfit, lambda found: f"&#{ord(found[0])};", text)
 
 
 def without_references(text: str) -> str:

@@ -1,13 +1,14 @@
-"""What the user says about a file. `read` explains each option."""
+"""What the user says about a file. `read` explains each option. It is light to import."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from warpact.io.choices import HASH_SIGNS, LAYOUTS
-from warpact.io.conditions import Condition
 from warpact.support.errors import WarpactError, check_choice
 
+LAYOUTS = ("edges", "matrix", "adjacency-list", "metis", "lgl")
+HASH_SIGNS = ("name", "comment")
+DATES = ("day-first", "month-first")
 BLANKS = " "  # as a separator: any run of spaces and tabs
 SEPARATOR_NAMES = {"tab": "\t", r"\t": "\t", "space": BLANKS, "comma": ",", "semicolon": ";"}
 
@@ -23,7 +24,11 @@ class Options:
     where: str | Sequence[str] | None = None
     largest_component: bool = False
     bipartite: bool = False
+    sheet: str | int | None = None
+    encoding: str | None = None
+    dates: str | None = None
     keeps_columns: bool = False
+    has_edges: bool = True  # or else it is some other table, such as one of merges
 
     def __post_init__(self) -> None:
         if self.separator is not None and not re.fullmatch(r"[\t !#-/:-~]", self.delimiter):
@@ -33,12 +38,8 @@ class Options:
             raise WarpactError(f"columns must name two columns, not {self.columns!r}")
         check_choice("hash sign", self.hash_sign or "name", HASH_SIGNS)
         check_choice("layout", self.layout or "edges", LAYOUTS)
-        self.conditions()  # a mistyped one fails before the file is read
+        check_choice("order of dates", self.dates or "day-first", DATES)
 
     @property
     def delimiter(self) -> str:
         return SEPARATOR_NAMES.get(self.separator or "", self.separator or "")
-
-    def conditions(self) -> list[Condition]:
-        texts = [self.where] if isinstance(self.where, str) else self.where or []
-        return list(map(Condition.parse, texts))

@@ -1,34 +1,32 @@
-"""From a file of any format to a network, and a line that says what was done."""
+"""From a file or a pandas table to a network, and a line that says what was done."""
 
 import logging
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 
-from warpact.io import formats
-from warpact.io.conditions import chosen_rows, column_number
-from warpact.io.conversion import rows_of_edges
-from warpact.io.names import tidy
+from warpact.io.edges import edges_of
+from warpact.io.names import as_name
 from warpact.io.options import Options
-from warpact.io.records import Records
-from warpact.io.values import LEAST_UNIX_TIME, Column, as_times, numbers_or_times, typed
+from warpact.io.parsing import parse
+from warpact.io.table import Table, column_number
+from warpact.io.values import LEAST_UNIX_TIME, Column, as_times, is_filled, numbers_or_times
 from warpact.network import Integers, Network, without_self_edges
 from warpact.network.arrays import distinct_edges
 from warpact.network.headings import heading
-from warpact.network.numbering import Numbered
 from warpact.support.errors import WarpactError
 from warpact.support.text import counted
 
+Source: TypeAlias = "str | Path | pd.DataFrame"
 logger = logging.getLogger("warpact")
 
 
 def read(
-    path: str | Path,
+    path: Source,
     *,
     multigraph: bool = False,
     separator: str | None = None,
@@ -39,15 +37,18 @@ def read(
     where: str | Sequence[str] | None = None,
     largest_component: bool = False,
     bipartite: bool = False,
+    sheet: str | int | None = None,
+    encoding: str | None = None,
+    dates: str | None = None,
 ) -> Network:
-    """Read a network from a file.
+    """Read a network from a file or a pandas table.
 
     Self-edges, directions and weights are dropped. The logger `warpact` says what was done in one
     line, as a warning if anything was dropped.
 
     Parameters
     ----------
-    path : str or Path
+    path : str, Path or pandas.DataFrame
         An edge list, a CSV, xlsx, Pajek, GML, GraphML, GEXF, node-link JSON or Matrix Market file,
         or a matrix with labels. It may be gzipped or zipped, and "-" is standard input.
     multigraph : bool, default False
@@ -63,11 +64,18 @@ def read(
     layout : {"edges", "matrix", "adjacency-list", "metis", "lgl"}, optional
         What the lines of a text file are.
     where : str or list of str, optional
-        Keep only the rows that meet all these conditions, such as ``"weight>=5"``.
+        Keep only the rows that meet all these conditions, such as ``"weight>=5"`` or
+        ``"date<2020-06"``.
     largest_component : bool, default False
         Keep only the largest connected component.
     bipartite : bool, default False
         The two ends are different kinds of node, even where their ids are the same.
+    sheet : str or int, optional
+        The sheet of a workbook, by name or by number from 1.
+    encoding : str, optional
+        Of the text, such as "cp1250", if it is not UTF-8, UTF-16 or Windows-1252.
+    dates : {"day-first", "month-first"}, optional
+        How to read a date such as 01/02/2020.
 
     Returns
     -------
@@ -98,30 +106,28 @@ def read(
         where=where,
         largest_component=largest_component,
         bipartite=bipartite,
+        sheet=sheet,
+        encoding=encoding,
+        dates=dates,
     )
     return _read(path, options)[0]
 
 
-def read_with_columns(source: Any, **options: Any) -> tuple[Network, pd.DataFrame]:
+def read_with_columns(source: Source, **options: Any) -> tuple[Network, pd.DataFrame]:
     """The network that `read` gives, and the other columns, typed, with a row for each edge.
 
     Where parallel edges collapse, the first one's row is kept.
     """
-    if isinstance(source, pd.DataFrame):
-        with TemporaryDirectory() as folder:
-            source.to_csv(path := Path(folder, "table.csv"), index=False)
-            return read_with_columns(path, **options)
-    network, columns = _read(source, Options(**options, keeps_columns=True))
-    columns = pd.DataFrame({title: typed(columns[title]) for title in columns}, columns.index)
-    columns.attrs["titles"] = ["source", "target", *columns]
-    return network, columns
+    return _read(source, Options(**options, keeps_columns=True))
 
 
-def read_table(source: Any, **options: Any) -> pd.DataFrame:
-    """Any table, typed."""
-    if not isinstance(source, pd.DataFrame):
-        source = pd.read_csv(source, dtype=object, na_filter=False)
-    return pd.DataFrame({title: typed(source[title]) for title in source})
+def read_table(source: Source, **options: Any) -> pd.DataFrame:
+    """Any table, typed. The two that `columns` names hold names, and stay as they are written."""
+    settings = Options(**options, keeps_columns=True, has_edges=False)
+    with _named(source):
+        table = parse(source, settings)
+        names = [column_number(name, table.titles) for name in settings.columns or ()]
+        return _typed(table, list(table.cells), settings, names).reset_index(drop=True)
 
 
 def find_column(table: pd.DataFrame, name: str | int) -> Column:
@@ -134,72 +140,71 @@ def find_column(table: pd.DataFrame, name: str | int) -> Column:
 
 def column_values(table: pd.DataFrame, name: str | int, unix: bool = False) -> Column:
     """That column as numbers or times. With `unix`, numbers that can be Unix times are times."""
-    values = numbers_or_times(find_column(table, name))
-    are_unix = unix and values.dtype.kind != "M" and values.max() >= LEAST_UNIX_TIME
+    values = numbers_or_times(find_column(table, name), table.attrs.get("dates"))
+    are_unix = unix and values.dtype.kind != "M" and (values >= LEAST_UNIX_TIME).any()
     return as_times(values) if are_unix else values
 
 
 def node_numbers(network: Network, names: Column) -> Integers:
     """The number of the node that each cell names, or −1."""
     known = range(network.n) if network.names is None else network.names.tolist()
-    number = {tidy(str(name)): node for node, name in enumerate(known)}
-    return np.array([number.get(tidy(str(name)), -1) for name in names.tolist()], np.int64)
+    number = {str(as_name(name)): node for node, name in enumerate(known)}
+    cells = (str(as_name(cell)) for cell in names.tolist())
+    return np.array([number.get(cell, -1) if cell else -1 for cell in cells], np.int64)
 
 
-def _read(path: str | Path, options: Options) -> tuple[Network, pd.DataFrame]:
-    name = "standard input" if str(path) == "-" else str(path)
+@contextmanager
+def _named(source: Source) -> Iterator[str]:
+    is_frame = isinstance(source, pd.DataFrame)
+    name = "the table" if is_frame else "standard input" if str(source) == "-" else str(source)
     try:
-        records = formats.parse(path, options)
-        if options.where and not records.is_filtered:
-            records = _filtered(records, options)
-        n, pairs, names, kinds = records.edges
-        pairs.flags.writeable = False  # so that the network need not copy them
-        as_written = without_self_edges(max(n, 1), pairs, names if n else None, kinds)
-        if not as_written.m:
-            raise WarpactError("it holds no edges between distinct nodes")
-        if options.bipartite and kinds is None:
-            as_written = _with_two_kinds(as_written)
+        yield name
     except WarpactError as error:
         raise WarpactError(f"{name}: {error}") from error
     except OSError as error:
         raise WarpactError(f"cannot read {name}: {error.strerror or error}") from error
-    network, changes = _simplified(records, as_written, options)
-    changes += records.remarks
-    columns = pd.DataFrame()
-    if options.keeps_columns:
-        columns = rows_of_edges(records.columns, pairs, collapsed=not options.multigraph)
-    if options.largest_component:
-        whole, network = network, network.largest_component()
-        if network.n < whole.n:
-            lost = (
-                f"{counted(whole.n - network.n, 'node')} and {counted(whole.m - network.m, 'edge')}"
-            )
-            changes.append(f"left out {lost} outside the largest component")
-        if options.keeps_columns:
-            labels = whole.compact.components
-            is_inside = labels[whole.compact.edges[:, 0]] == np.bincount(labels).argmax()
-            columns = columns[is_inside].reset_index(drop=True)
-    is_linked = np.zeros(network.compact.n, bool)
-    is_linked[network.compact.edges] = True
-    isolated = network.n - np.count_nonzero(is_linked)
+
+
+def _read(source: Source, options: Options) -> tuple[Network, pd.DataFrame]:
+    with _named(source) as name:
+        table = parse(source, options)
+        (n, pairs, names, kinds), rows = edges_of(table, options)
+        pairs.flags.writeable = False  # so that the network need not copy them
+        as_written = without_self_edges(n, pairs, names, kinds)
+        if not as_written.m:
+            raise WarpactError("it holds no edges between distinct nodes")
+        if options.bipartite and kinds is None:
+            as_written = _with_two_kinds(as_written)
+    others = [i for i in table.cells if i not in (table.ends or ()) and is_filled(table.cells[i])]
+    whole, changes = _simplified(table, others, len(pairs), as_written, options)
+    network = whole.largest_component() if options.largest_component else whole
+    if network.n < whole.n:
+        lost = f"{counted(whole.n - network.n, 'node')} and {counted(whole.m - network.m, 'edge')}"
+        changes.append(f"left out {lost} outside the largest component")
+    isolated = network.n - np.count_nonzero(network.compact.degrees)
     size = counted(network.n, "node") + (f" ({isolated:,} isolated)" if isolated else "")
     line = "; ".join([f"{name}: {size}, {counted(network.m, 'edge')}", *changes])
     logger.log(logging.WARNING if changes else logging.INFO, line)
-    return network, columns
+    if not options.keeps_columns:
+        return network, pd.DataFrame()
+
+    rows = rows[pairs[:, 0] != pairs[:, 1]]
+    if not options.multigraph:
+        low, high = np.sort(as_written.edges).T
+        rows = rows[np.unique(low << 32 | high, return_index=True)[1]]
+    if network.m < whole.m:
+        labels = whole.compact.components
+        rows = rows[labels[whole.compact.edges[:, 0]] == np.bincount(labels).argmax()]
+    return network, _typed(table, others, options).iloc[rows].reset_index(drop=True)
 
 
-def _filtered(records: Records, options: Options) -> Records:
-    """The edges that meet the conditions, and their nodes, as an edge list would have them."""
-    _, pairs, names, kinds = records.edges
-    keep = chosen_rows(records.columns, options.conditions())
-    nodes, ends = np.unique(pairs[keep].ravel(), return_inverse=True)
-    names, kinds = (None if values is None else values[nodes] for values in (names, kinds))
-    return replace(
-        records,
-        edges=Numbered(len(nodes), ends.reshape(-1, 2), names, kinds),
-        columns=records.columns[keep],
-        remarks=[*records.remarks, f"kept {keep.sum():,} of {counted(len(keep), 'edge')}"],
-    )
+def _typed(
+    table: Table, numbers: list[int], options: Options, names: Sequence[int] = ()
+) -> pd.DataFrame:
+    columns = [table.column(i, options.dates, is_names=i in names) for i in numbers]
+    frame = pd.DataFrame({column.name: column for column in columns}, table.cells.index)
+    frame.attrs.update(titles=table.titles, dates=options.dates)
+    return frame
 
 
 def _with_two_kinds(network: Network) -> Network:
@@ -216,25 +221,29 @@ def _with_two_kinds(network: Network) -> Network:
 
 
 def _simplified(
-    records: Records, as_written: Network, options: Options
+    table: Table, others: list[int], listed: int, as_written: Network, options: Options
 ) -> tuple[Network, list[str]]:
     """Collapse parallel edges, unless they are to stay, and say all that was dropped."""
-    network, reverses = as_written, 0
-    counts = {"self-loop": len(records.edges.pairs) - as_written.m}
+    network, reverses, titles = as_written, 0, table.titles
+    counts = {"self-loop": listed - as_written.m}
     if not options.multigraph:
         edges, reverses = distinct_edges(as_written.edges)
         network = Network(as_written.n, edges, as_written.names, kinds=as_written.kinds)
         counts |= {"reverse edge": reverses, "parallel edge": as_written.m - network.m - reverses}
     elif 2 * np.count_nonzero(np.less(*as_written.edges.T)) == as_written.m:
         reverses = distinct_edges(as_written.edges)[1]
+    ignored = [] if options.keeps_columns else [heading(titles[i]) for i in others]
     dropped = [counted(count, noun) for noun, count in counts.items() if count]
-    if records.directed:
-        dropped.append("directions")
-    if not options.keeps_columns and {"weight", "value"} & set(map(heading, records.columns)):
-        dropped.append("weights")
+    dropped += ["directions"] * table.directed + ["weights"] * bool(
+        {"weight", "value"} & {*ignored}
+    )
     changes = [f"dropped {', '.join(dropped)}"] if dropped else []
     if options.multigraph and 2 * reverses == as_written.m:
         changes.append("each pair is listed in both directions, and so counts twice")
-    if network.m < as_written.m and options.keeps_columns and records.columns.size:
+    if network.m < as_written.m and options.keeps_columns and others:
         changes.append("a repeated pair keeps its first row's values; --multigraph keeps every row")
+    changes += table.remarks
+    if not table.nodes and (more := len(ignored) - ignored.count("weight")):
+        first, second = (end + 1 for end in table.ends or ())
+        changes.append(f"read columns {first} and {second}, and ignored {more} more")
     return network, changes

@@ -8,15 +8,13 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from warpact.io.cells import is_number
 from warpact.io.options import BLANKS
-from warpact.io.records import fault
+from warpact.io.values import is_number
 from warpact.network.headings import named_ends
 from warpact.support.errors import WarpactError
 
 SEPARATORS = ["\t", ";", "|", ",", BLANKS]  # the less likely within a name, the earlier
 SMALL_TEXT = 200_000  # characters
-SPREAD_ROWS = 20_000
 # Where spaces do not separate cells, a remark follows only numbers, since Room # 5 is a name.
 _REMARK = re.compile(r'([^\s"]+\s+[^"]*?[^\s"])\s+# [^"]*')
 _REMARK_AFTER_NUMBERS = re.compile(r'(\d+[\t,;|] *(?:\d[\d.,\t;|]*)?\d) +# [^"]*')
@@ -37,7 +35,14 @@ class Row(NamedTuple):
         return self.cells[column] if column < len(self.cells) else ""
 
     def fault(self, problem: str) -> WarpactError:
-        return fault(self.number, self.text, problem)
+        return WarpactError(f"line {self.number} ({self.text.strip()[:60]!r}) {problem}")
+
+
+def words(text: str, first: int = 1) -> Iterator[Row]:
+    """The lines that are not blank, for the formats without quotes."""
+    for number, line in enumerate(text.split("\n"), first):
+        if cells := line.split():
+            yield Row(number, line, cells)
 
 
 def split(line: str, separator: str) -> list[str]:
@@ -72,32 +77,21 @@ def rows(text: str, separator: str, data_lines: Container[int] = ()) -> Iterator
             try:
                 cells = next(_reader(from_here(line), separator))
             except csv.Error:
-                raise fault(number, line, "opens a quote that it does not close") from None
+                raise Row(number, line, []).fault("opens a quote that it does not close") from None
         if any(cells := [cell.strip() for cell in cells]):
             yield Row(number, line, cells, is_comment)
 
 
-def first_rows(
-    text: str, separator: str, data_lines: Container[int] = ()
-) -> tuple[list[Row], bool]:
-    """All the rows of a small text, or the first of a large one; and whether they are all."""
+def first_rows(text: str, separator: str, data_lines: Container[int] = ()) -> list[Row]:
+    """All the rows of a small text, or the first of a large one."""
     taken, size, count = [], 0, 0
     for row in rows(text, separator, data_lines):
         taken.append(row)
         if not row.is_comment:
             size, count = size + len(row.text), count + 1
         if len(text) > SMALL_TEXT and (count > 1000 or (size > SMALL_TEXT and count > 3)):
-            return taken, False
-    return taken, True
-
-
-def spread_rows(text: str, separator: str, start: int) -> list[list[str]]:
-    """Lines from all over a large text, since the first of a sorted file are not typical."""
-    pattern = re.compile(r"\n([^#%\n].*)\n")
-    step = max((len(text) - start) // SPREAD_ROWS, 1)
-    found = (pattern.search(text, i, i + 2000) for i in range(start, len(text), step))
-    lines = {line.start(): line[1] for line in found if line}
-    return [[cell.strip() for cell in split(line, separator)] for line in lines.values()]
+            break
+    return taken
 
 
 def overlap(table: Sequence[Sequence[str]], first: int, second: int) -> float:

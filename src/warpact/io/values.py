@@ -22,10 +22,14 @@ _PLAIN = r"[-+]?(?:(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d++)?|inf|Inf|INF)"
 _WITH_POINT = rf"{_PLAIN}|[-+]?[1-9]\d?\d?(,\d{{3}})+(\.\d+)?"
 _WITH_COMMA = r"[-+]?(\d+|[1-9]\d?\d?(\.\d{3})+)(,\d+)?([eE][-+]?\d+)?"
 _NUMBER = re.compile(f"{_WITH_POINT}|{_WITH_COMMA}", re.ASCII)
+_TRUTHS = {"-": 0, "false": 0, "no": 0, "true": 1, "yes": 1}
 _CODE = r"\n-?(0\d|\d{20}|9\d{18}\n)"  # as a number, 007 would lose its zeros, and a hash its end
 _YEAR_LAST = r"^(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)\b"
 _YEAR_FIRST = r"\d{4}(-\d\d$|[-/.]\d\d?[-/.]\d)"
-_MONTH_NAME = r"(?i)(?=.*\d{4}).*\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+_MONTH = (
+    "(jan|feb)(r?uary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|(sept?|oct|nov|dec)(\\w*ber)?"
+)
+_MONTH_NAME = rf"(?i)(?=.*\d{{4}})(\w+,? )?(\d\d?\w*\W+)?({_MONTH})\W+\d"
 
 
 def is_number(cell: str) -> bool:
@@ -34,6 +38,17 @@ def is_number(cell: str) -> bool:
 
 def is_date(cell: str) -> bool:
     return any(re.match(form, cell) for form in (_YEAR_FIRST, _YEAR_LAST, _MONTH_NAME))
+
+
+def is_filled(column: Column) -> bool:
+    return any(str(cell).strip() for cell in column if pd.isna(cell) is not True)
+
+
+def strength(cell: str) -> float:
+    """Of a tie, as in a matrix: 0 if there is none, and NaN if the cell is some other word."""
+    if is_number(cell):
+        return float(re.sub(r"[.,](?=.*[.,])", "", cell).replace(",", "."))
+    return 0 if cell in MISSING else _TRUTHS.get(cell.lower(), np.nan)
 
 
 def typed(column: Column, dates: str | None = None) -> Column:

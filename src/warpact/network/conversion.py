@@ -1,13 +1,11 @@
 """Makes a `Network` of what users and other libraries have."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias, Union
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from warpact.network.headings import headed_ends, ids_may_clash, is_attribute
 from warpact.network.multigraph import Network
 from warpact.network.numbering import Numbered, numbered
 from warpact.support.errors import WarpactError
@@ -59,7 +57,7 @@ def library_of(graph: object) -> str | None:
 
 
 def listed_edges(graph: Any) -> Numbered:
-    """Every edge, in the order in which its library lists them."""
+    """Every edge, in its library's order. A pandas table is no graph: `io` reads it."""
     match library_of(graph):
         case "igraph":
             names = graph.vs["name"] if "name" in graph.vertex_attributes() else None
@@ -75,36 +73,7 @@ def listed_edges(graph: Any) -> Numbered:
             return _from_graph(len(nodes), np.searchsorted(nodes, graph.get_edges()), names)
         case "scipy":
             return _from_matrix(graph)
-        case "pandas" if graph.ndim == 2:
-            return _from_ends(graph.iloc[:, list(table_ends(graph))])
     return _from_pairs(graph)
-
-
-def table_ends(table: "pd.DataFrame") -> tuple[int, int]:
-    """The two columns of a pandas table that hold the ends of its edges."""
-    titles = list(table.columns)
-    if ends := headed_ends(titles):
-        return ends
-    others = [
-        i for i, title in enumerate(titles) if not is_attribute(title) and title != "Unnamed: 0"
-    ]
-    # Numbers after two columns of names, or fractions after two of ids, are not ends.
-    kinds = "".join(table.dtypes.iloc[i].kind for i in others)
-    if re.fullmatch("OO[iufb]*|[iu]{2}f*", kinds):
-        others = others[:2]
-    if len(others) != 2:
-        raise WarpactError(
-            "cannot tell which two columns of the table are the ends of an edge: call them source "
-            "and target, or pass only those. An adjacency matrix must be a SciPy sparse matrix"
-        )
-    first, second = others
-    shared = table.iloc[:, first].drop_duplicates().isin(table.iloc[:, second]).mean()
-    if kinds[0] != "O" and ids_may_clash(titles[first], titles[second], shared):
-        raise WarpactError(
-            f"{titles[first]} and {titles[second]} share ids. If they are two kinds of node, give "
-            "each kind its own prefix; otherwise call the columns source and target"
-        )
-    return first, second
 
 
 def nonzero_entries(matrix: Any) -> Any:

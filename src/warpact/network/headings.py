@@ -44,7 +44,7 @@ def named_ends(cells: Sequence[object]) -> tuple[int, int] | None:
                 [i for i, word in enumerate(words) if re.fullmatch(pattern + suffix, word)]
                 for pattern in patterns
             )
-            if sources and targets:
+            if sources and targets and not _is_of_series(words[sources[0]], words):
                 return sources[0], targets[0]
     return None
 
@@ -56,8 +56,13 @@ def twins(cells: Sequence[object]) -> list[tuple[int, int]]:
         (i, j)
         for (i, a), (j, b) in combinations(enumerate(words), 2)
         if (a == b == "node" or (a[:-1] == b[:-1] and (a[-1:], b[-1:]) in _SUFFIXES))
-        and not {a[:-1] + suffix for suffix in "03ck"} & set(words)
+        and not _is_of_series(a, words)
     ]
+
+
+def _is_of_series(word: str, words: list[str]) -> bool:
+    """Columns called id1, id2 and id3 are not two ends and a third thing."""
+    return any(word[:-1] + suffix in words for suffix in "03ck")
 
 
 def headed_ends(cells: Sequence[object]) -> tuple[int, int] | None:
@@ -70,17 +75,12 @@ def headed_ends(cells: Sequence[object]) -> tuple[int, int] | None:
     return pairs[0] if len(pairs) == 1 and len(others) <= 3 else None
 
 
-def are_two_kinds(first: object, second: object) -> bool:
-    """Whether two headings, such as plant_id and insect_id, name different kinds of node."""
+def are_two_kinds(first: object, second: object, shared: float) -> bool:
+    """Whether columns such as plant_id and insect_id, which share this part of their ids, clash."""
     a, b = heading(first), heading(second)
-    are_ids = a != b and a.endswith("id") and b.endswith("id")
-    return not headed_ends([a, b]) and (are_ids or _is_thing(a) != _is_thing(b))
-
-
-def ids_may_clash(first: object, second: object, shared: float) -> bool:
-    """Whether two columns that share this part of their ids probably count them separately."""
-    has_things = _is_thing(heading(first)) or _is_thing(heading(second))
-    return are_two_kinds(first, second) and shared > (0 if has_things else 1 / 3)
+    if _is_thing(a) or _is_thing(b):
+        return shared > 0 and _is_thing(a) != _is_thing(b)
+    return shared > 1 / 3 and a != b and a.endswith("id") and b.endswith("id")
 
 
 def _is_thing(word: str) -> bool:

@@ -6,6 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from warpact.network.arrays import Integers
+from warpact.support.errors import WarpactError
+from warpact.support.size_limit import check_declared
 
 
 class Numbered(NamedTuple):
@@ -40,3 +42,21 @@ def two_mode(
     names = np.fromiter(sides[0] + sides[1], object)
     kinds = np.repeat(np.array([0, 1], np.int8), [len(left), len(right)])
     return Numbered(len(names), pairs + np.array([0, len(left)]), names, kinds)
+
+
+def two_columns(edges: Numbered, titles: tuple[str, str]) -> Numbered:
+    """Make the nodes of the two columns separate ones. Isolated nodes go with the first."""
+    names, (sources, targets) = edges.names, edges.pairs.T
+    names = np.arange(edges.n) if names is None else names
+    right = np.unique(targets)
+    left = np.union1d(sources, np.setdiff1d(np.arange(edges.n), right))
+    pairs = np.column_stack([np.searchsorted(left, sources), np.searchsorted(right, targets)])
+    return two_mode(names[left], names[right], pairs, titles)
+
+
+def from_one(n: int, pairs: Integers) -> Numbered:
+    """For the formats that count from 1. The numbers are names, unless they outweigh the edges."""
+    check_declared(n, "nodes")
+    if len(outside := pairs[(pairs < 1) | (pairs > n)]):
+        raise WarpactError(f"it names the node {outside[0]}, which is outside 1 to {n}")
+    return Numbered(n, pairs - 1, np.arange(1, n + 1) if n <= pairs.size + 10**6 else None)

@@ -20,7 +20,7 @@ from pydantic import (
 
 from warpact.datasets.bundled import BUNDLED
 from warpact.datasets.survey import domains
-from warpact.io.choices import HASH_SIGNS, LAYOUTS
+from warpact.io.options import DATES, HASH_SIGNS, LAYOUTS
 from warpact.measures.catalogue import DISTANCES, MEASURE_NAMES
 from warpact.models.catalogue import MODELS, RULES, STARTS, WEIGHTS
 from warpact.models.declaration import Model
@@ -158,6 +158,9 @@ class Network(Section):
     ] = None
     hash_sign: Annotated[str, _one_of(HASH_SIGNS)] = ""
     layout: Annotated[str, _one_of(LAYOUTS)] = ""
+    sheet: str | int | None = None
+    encoding: str | None = None
+    dates: Annotated[str, _one_of(DATES)] = ""
 
     @model_validator(mode="after")
     def _has_one_origin(self) -> Self:

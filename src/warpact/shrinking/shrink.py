@@ -1,6 +1,5 @@
 """Checks what the user asks for, and runs the merges."""
 
-import logging
 from collections.abc import Collection, Hashable, Mapping
 from typing import Any
 
@@ -14,10 +13,8 @@ from warpact.models.merging.forest import Rule
 from warpact.models.merging.from_network import merges_down_to
 from warpact.models.rules import RuleLike, exponents
 from warpact.network import Network, NetworkLike
-from warpact.network.conversion import listed_edges
 from warpact.shrinking.history import History
 from warpact.support.errors import WarpactError, check_whole
-from warpact.support.text import counted
 
 
 def shrink(
@@ -73,8 +70,6 @@ def shrink(
     check_whole("seed", seed, least=0)
     checked_rule = _checked_rule(rule, closure)
     start, columns = with_columns(graph)
-    if columns.shape[1] and (loops := len(listed_edges(graph).pairs) - start.m):
-        logging.getLogger("warpact").warning(f"dropped {counted(loops, 'self-loop')}")
     if kinds is not None:
         start = Network(start.n, start.edges, start.names, kinds=_in_order(kinds, start))
     codes = None if start.kinds is None else pd.factorize(start.kinds)[0]

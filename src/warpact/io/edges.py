@@ -1,0 +1,228 @@
+"""From a table to its edges: the two ends of each row, the rows that are kept, and the nodes."""
+
+import re
+import shlex
+from itertools import takewhile
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from warpact.io.conditions import Condition
+from warpact.io.ends import IF_LIST, find_ends
+from warpact.io.names import (
+    SPREADSHEET_ERROR,
+    as_name,
+    as_word,
+    likely_typos,
+    percent_decoded,
+    whole_number,
+    without_apostrophes,
+)
+from warpact.io.notes import ENCODED
+from warpact.io.options import BLANKS, Options
+from warpact.io.table import Table, column_number
+from warpact.io.values import Column, is_number, shown, strength
+from warpact.network import Integers, without_self_edges
+from warpact.network.headings import heading, labels_a_row
+from warpact.network.numbering import Numbered, numbered, two_columns
+from warpact.support.errors import WarpactError
+from warpact.support.text import counted
+
+Names = NDArray[Any] | None  # by id; None if the ids are the names
+
+
+def edges_of(table: Table, options: Options) -> tuple[Numbered, Integers]:
+    """The edges as they are listed, self-edges included, and the row that each comes from."""
+    table.ends = find_ends(table, options)
+    nodes = table.nodes and table.notes.with_kinds(table.nodes)
+    ids, names = (nodes.pairs, nodes.names) if nodes else _end_names(table)
+    rows = np.arange(len(ids))
+    if names is not None and not nodes:
+        rows = rows[(names != "")[ids].any(axis=1) | (ENCODED in table.notes.text)]
+        if len(rows) < len(ids):
+            table.remarks.append(f"skipped {counted(len(ids) - len(rows), 'nameless row')}")
+    if not len(rows):
+        raise WarpactError("it holds no edges")
+    texts = [options.where] if isinstance(options.where, str) else options.where or []
+    conditions = list(map(Condition.parse, texts))
+    if conditions:
+        rows = _chosen(table, conditions, rows, ids, names, options)
+    if len(rows) < len(ids):
+        ids = ids[rows]
+    if not nodes:
+        nodes = _numbered(table, ids, names, rows, options)
+        _check_zeros(table, nodes, rows, conditions, options)
+    elif conditions:
+        kept, pairs = np.unique(ids.ravel(), return_inverse=True)
+        names, kinds = (None if x is None else x[kept] for x in (names, nodes.kinds))
+        nodes = Numbered(len(kept), pairs.reshape(-1, 2), names, kinds)
+    return nodes, rows
+
+
+def _end_names(table: Table) -> tuple[Integers, Names]:
+    """An id for each end. Spellings of one name get one id."""
+    columns = [table.cells[end] for end in table.ends or ()]
+    if all(column.dtype.kind == "i" and not column.hasnans for column in columns):
+        return np.column_stack([column.to_numpy(np.int64) for column in columns]), None
+    cells = np.column_stack([column.to_numpy(object) for column in columns])
+    codes, spellings = pd.factorize(cells.ravel(), use_na_sentinel=False)
+    if ENCODED in table.notes.text:
+        names = [percent_decoded(str(cell)) for cell in spellings]
+    else:
+        names = list(map(as_name, map(str, spellings) if table.separator else spellings))
+        if table.headings[:2] == ["source", "target"]:
+            names = without_apostrophes(names)
+        elif table.separator == BLANKS and not table.headings and "%" in "".join(names):
+            plain = list(map(percent_decoded, names))
+            names = plain if list(map(as_word, plain)) == names else names
+    keys = np.fromiter((str(x) if isinstance(x, int | float) else x for x in names), object)
+    ids = pd.factorize(keys)[0]
+    firsts = np.unique(ids, return_index=True)[1]
+    return ids[codes].reshape(-1, 2), np.fromiter(names, object)[firsts]
+
+
+def _chosen(
+    table: Table,
+    conditions: list[Condition],
+    rows: Integers,
+    ids: Integers,
+    names: Names,
+    options: Options,
+) -> Integers:
+    """Each condition sees only the rows that those before it have kept."""
+    listed, titles, ends = len(rows), table.titles, table.ends or ()
+    for condition in conditions:
+        if (number := column_number(condition.column, titles)) in ends:
+            side = ids[:, ends.index(number)]
+            column = pd.Series(side if names is None else names[side], name=titles[number])
+        else:
+            column = table.column(number, options.dates)
+        met = condition.holds(column.iloc[rows], options.dates, number in ends)
+        if gaps := met.isna().sum():
+            table.remarks.append(f"left out {counted(gaps, 'row')} with no {titles[number]}")
+        if not len(rows := rows[met.to_numpy(bool, na_value=False)]):
+            raise WarpactError(f"no row meets {' and '.join(repr(str(c)) for c in conditions)}")
+    table.remarks.append(f"kept {len(rows):,} of {counted(listed, 'row')}")
+    return rows
+
+
+def _numbered(
+    table: Table, ids: Integers, names: Names, rows: Integers, options: Options
+) -> Numbered:
+    """Whole numbers are numbered in their order, and other names as they first appear."""
+    isolated = [] if options.where else table.notes.names("Isolated nodes")
+    declared = 0 if options.where else table.notes.nodes
+    if names is None and not isolated:
+        has_all = declared and declared > ids.max() >= ids.min() >= 0
+        edges = Numbered(declared, ids) if has_all else numbered(ids)
+    else:
+        is_encoded = ENCODED in table.notes.text
+        if names is not None and not is_encoded:
+            _check_names(table, ids, names, rows)
+            ids = _undotted(table, ids, names)
+        ends, used = pd.factorize(ids.ravel())
+        listed = (used if names is None else names[used]).tolist()
+        known = set(map(str, listed)) if isolated else ()
+        listed += [name for name in dict.fromkeys(isolated) if name not in known]
+        whole = list(takewhile(lambda x: x is not None, map(whole_number, map(str, listed))))
+        # A pandas table says whether its names are text.
+        is_text = is_encoded or (not table.separator and isinstance(listed[0], str))
+        if len(whole) == len(listed) and not is_text:
+            edges = numbered(np.array(whole, np.int64))
+            edges = edges._replace(pairs=edges.pairs[ends].reshape(-1, 2))
+        else:
+            table.remarks += likely_typos(list(map(str, listed)))
+            edges = Numbered(len(listed), ends.reshape(-1, 2), np.fromiter(listed, object))
+    edges = table.notes.with_kinds(edges)
+    if edges.kinds is not None or not (options.bipartite or table.is_two_mode):
+        return edges
+    table.remarks.append("the two columns are separate nodes")
+    first, second = (table.heading(end) for end in table.ends or ())
+    return two_columns(edges, (first or "left", second or "right"))
+
+
+def _check_names(table: Table, ids: Integers, names: NDArray[Any], rows: Integers) -> None:
+    def problem(name: Any) -> str:
+        if not isinstance(name, str) or (name[:1].isalnum() and "\n" not in name):
+            return ""
+        if SPREADSHEET_ERROR.fullmatch(name):
+            return f"has a spreadsheet's error where a name belongs: {shown(name)}"
+        if table.separator and "\n" in name and table.separator in name:
+            return "opens a quote that it does not close"  # two of them have swallowed rows
+        return "" if name else "lacks one end of its edge"
+
+    problems = np.array(list(map(problem, names)), object)
+    if problems.any() and len(faulty := np.argwhere(problems.astype(bool)[ids])):
+        row, end = faulty[0]
+        is_list = table.separator and len(rows) > 3 and table.cells[0].is_unique
+        advice = f". {IF_LIST}" if is_list and names[ids[row, end]] == "" else ""
+        raise table.fault(table.cells.index[rows[row]], problems[ids[row, end]] + advice)
+
+
+def _undotted(table: Table, ids: Integers, names: NDArray[Any]) -> Integers:
+    """R writes South.Bay for South Bay above a matrix, and so in one column once that is melted."""
+    if not (dotted := {x: i for i, x in enumerate(names) if isinstance(x, str) and "." in x}):
+        return ids
+    sides = sum(
+        (side + 1) * (np.bincount(ids[:, side], minlength=len(names)) > 0) for side in (0, 1)
+    )
+    same = np.arange(len(names))
+    for i in np.flatnonzero(sides < 3):
+        twin = dotted.get(re.sub(r"\W", ".", str(names[i])), i)
+        if sides[i] * sides[twin] == 2:  # each stands in one column only
+            same[twin], example = i, f"{names[twin]!r} for {names[i]!r}"
+    if (same != np.arange(len(names))).any():
+        table.remarks.append(f"took names with R's dots as the same nodes, such as {example}")
+    return same[ids]
+
+
+def _check_zeros(
+    table: Table, edges: Numbered, rows: Integers, conditions: list[Condition], options: Options
+) -> None:
+    """A 0 may mean no tie. Ask if nearly all pairs are listed, or the only value is 0 or 1."""
+    titles = table.titles
+    found = {
+        i: zeros
+        for i, title in enumerate(titles)
+        if i not in (table.ends or ()) and not labels_a_row(title)
+        if (table.heading(i) or not table.headings) and (zeros := _zeros(table.cells[i])).any()
+    }
+    tested = {column_number(condition.column, titles) for condition in conditions}
+    for i, is_zero in ({} if tested & found.keys() else found).items():
+        count, cells = int(is_zero[rows].sum()), table.cells[i].iloc[rows]
+        is_yes_or_no = len(titles) == 3 and 4 * count >= len(rows)
+        is_yes_or_no = is_yes_or_no and {strength(str(x).strip()) for x in cells.unique()} == {0, 1}
+        if 1 < count < len(rows) and not options.layout and (is_yes_or_no or _has_all_pairs(edges)):
+            zero = str(cells[is_zero[rows]].iloc[0]).strip()
+            test = f"{titles[i].removeprefix('column ')}!={0 if is_number(zero) else zero}"
+            raise table.question(
+                f"in {count:,} rows {titles[i]!r} is {zero}, which may mean that there is no tie",
+                f"If so, pass --where {shlex.quote(test)}, or the like for the column that holds "
+                "the ties. If every row is an edge, pass --layout edges",
+            )
+        if count and heading(titles[i]) == "weight":
+            table.remarks.append(f"kept {counted(count, 'row')} of weight 0")
+
+
+def _zeros(column: Column) -> NDArray[np.bool_]:
+    if column.dtype.kind in "iufb":
+        return (column == 0).to_numpy(bool, na_value=False)
+    cells = column.astype(str)
+    if np.isnan([strength(str(cell).strip()) for cell in cells[:100]]).mean() > 0.5:
+        return np.zeros(len(column), bool)
+    spelling = re.compile(r"\s*(-?0+([.,]0*)?(e.0+)?|false|no)\s*", re.I)
+    return cells.isin(list(filter(spelling.fullmatch, cells.dropna().unique()))).to_numpy()
+
+
+def _has_all_pairs(edges: Numbered) -> bool:
+    """Nearly all: between the two sides, or else within each component."""
+    network = without_self_edges(edges.n, edges.pairs).simple().compact
+    if network.m < 5:
+        return False
+    left, right = (np.unique(column) for column in edges.pairs.T)
+    if not np.isin(left, right).any():
+        return min(len(left), len(right)) > 1 and network.m >= 0.9 * len(left) * len(right)
+    sizes = np.bincount(network.components)
+    return bool(sizes.max() > 3 and network.m >= 0.9 * np.sum(sizes * (sizes - 1) / 2))

@@ -1,0 +1,320 @@
+"""Edge lists, CSV and TSV: a row for each edge."""
+
+import ast
+import re
+import warnings
+from collections.abc import Container, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from io import BytesIO
+from itertools import islice
+
+import numpy as np
+import pandas as pd
+
+from warpact.io import lookalikes
+from warpact.io.edges import edges_of
+from warpact.io.formats import matrix
+from warpact.io.header import commented_header, data_among, find_header, with_row_names
+from warpact.io.lines import fields, lines, names_of
+from warpact.io.names import (
+    INTEGER,
+    SPREADSHEET_ERROR,
+    as_word,
+    percent_encoded,
+    tidy,
+    whole_number,
+)
+from warpact.io.notes import ENCODED, HEADING, Notes, of_isolated, of_kinds
+from warpact.io.options import BLANKS, Options
+from warpact.io.rows import Row, find_separator, first_rows, rows, without_remark
+from warpact.io.table import Table, by_row, by_title, check_table_size
+from warpact.io.values import is_filled, is_number
+from warpact.network import Network
+from warpact.network.headings import headed_ends, heading, named_ends
+from warpact.support.errors import WarpactError
+from warpact.support.text import counted, spreadsheet_text
+
+_DICTIONARY = re.compile(r"(?m)(?<=[ \t,;])\{(?:'.*)?\}$")  # networkx puts one after each edge
+_SIZE = r"(?:Nodes: *\d+\s+Edges: *|sym\b.*\n% *|bip\b.*\n% *)(\d{1,30})\b"  # SNAP's and KONECT's
+
+
+def read(text: str, options: Options) -> Table:
+    notes = Notes.above(text)
+    first_lines = text[len(notes.text) :][:100_000].strip().split("\n")[:20]
+    found = [_DICTIONARY.search(line) for line in first_lines if line]
+    if found and found[0] and all(found):
+        return _with_dictionaries(text, found[0].string[found[0].start() - 1], options)
+    separator = options.delimiter or find_separator(text)
+    top = [row for row in first_rows(text, separator) if not row.is_comment]
+    if top and matrix.is_one(top, options):
+        # A matrix has no comments below its first row, so a label may begin with #.
+        data_lines = () if options.hash_sign == "comment" else range(top[0].number, len(text) + 2)
+        return matrix.read(
+            lambda: (r for r in rows(text, separator, data_lines) if not r.is_comment), options
+        )
+    return _edge_list(text, separator, top, notes, options)
+
+
+def _edge_list(text: str, separator: str, top: list[Row], notes: Notes, options: Options) -> Table:
+    konect = re.match(r"\s*%\s*(a?sym|bip)\b", notes.text)
+    start, header = find_header(top, options)
+    has_marks = any(text.find(mark, len(notes.text)) >= 0 for mark in "#%")
+    comments = [row for row in rows(text if has_marks else notes.text, separator) if row.is_comment]
+    lookalikes.refuse_lgl(comments, top, options)
+    if not header and options.header is not False and not konect:
+        header = commented_header(comments, top[start:], separator)
+    if data_lines := data_among(comments, top[start:], header, options.hash_sign):
+        top = [row for row in first_rows(text, separator, data_lines) if not row.is_comment]
+        start, header = (start, header) if header else find_header(top, options)
+    data = [row for row in top[start:] if not header or row.cells != header.cells]
+    lookalikes.refuse_incomplete(text, separator, header, data)
+    header = header and with_row_names(header, data)
+    remarks = list(_skipped(header or data[0], top[:start], comments, data_lines))
+    if header and not named_ends(header.cells) and options.header is None:
+        remarks.append(f"took line {header.number} as a header")
+    if has_marks:
+        text = _without_comments(text, separator, data_lines)
+
+    def body() -> Iterator[Row]:
+        every_line = range(data[0].number, len(text) + 2)  # the comments below are gone
+        return (row for row in rows(text, separator, every_line) if row.number in every_line)
+
+    is_in_doubt = options.has_edges and not (options.columns or konect)
+    if is_in_doubt:
+        lookalikes.refuse_others(text, separator, header, data, options)
+    width = max(row.width for row in [header or data[0], *data])
+    cells = _cells(text, separator, header, data, options)
+    if cells is None or any(is_filled(cells[i]) for i in cells.columns[width:]):
+        data = list(body())  # a row further down is longer
+        if is_in_doubt:
+            lookalikes.refuse_others(text, separator, header, data, options)
+        width = max(row.width for row in data)
+        cells = _cells(text, separator, header, data, options)
+    if cells is None:
+        raise WarpactError(f"its lines cannot be split into cells: {lookalikes.QUOTES}")
+    headings = [header.cell(i) for i in range(width)] if header else []
+    cells = _without_other_rows(cells.iloc[:, :width], headings, remarks)
+    if (size := re.search(_SIZE, notes.text)) and int(size[1]) > len(cells):
+        raise WarpactError(
+            f"it is cut off: a comment at its top declares {int(size[1]):,} edges, and it has "
+            f"{len(cells):,}. If you shortened it, delete that comment"
+        )
+    return Table(
+        cells,
+        headings,
+        lambda row: f"line {next(islice(body(), row, None), data[-1]).number}",
+        ends=(0, 1) if konect else None,
+        separator=separator,
+        notes=notes,
+        directed=bool(re.search(r"%\s*asym\b|#\s*Directed", notes.text))
+        or "directed" in map(str.lower, data[0].cells[2:]),
+        is_two_mode=bool(konect and konect[1] == "bip"),
+        remarks=remarks,
+    )
+
+
+def _skipped(
+    begin: Row, above: list[Row], comments: list[Row], data_lines: Container[int]
+) -> Iterator[str]:
+    """Titles are counted, and so is each comment that could be a row which was meant to stay."""
+    if titles := sum(row.number != begin.number for row in above):
+        yield f"skipped {counted(titles, 'line')} of title"
+    if could_be_rows := sum(
+        row.number > begin.number
+        or (
+            row.number < begin.number
+            and not above
+            and row.width == begin.width
+            and len(row.cells[0]) > 1
+        )
+        for row in comments
+        if row.number not in data_lines
+    ):
+        yield f"skipped {counted(could_be_rows, 'comment')}"
+
+
+def _without_comments(text: str, separator: str, data_lines: Container[int]) -> str:
+    """The text with its comments emptied, so that lines keep their numbers."""
+    kept = text.split("\n")
+    for row in rows(text, separator, data_lines):
+        kept[row.number - 1] = "" if row.is_comment else without_remark(row.text, separator)
+    return "\n".join(kept)
+
+
+def _cells(
+    text: str, separator: str, header: Row | None, data: list[Row], options: Options
+) -> pd.DataFrame | None:
+    """Numbers where that loses nothing, and otherwise text. None if a row is too long."""
+    body = text.split("\n", data[0].number - 1)[-1].encode()
+    width = max(len(row.cells) for row in [header or data[0], *data])
+    if width > 20:
+        check_table_size(width * body.count(b"\n"), len(body) // 10)
+    # 1.10 and 1.1 are two names, so a column that may be named as an end is never one of fractions.
+    titles = list(map(heading, header.cells)) if header else []
+    chosen = set(map(heading, options.columns or ()))
+    ends = {0, 1, *(headed_ends(titles) or ()), *(i for i, x in enumerate(titles) if x in chosen)}
+    ends |= {int(x) - 1 for x in chosen if x.isdecimal()}
+    fits = [INTEGER.fullmatch if i in ends else is_number for i in range(width)]
+    numeric = {i for i in range(width) if all(fits[i](row.cell(i)) for row in data[:1000])}
+    # Among two columns of numbers, a stray space or tab is harmless.
+    is_blank = separator == BLANKS or (
+        separator == "\t"
+        and numeric == {0, 1}
+        and max(r.width for r in [header or data[0], *data]) == 2
+    )
+    if numeric and _has_padded_numbers(body, separator):
+        numeric = set()
+    while True:
+        try:
+            with warnings.catch_warnings(action="ignore"):  # about mixed types
+                cells = pd.read_csv(
+                    BytesIO(body),
+                    sep=r"\s+" if is_blank else separator,
+                    names=range(width),
+                    index_col=False,
+                    dtype={i: object for i in range(width) if i not in numeric},
+                    na_filter=False,
+                    skipinitialspace=not is_blank,
+                    float_precision="round_trip"
+                    if options.keeps_columns or options.where
+                    else None,
+                )
+        except pd.errors.ParserError:
+            return None
+        unfit = {i for i in numeric if cells[i].dtype.kind not in ("i" if i in ends else "if")}
+        if not unfit:
+            return cells
+        numeric -= unfit  # further down is a cell of another kind
+
+
+def _has_padded_numbers(body: bytes, separator: str) -> bool:
+    """Whether a cell begins like 007 or +7, which pandas would take for 7."""
+    data = np.frombuffer(body, np.uint8)
+    for start in range(0, len(data), 2**18):  # blocks that fit the cache
+        block = data[start : start + 2**18 + 2]
+        before, here, after = block[:-2], block[1:-1], block[2:]
+        is_padding = (here == ord("0")) | (here == ord("+"))
+        is_first = (before <= ord('"')) | (before == ord(separator))
+        if (is_padding & is_first & (after - ord("0") < 10)).any():
+            return True
+    return False
+
+
+def _without_other_rows(
+    cells: pd.DataFrame, headings: list[str], remarks: list[str]
+) -> pd.DataFrame:
+    """Drop the empty rows, and the header where it recurs, as in files that were joined."""
+    if any(kind.kind != "O" for kind in cells.dtypes):
+        return cells
+
+    def rows_like(row: Sequence[str]) -> np.ndarray:
+        found = cells[0].to_numpy() == row[0]
+        found[found] = [list(map(str.strip, x)) == row for x in cells[found].to_numpy()]
+        return found
+
+    cells = cells[~rows_like([""] * cells.shape[1])].reset_index(drop=True)
+    if headings and (is_header := rows_like(headings)).any():
+        remarks.append(f"skipped {counted(is_header.sum(), 'repeated header')}")
+        return cells[~is_header]
+    return cells
+
+
+def _with_dictionaries(text: str, separator: str, options: Options) -> Table:
+    """Each becomes one quoted cell, and then its keys become columns."""
+    text = _DICTIONARY.sub(lambda found: '"{}"'.format(found[0].replace('"', '""')), text)
+    top = [row for row in first_rows(text, separator) if not row.is_comment]
+    settings = replace(options, header=False, columns=(1, 2))
+    table = _edge_list(text, separator, top, Notes.above(text), settings)
+    if table.cells.shape[1] != 3:
+        raise table.question(
+            "it is networkx's edge list, which has no quotes, and a row does not have two names",
+            "Names must not hold the separator: write it with delimiter='\\t', or as GraphML",
+        )
+    is_needed = options.keeps_columns or options.where  # or else the first gives the titles
+    codes, texts = pd.factorize(table.cells[2] if is_needed else table.cells[2][:1])
+    with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        # NumPy's numbers print as np.float64(1.0).
+        values = by_title(
+            dict(ast.literal_eval(re.sub(r"np\.\w+\(", "(", x) or "{}")) for x in texts
+        )
+        check_table_size(len(codes) * len(values), len(text) // 10)
+        del table.cells[2]
+        for i, column in enumerate(values.values(), start=2):
+            table.cells[i] = by_row(column, len(texts)).to_numpy()[codes if is_needed else 0]
+        table.headings = ["", "", *values]
+    table.ends = 0, 1
+    return table
+
+
+def write_list(network: Network, columns: pd.DataFrame) -> Iterator[str]:
+    """igraph refuses comments, so there are none unless the network would not read back."""
+    names = names_of(network)
+    notes = [*of_isolated(network, names), *of_kinds(network, names)]
+    # A line that begins with % would be a comment.
+    words = names and [f'"{word}"' if word[0] == "%" else word for word in map(as_word, names)]
+    data = [
+        fields(
+            c, " {}", lambda x: _quoted(spreadsheet_text(x) if x[:1] == "'" else x, BLANKS), ' ""'
+        )
+        for _, c in columns.items()
+    ]
+    has_apostrophe = any(name[:1] == "'" for name in names or ())  # reading may remove it
+    text: Iterable[str] = lines(network.edges, "%s %s", data, words)
+    if names or data:
+        text = list(text)
+        if notes or list(columns) not in ([], ["weight"]) or not _reads_back(text, network):
+            notes += (
+                [ENCODED]
+                if names and (words != names or not _are_kept(names) or has_apostrophe)
+                else []
+            )
+            notes += [" ".join(_quoted(str(x), BLANKS) for x in ["source", "target", *columns])]
+    yield from (f"# {note}\n" for note in notes)
+    yield from text
+
+
+def write_csv(network: Network, columns: pd.DataFrame, separator: str) -> Iterator[str]:
+    def cell(text: str) -> str:
+        return _quoted(spreadsheet_text(text), separator)
+
+    names = names_of(network)
+    notes = [*of_isolated(network, names), *of_kinds(network, names)]
+    if names and not _are_kept(names):
+        names, notes = list(map(percent_encoded, names)), [*notes, ENCODED]
+    if names and not all(map(INTEGER.fullmatch, names)):
+        names = list(map(cell, names))
+    data = [fields(column, separator + "{}", cell, separator) for _, column in columns.items()]
+    titles = ["source", "target", *map(str, columns), *[HEADING] * bool(notes)]
+    yield separator.join(map(cell, titles)) + "\n"
+    if notes:
+        data.append([separator + "|".join(notes[row :: network.m]) for row in range(network.m)])
+    yield from lines(network.edges, f"%s{separator}%s", data, names)
+    if not network.m:
+        yield separator * (len(titles) - 1) + "|".join(notes) + "\n"
+
+
+def _reads_back(text: list[str], network: Network) -> bool:
+    """Without a header, the first edge may pass for one, or the weights for an end."""
+    with suppress(WarpactError):
+        edges = edges_of(read("".join(text), Options()), Options())[0]
+        ours, theirs = (
+            np.array(list(map(str, range(x.n) if x.names is None else x.names)), object)
+            for x in (network, edges)
+        )
+        return np.array_equal(ours[network.edges], theirs[edges.pairs])
+    return False
+
+
+def _are_kept(names: list[str]) -> bool:
+    """Reading tidies names, and takes 7.0 for 7."""
+    return all(map(INTEGER.fullmatch, names)) or (
+        all(name and name.isprintable() and tidy(name) == name for name in names)
+        and not any(map(SPREADSHEET_ERROR.fullmatch, names))
+        and any(whole_number(name) is None for name in names)
+    )
+
+
+def _quoted(text: str, separator: str) -> str:
+    plain = r"[\w.][\w.:/'-]*" if separator == BLANKS else r"([\w.][\w.:/' -]*)?"
+    return text if re.fullmatch(plain, text) else '"' + text.replace('"', '""') + '"'
