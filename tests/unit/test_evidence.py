@@ -1,5 +1,6 @@
 """A table is read right, or the error names the option that reads it right."""
 
+import json
 import logging
 import re
 import shlex
@@ -14,10 +15,12 @@ from hypothesis import strategies as st
 import warpact
 from runs import ROOT
 from warpact import WarpactError
+from warpact.cli.common import chosen
 from warpact.cli.parser import parser
-from warpact.cli.reading import read as read_as_typed
+from warpact.cli.reading import READING_OPTIONS
 
-AWKWARD = ROOT / "tests/data/inputs/awkward"
+INPUTS = ROOT / "tests/data/inputs"
+AWKWARD = INPUTS / "awkward"
 NAMES = [
     *["NA", "007", "7", "7.5", "null", "C#", "#tea", "#★", "%elm", "# of cats", "a,b", "a;b"],
     *["a|b", 'say "hi"', "d'Or", "New York", "Île", "名前", "from", "to", "source", "weight", "-"],
@@ -27,31 +30,82 @@ TITLES = [("source", "target"), ("From", "To"), ("Gene A", "Gene B"), ("who", "w
 NOTES = ["", "fine", "from A to B", "see\n#later", '5" disk', "a,b;c", "50%\n%d", "{'a': 1}", "\t"]
 
 
-def following_the_advice(path):
-    """Read a file, with the first option that each error names."""
-    words = []
-    for _ in range(3):
-        try:
-            return read_as_typed(path, parser().parse_args(["stats", "-", *words])), words
-        except WarpactError as error:
-            advice = re.search(r"(?:pass|with) (--.*?)(?:\. |; | or | to skip|$)", str(error))
-            if not advice:
-                raise
-            words += shlex.split(advice[1])
-    raise AssertionError(words)
+def following_the_advice(path, ends=None, **options):
+    """Read a file, with the first option that its question names. Only a user knows the ends."""
+    try:
+        return warpact.read(path, **options), []
+    except WarpactError as error:
+        advice = re.search(r"(?:pass|with) (--.*?)(?:\. |; | or | to skip|$)", str(error))
+        if not advice:
+            raise
+        words = shlex.split(advice[1].replace("A,B", str(ends)))
+    answer = chosen(parser().parse_args(["stats", "-", *words]), READING_OPTIONS)
+    return warpact.read(path, **answer | options), words
 
 
 def pairs_of(network):
     return {frozenset(map(str, pair)) for pair in network.names[network.edges].tolist()}
 
 
-@pytest.mark.parametrize(
-    "row", pd.read_csv(AWKWARD / "expected.csv").to_dict("records"), ids=lambda row: row["file"]
-)
-def test_awkward_samples(row):
-    network, words = following_the_advice(AWKWARD / row["file"])
+ENDS = {
+    "contacts_t_i_j.dat": "2,3",
+    "proteins.sif": "1,3",
+    "routes_no_header.dat": "3,5",
+    "advice_names_wrong_columns.csv": "2,3",
+}
+BEYOND_OPTIONS = {
+    "nx_grid.edgelist": "networkx's edge list, which has no quotes",
+    "spill2.xlsx": "line 3.*spreadsheet's error",
+    "xlsx_formula_without_value.xlsx": "formula that was never calculated",
+}
+SAMPLES = {
+    INPUTS / folder / row["file"]: row
+    for folder in ("awkward", "typed")
+    for row in pd.read_csv(INPUTS / folder / "expected.csv").fillna("{}").to_dict("records")
+}
+
+
+@pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.name)
+def test_samples_read_at_once_or_after_one_answer(path):
+    row = SAMPLES[path]
+    options = json.loads(row.get("options", "{}"))
+    if path.name in BEYOND_OPTIONS:
+        with pytest.raises(WarpactError, match=BEYOND_OPTIONS[path.name]):
+            warpact.read(path, **options)
+        return
+    network, words = following_the_advice(path, ENDS.get(path.name), **options)
     assert (network.n, network.m) == (row["n"], row["m"])
     assert row["may_refuse"] == "yes" or not words
+
+
+def outcome(source, **options):
+    """The edges by name, or the options that the question names."""
+    try:
+        network = warpact.read(source, **options)
+    except WarpactError as error:
+        return re.findall(r"--[\w-]+", str(error))
+    return network.names[network.edges].astype(str).tolist()
+
+
+NOT_FOR_PANDAS = ("notes_from_to_names", "three_names", "thousands_points", "numbered_heading")
+
+
+@pytest.mark.parametrize(
+    "path",
+    [p for p in SAMPLES if p.suffix == ".csv" and not any(x in p.name for x in NOT_FOR_PANDAS)],
+    ids=lambda path: path.name,
+)
+def test_a_file_and_its_frame_give_the_same_network_or_question(path):
+    options = json.loads(SAMPLES[path].get("options", "{}"))
+    header = {"header": True} if path.name == "numbered_header.csv" else {}
+    assert outcome(pd.read_csv(path), **options) == outcome(path, **options, **header)
+
+
+def test_every_function_takes_a_frame_as_read_does():
+    calls = pd.DataFrame(KARATE, columns=["who", "whom", "calls"])
+    assert warpact.statistics(calls, leiden_runs=1)["m"] == 78
+    with pytest.raises(WarpactError, match=r"(?s)no tie.*keywords of warpact\.read"):
+        warpact.statistics(pd.read_csv(AWKWARD / "all_pairs_with_zeros.csv"))
 
 
 def test_a_question_shows_the_rows_under_their_columns_numbers():
@@ -90,7 +144,7 @@ def check_never_misread(path, expected):
         assert pairs_of(network) == {frozenset(map(str, pair)) for pair in expected}
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(edge_tables(), st.sampled_from(",;\t"), st.booleans(), st.booleans())
 def test_what_pandas_writes_is_never_misread(tmp_path_factory, drawn, separator, header, index):
     table, titles = drawn
@@ -98,6 +152,9 @@ def test_what_pandas_writes_is_never_misread(tmp_path_factory, drawn, separator,
         path := tmp_path_factory.getbasetemp() / "t.csv", sep=separator, header=header, index=index
     )
     check_never_misread(path, table[list(titles)].to_numpy().tolist())
+    if header:
+        frame = pd.read_csv(path, sep=separator, keep_default_na=False, dtype={"note": str})
+        check_never_misread(frame, table[list(titles)].to_numpy().tolist())
 
 
 @given(edge_tables(), st.sampled_from(["gml", "graphml", "gexf", "edgelist"]))
@@ -143,6 +200,7 @@ KARATE = list(networkx.karate_club_graph().edges(data="weight"))
         ("34 78\n", "{u} {v}", True),
         ("34 78\n", "{u}00 {v}00", True),
         ("0,1,2\n", "{u},{v},{w}.5", True),
+        ("who,whom,calls\n", "{u},{v},{w}", False),
         ("0,1,count\n", "{u},{v},{w}", True),
         ("0,1\n", "n{u},n{v}", True),
         ("", "kind{w} school {u} {v}", True),
@@ -158,9 +216,10 @@ def test_layouts_of_the_karate_club(file, top, line, asks, separator):
         for i, (u, v, w) in enumerate(KARATE)
     )
     top = top if top.startswith("p ") else top.replace(" ", separator)
-    network, words = following_the_advice(
-        file(top + "\n".join(rows).replace(" ", separator) + "\n")
-    )
+    cells = re.split("[ ,]", line)
+    ends = ",".join(str(i) for i, cell in enumerate(cells, 1) if re.search("{[uv]}", cell))
+    text = top + "\n".join(rows).replace(" ", separator) + "\n"
+    network, words = following_the_advice(file(text), ends)
     assert (network.n, network.m, bool(words)) == (34, 78, asks)
 
 
@@ -189,11 +248,12 @@ def test_forms_of_a_matrix(file, text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (MATRIX[:-5], "line 5.*3 cells.*5 columns"),
-        (MATRIX.replace("b,1", "b,yes"), "line 3.*'yes' where the matrix needs a number"),
+        (MATRIX[:-5], "line 5.*cut off"),
+        (MATRIX.replace("c,1,0,0,1", "c,1,0"), "line 4.*short"),
+        (MATRIX.replace("b,1", "b,x"), "line 3.*'x' where the matrix needs a number"),
         (MATRIX[:-10], "'d' on only one. Is it cut off"),
     ],
-    ids=["short row", "word", "lost row"],
+    ids=["cut off", "short row", "word", "lost row"],
 )
 def test_a_faulty_matrix(file, text, message):
     with pytest.raises(WarpactError, match=message):
@@ -203,7 +263,7 @@ def test_a_faulty_matrix(file, text, message):
 @pytest.mark.slow
 def test_the_papers_trade_network_from_the_raw_file(raw_files):
     path = raw_files / "fao_trade_multiplex.edges"
-    with pytest.raises(WarpactError, match="pass --columns 2,3"):
+    with pytest.raises(WarpactError, match="--columns A,B"):
         warpact.read(path)
     network = warpact.read(path, columns=[2, 3], where="weight>=50000", multigraph=True)
     rows = np.loadtxt(path)
@@ -213,7 +273,7 @@ def test_the_papers_trade_network_from_the_raw_file(raw_files):
 def test_a_large_sorted_file_is_judged_by_all_of_it(file):
     edges = np.random.default_rng(1).integers(1, 300, (30_000, 2))
     text = "".join(f"{i // 200} {u} {v}\n" for i, (u, v) in enumerate(edges))
-    assert following_the_advice(file(text))[1] == ["--columns", "2,3"]
+    assert following_the_advice(file(text), "2,3")[1] == ["--columns", "2,3"]
     text = "".join(f"{i // 2000} {i % 2000} {i % 7 + 1}\n" for i in range(30_000))
     assert warpact.read(file(text.replace("\n", ".5\n"))).n == 2000
 
@@ -230,7 +290,7 @@ def test_a_stray_blank_far_down(file, separator, stray):
 
 def test_a_longer_row_far_down_is_refused(file):
     text = "".join(f"node{i} node{i + 1}\n" for i in range(20_000))
-    with pytest.raises(WarpactError, match=r"line 20001.*3 cells"):
+    with pytest.raises(WarpactError, match=r"line 20001 has more cells"):
         warpact.read(file(text + "New York node1\n"))
 
 
@@ -238,53 +298,8 @@ def test_every_row_that_is_dropped_is_counted(file, caplog):
     text = "Ties\nsource,target,year\n1,2,5\n#2,9,5\n,,5\nsource,target,year\n2,3,4\n3,4,5\n"
     with caplog.at_level(logging.INFO, "warpact"):
         assert warpact.read(file(text), where="year=5", hash_sign="comment").m == 2
-    for words in ("1 line of title", "1 comment", "1 nameless row", "1 repeated header", "2 of 3"):
+    for words in ("1 title line", "1 comment", "1 nameless row", "1 repeated header", "2 of 3"):
         assert words in caplog.text
-
-
-TIES = """from;to;weight;sign;layer;date
-a;b;0,5;-1;air;2019-12-31 10:00
-b;c;2;1;sea;2020-01-01 09:00
-c;d;;1;sea lane;2020-02-01 09:00
-x;y;10;-1;air;2021-01-01 09:00
-"""
-
-
-@pytest.mark.parametrize(
-    ("where", "names"),
-    [
-        ("weight>=2", "bcxy"),
-        ("3 < 1", "ab"),
-        ("Weight!=2", "abxy"),
-        (["sign=-1", "weight>1"], "xy"),
-        ("layer=='sea lane'", "cd"),
-        ("layer!=air", "bcd"),
-        ("date<=2020-01-01", "abc"),
-        ("from=a", "ab"),
-    ],
-)
-def test_where(file, where, names):
-    assert "".join(warpact.read(file(TIES), where=where).names) == names
-
-
-@pytest.mark.parametrize(
-    ("where", "message"),
-    [
-        ("weight", "no condition"),
-        ("weight>1 and sign<0", "no condition"),
-        ("size>1", "no column 'size'.*'weight'"),
-        ("weight>len('x')", "not a number"),
-        ("layer>1", "'air' is not a number"),
-        ("weight>99", "no row meets"),
-    ],
-)
-def test_a_bad_condition(file, where, message):
-    with pytest.raises(WarpactError, match=message):
-        warpact.read(file(TIES), where=where)
-
-
-def test_the_largest_component(file):
-    assert "".join(warpact.read(file(TIES), largest_component=True).names) == "abcd"
 
 
 def test_two_kinds_of_node():

@@ -1,8 +1,8 @@
 """Names and columns in every format, formats that we only read, and other libraries' objects."""
 
-import csv
 import inspect
 import json
+import re
 import zipfile
 
 import igraph
@@ -12,8 +12,6 @@ import pandas as pd
 import pytest
 import scipy.io
 import scipy.sparse
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import warpact
 from warpact import Network, WarpactError
@@ -22,22 +20,6 @@ from warpact.io.reading import read_with_columns
 from warpact.io.writing import FORMATS
 from warpact.support.optional import graph_tool, has_graph_tool
 
-ODD = [
-    "source",
-    "target",
-    "7.0",
-    "007",
-    "-1",
-    "=A1",
-    "'=A1",
-    "#N/A",
-    "#a",
-    "%b",
-    "a b",
-    " a",
-    "a # b",
-]
-ODD += ["", "{}", "&amp;", "*vertices", "graph [", "a,b", '"', "e\u0301", "é", "\r\n", "\0", "NA"]
 TABLE = pd.DataFrame(
     {
         "source": ["Ada", "Bo", "Cy", "Cy", "Ada"],
@@ -60,39 +42,6 @@ def expected(*titles):
         sorted(row[:2]) + row[2:]
         for row in TABLE[["source", "target", *titles]].to_numpy().tolist()
     )
-
-
-@pytest.mark.parametrize("extension", [".txt", ".csv", ".tsv", ".net", ".gml", ".graphml", ".mtx"])
-@settings(max_examples=40)
-@given(
-    st.lists(st.sampled_from(ODD) | st.text(max_size=4), min_size=5, max_size=5, unique=True)
-    | st.lists(st.integers(-9, 99), min_size=5, max_size=5, unique=True)
-)
-def test_any_names_read_back(tmp_path_factory, extension, names):
-    network = Network(5, [(0, 1), (1, 2), (2, 1), (3, 2)], names)
-    warpact.write(network, path := tmp_path_factory.getbasetemp() / f"names{extension}")
-    back = warpact.read(path, multigraph=True)
-    if back.names is None:  # the names were the nodes' numbers
-        back = Network(back.n, back.edges, range(back.n))
-    assert sorted(map(str, back.names)) == sorted(map(str, names))
-    assert rows_of(back) == rows_of(network)
-
-
-def test_a_name_stays_text_in_a_spreadsheet(tmp_path):
-    names = ["=1+1", "@a", "+b", "-c", "x,=lone"]
-    warpact.write(
-        Network(5, [(0, 1), (2, 3)], names), tmp_path / "a.csv", pd.DataFrame({"=t": ["=x", "y"]})
-    )
-    cells = [
-        cell for row in csv.reader((tmp_path / "a.csv").read_text().splitlines()) for cell in row
-    ]
-    assert "'=1+1" in cells
-    assert not [cell for cell in cells if cell.lstrip().startswith(tuple("=+-@"))]
-
-
-def test_a_network_without_names_is_written_plainly(tmp_path):
-    warpact.write(Network(4, [(0, 1), (2, 1)]), tmp_path / "a.csv")
-    assert (tmp_path / "a.csv").read_text() == "# The nodes are 0 to 3.\nsource,target\n0,1\n2,1\n"
 
 
 @pytest.mark.parametrize("extension", FORMATS)
@@ -167,6 +116,73 @@ def test_d3_counts_its_nodes(tmp_path):
     }
     (tmp_path / "a.json").write_text(json.dumps(graph))
     assert rows_of(warpact.read(tmp_path / "a.json")) == [["b", "c"]]
+
+
+def test_an_undeclared_id_shifts_no_edge(tmp_path):
+    links = [{"source": 1, "target": 2}, {"source": 2, "target": 0}]
+    graph = {"nodes": [{"id": 1}, {"id": 2}, {"id": 3}], "links": links}
+    (tmp_path / "a.json").write_text(json.dumps(graph))
+    with pytest.raises(WarpactError, match="'0', which is not declared"):
+        warpact.read(tmp_path / "a.json")
+
+
+@pytest.mark.parametrize("kind", ["gml", "graphml", "gexf"])
+@pytest.mark.parametrize(("types", "is_two_mode"), [([0, 1, 0], True), ([0, 1, 1], False)])
+def test_a_type_makes_two_modes_only_if_every_edge_joins_them(tmp_path, kind, types, is_two_mode):
+    networkx.set_node_attributes(graph := networkx.path_graph(3), dict(enumerate(types)), "type")
+    getattr(networkx, f"write_{kind}")(graph, path := tmp_path / f"a.{kind}")
+    assert (warpact.read(path).kinds is not None) == is_two_mode
+
+
+def test_gexf_keeps_the_times_of_edges(tmp_path):
+    graph = networkx.Graph(mode="dynamic")
+    graph.add_edge("a", "b", start=2001, end=2003, weight=2)
+    graph.add_edge("b", "c", spells=[(2002, 2004), (2007, 2009)])
+    networkx.write_gexf(graph, tmp_path / "a.gexf")
+    columns = read_with_columns(tmp_path / "a.gexf")[1][["weight", "start", "end"]]
+    assert columns.to_numpy().tolist() == [[2, 2001, 2003], [1, 2002, 2009]]
+
+
+def test_choosing_a_sheet(tmp_path):
+    with pd.ExcelWriter(path := tmp_path / "a.xlsx") as book:
+        for rows, name in enumerate(["hidden", "2020", "last"], start=1):
+            TABLE[:rows].to_excel(book, sheet_name=name)
+        book.book["hidden"].sheet_state, book.book.active = "hidden", 1
+    with pytest.raises(WarpactError, match=r"'last' with --sheet"):
+        warpact.read(path)
+    assert [warpact.read(path, sheet=x).m for x in ("hidden", 2020, "Last", 1)] == [1, 2, 3, 2]
+    with pytest.raises(WarpactError, match="no sheet 'next'"):
+        warpact.read(path, sheet="next")
+
+
+@pytest.mark.parametrize(
+    ("result", "outcome"),
+    [
+        ("><f>2*3</f><v>6</v>", 2),
+        (' t="str"><f>""</f><v></v>', 1),
+        ("><f>2*3</f><v></v>", "never calculated"),
+        ("><f>2*3</f><v>0</v>", "never calculated"),
+        (' t="e"><f>1/0</f><v>#DIV/0!</v>', "#DIV/0!"),
+    ],
+)
+def test_a_formula_in_a_sheet(tmp_path, result, outcome):
+    TABLE.iloc[:2, :3].to_excel(path := tmp_path / "a.xlsx", index=False)
+    with zipfile.ZipFile(path) as archive:
+        members = {name: archive.read(name).decode() for name in archive.namelist()}
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, xml in members.items():
+            archive.writestr(name, re.sub('(<c r="C3").*?(</c>)', rf"\1{result}\2", xml))
+    if isinstance(outcome, int):
+        assert warpact.read(path, where="weight>1").m == outcome
+    else:
+        with pytest.raises(WarpactError, match=outcome):
+            warpact.read(path, where="weight>1")
+
+
+def test_a_matrix_in_pandas():
+    matrix = networkx.to_pandas_adjacency(GRAPH)
+    assert rows_of(*with_columns(matrix)) == expected("weight")
+    assert rows_of(as_network(matrix > 0)) == expected()
 
 
 def test_a_skew_symmetric_array(tmp_path):
@@ -282,10 +298,10 @@ def test_pairs_and_sparse_matrices():
 @pytest.mark.parametrize(
     ("graph", "message"),
     [
-        (pd.DataFrame({"x": [1, 2], "y": [1, 2], "z": [2, 3]}), "which two columns"),
-        (pd.DataFrame({"userId": [1, 2], "movieId": [2, 3]}), "share ids"),
-        (pd.DataFrame({"source": [1, None], "target": [2, 3]}), "row 1 lacks one end"),
-        (networkx.to_pandas_adjacency(GRAPH), "adjacency matrix"),
+        (pd.DataFrame({"x": [1, 2], "y": [1, 2], "z": [2, 3]}), "leave the ends in doubt"),
+        (pd.DataFrame({"userId": [1, 2], "movieId": [2, 3]}), "equal ids"),
+        (pd.DataFrame({"source": [1, None], "target": [2, 3]}), "row 1 .*lacks one end"),
+        (pd.DataFrame(networkx.to_numpy_array(GRAPH)), "adjacency matrix"),
         ([(1, 2, 3)], "list of pairs"),
         ("file.csv", "list of pairs"),
     ],

@@ -1,8 +1,7 @@
 import gzip
 import logging
+from itertools import pairwise
 
-import igraph
-import networkx
 import numpy as np
 import pandas as pd
 import pytest
@@ -11,9 +10,7 @@ from hypothesis import strategies as st
 
 import warpact
 from runs import ROOT
-from strategies import networks
 from warpact import WarpactError
-from warpact.io.writing import FORMATS
 
 INPUTS = ROOT / "tests/data/inputs"
 EDGES = [(0, 1), (1, 2), (0, 2), (2, 3), (3, 4)]  # a triangle with a tail
@@ -66,7 +63,27 @@ def test_however_it_is_saved(read, separator, names, header, title, weight, endi
     if header:
         text = f"{title}{header.format(separator)}{third}{'Weight' * bool(weight)}\n{text}"
     network = read(pack(text.replace("\n", ending).encode(encoding)))
-    assert sorted(network.degrees) == DEGREES
+    assert {frozenset(map(str, pair)) for pair in network.names[network.edges]} == {
+        frozenset([names[u], names[v]]) for u, v in EDGES
+    }
+
+
+@given(
+    st.lists(st.sampled_from(["André", "Müller", "★", "½", "Ж", "名前"]), min_size=2, unique=True)
+)
+def test_utf_8_is_never_taken_for_windows_1252(read, names):
+    text = "source,target\n" + "".join(f"{a},{b}\n" for a, b in pairwise(names))
+    assert read(text).names.tolist() == names
+
+
+def test_another_encoding(read):
+    data = "source,target\nNaglič,Šubelj\n".encode("cp1250")
+    assert read(data, encoding="cp1250").names.tolist() == ["Naglič", "Šubelj"]
+    xml = '<?xml version="1.0" encoding="latin2"?><graphml><edge source="č" target="š"/></graphml>'
+    assert read(xml.encode("latin2")).names.tolist() == ["č", "š"]
+    for encoding in ("utf-8", "klingon"):
+        with pytest.raises(WarpactError, match="--encoding"):
+            read(data, encoding=encoding)
 
 
 @pytest.mark.parametrize(
@@ -76,13 +93,13 @@ def test_however_it_is_saved(read, separator, names, header, title, weight, endi
         ",0,1\n" + lines("{i},{},{}", "12345"),
         '"","V1","V2"\n' + lines('"{i}","{}","{}"'),
         "a,b,weight\n" + lines("{},{},2"),
+        "Person,Friend\n" + lines("{},{}"),
         "u v\n" + lines("{} {}", "12345"),
         "My network\nexported in 2024\n" + lines("{} {}", "12345"),
         "sep=;\nFriends;;\n;;\nSource;Target;Note\n" + lines('{};{};"x; y\nz"') + ";;\n",
         "source,target\na,b\nb,c\nsource,target\na,c\nc,d\nd,e\n",
         lines("{} {} {{'weight': 1, 'kind': 'x'}}"),
         lines("{} {} 0,5"),
-        lines("{} {}  # a remark"),
         lines("{}\t{}\t# a remark, too", "12345"),
         lines("{},{}", [f"Big room # {i}" for i in range(5)]),
         lines("{}\t{}", [f"Room # {i}" for i in range(5)]),
@@ -116,13 +133,13 @@ def test_a_name_far_down_a_file_of_numbers(read):
 @pytest.mark.parametrize(
     ("text", "message", "options", "m"),
     [
-        ("person,friend\n" + lines("{},{}"), "line 1.*--header", {"header": True}, 5),
+        ("giver,taker\n" + lines("{},{}"), "line 1.*--header", {"header": True}, 5),
         ("x,y\n" + lines("{},{}"), "--no-header", {"header": False}, 6),
         ("day,who,whom\n" + lines("{i},{},{}"), "--columns", {"columns": ["who", "whom"]}, 5),
         (lines("{}:{}"), "--separator", {"separator": ":"}, 5),
         (lines("{},{}") + "#x,a\n", "line 6.*--hash-sign", {"hash_sign": "name"}, 6),
         (lines("{},{}") + "#x,a\n", "line 6.*--hash-sign", {"hash_sign": "comment"}, 5),
-        ("1 2 3 4\n2 3\n3 4\n", "line 1.*adjacency list.*--columns", {"columns": [1, 2]}, 3),
+        ("1 2 3 4\n2 3\n3 4\n", "line 1.*adjacency-list.*--columns", {"columns": [1, 2]}, 3),
         ("0 1 1\n1 0 1\n1 1 0\n", "adjacency matrix.*--columns", {"columns": [1, 2]}, 1),
     ],
 )
@@ -162,7 +179,7 @@ def cut(name, size):
         (cut("graphml_mixed.graphml", -30), "cut off"),
         (cut("netrepo_single_percent.mtx", -8), "cut off"),
         (cut("pajek_arcs.net", -3), "line 14.*cut off"),
-        ("*Vertices 2\n*Edges\n1 3\n", "line 3.*outside 1 to 2"),
+        ("*Vertices 2\n*Edges\n1 3\n", "node 3.*outside 1 to 2"),
         ("*Vertices 1000000000000\n*Edges\n1 2\n", "1,000,000,000,000 nodes.*limit"),
         (f"%%MatrixMarket matrix coordinate pattern general\n{10**12} {10**12} 1\n1 2\n", "limit"),
         ("%%MatrixMarket matrix array real general\n9000 9000\n1\n", "declares"),
@@ -185,35 +202,3 @@ def test_one_line_says_what_was_done(read, caplog):
         "4 nodes (1 isolated), 2 edges; dropped 1 self-loop, 1 reverse edge, 1 parallel edge, "
         "weights; kept apart names as alike as 'a' and 'A'"
     )
-
-
-@pytest.mark.parametrize("extension", [*FORMATS, ".csv.gz"])
-@given(network=networks(least_edges=1))
-def test_writing_and_reading_back(tmp_path_factory, extension, network):
-    path = tmp_path_factory.getbasetemp() / f"network{extension}"
-    warpact.write(network, path)
-    back = warpact.read(path, multigraph=True)
-    assert back.n == network.n
-    assert sorted(np.sort(back.edges).tolist()) == sorted(np.sort(network.edges).tolist())
-
-
-@pytest.mark.parametrize("extension", ["net", "gml", "graphml"])
-def test_other_libraries_read_what_we_write(tmp_path, extension):
-    network = warpact.generate("KK", 30, 90, seed=1)
-    warpact.write(network, path := str(tmp_path / f"network.{extension}"))
-    ours = sorted(network.degrees)
-    reader = getattr(networkx, f"read_{extension.replace('net', 'pajek')}")
-    assert sorted(degree for _, degree in reader(path).degree) == ours
-    assert sorted(igraph.Graph.Read(path).degree()) == ours
-
-
-def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
-    def failing(network, columns):
-        yield "0 1\n"
-        raise OSError(28, "")
-
-    monkeypatch.setitem(FORMATS, ".txt", failing)
-    (old := tmp_path / "network.txt").write_text("precious")
-    with pytest.raises(OSError, match=r"network\.txt: No space left"):
-        warpact.write(networkx.path_graph(3), old)
-    assert [file.read_text() for file in tmp_path.iterdir()] == ["precious"]

@@ -97,7 +97,7 @@ FILES = {
     "keys.json": (lambda: own_keys(20_000), "uneven"),
     "labels.csv": (
         lambda: labels(20_000) + "n0,0,1\n" + "".join(f"n{i},0\n" for i in range(1, 20_000)),
-        "Network(n=20000, m=1)",
+        "uneven",
     ),
     "wide.csv": (lambda: "source,target\n" + "1,2\n" * 50_000 + "2,3" + ",4" * 50_000, "uneven"),
     "many.net": (lambda: "*Vertices 100000000\n*Edges\n1 2\n", "Network(n=100000000, m=1)"),

@@ -37,7 +37,11 @@ def add_reading(command: ArgumentParser) -> None:
         help="keep only rows with 'weight>=5' or 'date<2020-06', say; repeatable",
     )
     add("--largest-component", action="store_true", help="keep only the largest component")
-    add("--bipartite", action="store_true", help="the two ends are different kinds of node")
+    add(
+        "--bipartite",
+        action=BooleanOptionalAction,
+        help="whether the two ends are different kinds of node",
+    )
 
     add = command.add_argument_group("if a file could mean two things").add_argument
     add("--separator", metavar="C", help="one character, or tab or space")
@@ -71,6 +75,6 @@ def reading_words(arguments: Namespace) -> list[str]:
             for text in values:
                 # argparse would take a separate word that begins with a dash for an option.
                 words += [f"{option}={text}"] if text.startswith("-") else [option, text]
-        elif key == "header":
-            words.append("--no-header")
+        elif key in ("header", "bipartite"):
+            words.append(f"--no-{key}")
     return words

@@ -85,7 +85,10 @@ def _listed(config: Settings) -> Iterator[Member]:
                 "sha256": row["sha256"],
                 "urls": [f"{REPOSITORY}/{quote(path)}"],
             }
-            yield Member(key := f"survey.{name}", *about, key, source, {"name": "any_file"})
+            # A file that reading would ask about has its two ends named.
+            answer = {"columns": row["columns"].split()} if row["columns"] else {}
+            recipe = {"name": "any_file", **answer}
+            yield Member(key := f"survey.{name}", *about, key, source, recipe)
         elif name in bundled:
             yield Member(name, *about)
         elif _is_public(config, name):

@@ -20,6 +20,7 @@ MAX_RATIO = 200  # endless repetition packs about 1,000 : 1, and distinct edges 
 CHUNK = 2**24
 ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the first that fits: almost any bytes fit the last
+READABLE = "an edge list, CSV, xlsx, Pajek, GML, GraphML, GEXF, node-link JSON or Matrix Market"
 _NO_DATA = re.compile(r"(^|/)(\.[^./]|__MACOSX|readme|licen[cs]e)|(/|\.md|\.html?|\.pdf)$", re.I)
 _NETWORK = re.compile(r"\.(gml|graphml|gexf|net|paj|mtx|edges|edgelist)$|(^|/)edges\.\w+$", re.I)
 
@@ -89,20 +90,17 @@ def _unzipped(data: bytes, packed: int, remarks: list[str]) -> tuple[bytes, str]
 
 
 def decoded(data: bytes, encoding: str | None, remarks: list[str]) -> str:
-    if encoding:
-        try:
-            text = data.decode(encoding).removeprefix("\ufeff")
-        except (LookupError, ValueError) as error:
-            raise WarpactError(f"cannot read it as {encoding}: {error}") from None
-    else:
-        fitting = from_bytes(
-            data, threshold=inf, cp_isolation=ENCODINGS, preemptive_behaviour=False
-        )
-        if not fitting:
-            raise WarpactError("it is not UTF-8, UTF-16 or Windows-1252 text; pass its --encoding")
-        first = min(fitting, key=lambda match: ENCODINGS.index(match.encoding))
-        remarks += ["read it as Windows-1252; see --encoding"] if first.encoding == "cp1252" else []
-        text = str(first)
+    tried = [encoding] if encoding else ENCODINGS
+    try:
+        if not encoding:
+            fits = from_bytes(data, threshold=inf, cp_isolation=tried, preemptive_behaviour=False)
+            encoding = min((match.encoding for match in fits), key=tried.index, default="utf_8")
+            remarks += ["read it as Windows-1252; see --encoding"] * (encoding == "cp1252")
+        text = data.decode(encoding).removeprefix("\ufeff")
+    except (LookupError, ValueError) as error:
+        raise WarpactError(f"it is binary, or needs another --encoding: {error}") from None
+    if "\0" in text or re.search(r"[\x01-\x08\x0e-\x19]", text[:4096]):
+        raise WarpactError(f"it has binary bytes; pass its --encoding, or save it as {READABLE}")
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 

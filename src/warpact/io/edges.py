@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from warpact.io.conditions import Condition
-from warpact.io.ends import IF_LIST, find_ends
+from warpact.io.ends import find_ends
 from warpact.io.names import (
     SPREADSHEET_ERROR,
     as_name,
@@ -22,7 +22,7 @@ from warpact.io.names import (
 )
 from warpact.io.notes import ENCODED
 from warpact.io.options import BLANKS, Options
-from warpact.io.table import Table, column_number
+from warpact.io.table import IF_LIST, Table, column_number
 from warpact.io.values import Column, is_number, shown, strength
 from warpact.network import Integers, without_self_edges
 from warpact.network.headings import heading, labels_a_row
@@ -77,10 +77,12 @@ def _end_names(table: Table) -> tuple[Integers, Names]:
         elif table.separator == BLANKS and not table.headings and "%" in "".join(names):
             plain = list(map(percent_decoded, names))
             names = plain if list(map(as_word, plain)) == names else names
-    keys = np.fromiter((str(x) if isinstance(x, int | float) else x for x in names), object)
-    ids = pd.factorize(keys)[0]
-    firsts = np.unique(ids, return_index=True)[1]
-    return ids[codes].reshape(-1, 2), np.fromiter(names, object)[firsts]
+    firsts: dict[Any, int] = {}
+    keys = (str(name) if isinstance(name, int | float) else name for name in names)
+    used, ids = np.unique(
+        [firsts.setdefault(key, i) for i, key in enumerate(keys)], return_inverse=True
+    )
+    return ids[codes].reshape(-1, 2), np.fromiter(names, object)[used]
 
 
 def _chosen(
@@ -163,18 +165,15 @@ def _check_names(table: Table, ids: Integers, names: NDArray[Any], rows: Integer
 
 def _undotted(table: Table, ids: Integers, names: NDArray[Any]) -> Integers:
     """R writes South.Bay for South Bay above a matrix, and so in one column once that is melted."""
-    if not (dotted := {x: i for i, x in enumerate(names) if isinstance(x, str) and "." in x}):
-        return ids
-    sides = sum(
-        (side + 1) * (np.bincount(ids[:, side], minlength=len(names)) > 0) for side in (0, 1)
-    )
+    dotted = {x: i for i, x in enumerate(names) if isinstance(x, str) and "." in x}
+    left, right = (np.bincount(side, minlength=len(names)) > 0 for side in ids.T)
     same = np.arange(len(names))
-    for i in np.flatnonzero(sides < 3):
+    for i in np.flatnonzero(left != right) if dotted else ():
         twin = dotted.get(re.sub(r"\W", ".", str(names[i])), i)
-        if sides[i] * sides[twin] == 2:  # each stands in one column only
-            same[twin], example = i, f"{names[twin]!r} for {names[i]!r}"
-    if (same != np.arange(len(names))).any():
-        table.remarks.append(f"took names with R's dots as the same nodes, such as {example}")
+        if (left[twin], right[twin]) == (right[i], left[i]):
+            same[twin] = i
+    for twin in np.flatnonzero(same != np.arange(len(names)))[:1]:
+        table.remarks.append(f"took {names[twin]!r} for {names[same[twin]]!r}, and others so")
     return same[ids]
 
 
@@ -199,8 +198,8 @@ def _check_zeros(
             test = f"{titles[i].removeprefix('column ')}!={0 if is_number(zero) else zero}"
             raise table.question(
                 f"in {count:,} rows {titles[i]!r} is {zero}, which may mean that there is no tie",
-                f"If so, pass --where {shlex.quote(test)}, or the like for the column that holds "
-                "the ties. If every row is an edge, pass --layout edges",
+                f"If so, pass --where {shlex.quote(test)}. "
+                "If every row is an edge, pass --layout edges",
             )
         if count and heading(titles[i]) == "weight":
             table.remarks.append(f"kept {counted(count, 'row')} of weight 0")

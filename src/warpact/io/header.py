@@ -8,7 +8,7 @@ from warpact.io.names import SPREADSHEET_ERROR
 from warpact.io.options import BLANKS, Options
 from warpact.io.rows import Row, overlap, split
 from warpact.io.values import MISSING, is_number
-from warpact.network.headings import heading, is_attribute, named_ends, twins
+from warpact.network.headings import heading, is_attribute, is_known, named_ends, twins
 
 LONGEST_PREAMBLE = 30
 
@@ -42,7 +42,7 @@ def find_header(rows: Sequence[Row], options: Options) -> tuple[int, Row | None]
     def is_no_edge(row: Row) -> bool:
         words = [cell not in MISSING and not is_number(cell) for cell in row.cells]
         is_odd = any(a and b for a, b in zip(numeric, words, strict=False))
-        is_named = any(is_attribute(cell) and uses[cell] == 1 for cell in row.cells)
+        is_named = any(is_known(cell) and uses[cell] == 1 for cell in row.cells)
         recurs = any(uses[cell] > 1 for cell in row.cells[:2] if cell)
         is_lone = sum(map(bool, row.cells)) < 2
         return is_lone or (is_named and is_odd) or ((is_named or is_odd) and not recurs)
@@ -94,7 +94,10 @@ def with_row_names(header: Row, data: Sequence[Row]) -> Row:
         return header
     are_quoted = all(row.text.startswith('"') for row in [header, *data])
     is_indented = header.text.startswith(" ") and data[0].text.startswith("0 ")  # as pandas has it
-    has_evidence = are_quoted or is_indented or overlap(table, 1, 2) > overlap(table, 0, 1)
+    is_matrix = {row[0] for row in table} <= set(header.cells)
+    has_evidence = (
+        are_quoted or is_indented or is_matrix or overlap(table, 1, 2) > overlap(table, 0, 1)
+    )
     is_even = is_indented or len(set(map(len, table))) == 1
     if has_evidence and is_even and len({row[0] for row in table}) == len(table):
         return header._replace(cells=["", *header.cells])
@@ -106,34 +109,25 @@ def data_among(
 ) -> set[int]:
     """The lines that begin with # or %, but are rows such as `#metoo,#news`."""
     marked = [row for row in marked if not header or row.number > header.number]
-    errors = {row.number for row in marked if SPREADSHEET_ERROR.fullmatch(row.cells[0])}
-    if hash_sign == "comment":
-        return errors
-    widths = {row.width for row in data} | ({header.width} if header else set())
-    alike = [
-        row
-        for row in marked
-        # A row that opens a quote goes on in the next line, so its width is not known yet.
-        if row.width > 1 and (row.width in widths or not data or row.text.count('"') % 2)
-    ]
-    glued = {row.number for row in alike if re.match(r"[#%][^\s#%]", row.cells[0])}
-    if hash_sign == "name":
-        return errors | glued | {row.number for row in alike if header}
-    if data and all(is_number(row.cells[0]) for row in data):
-        return errors
+    found = {row.number for row in marked if SPREADSHEET_ERROR.fullmatch(row.cells[0])}
+    are_numbers = data and all(is_number(row.cells[0]) for row in data)
+    if hash_sign == "comment" or (are_numbers and not hash_sign):
+        return found
+    widths = {row.width for row in [*data, *filter(None, [header])]} - {1}
+    # A row that opens a quote goes on in the next line, so its width is not known yet.
+    alike = [row for row in marked if row.width in (widths or {2, 3}) or row.text.count('"') % 2]
     names = {cell for row in data for cell in row.cells}
-    targets = names | {row.cells[1] for row in alike if row.number in glued}
     # Where marked names also stand at the other end, the marks are part of the names.
-    marks = {name[0] for name in targets if re.match(r"[#%]\S", name)}
-    found = set(errors)
-    for row in alike:
-        first, is_glued = row.cells[0], row.number in glued
-        is_disabled_row = first[1:].strip() in names
-        if first in names or (is_glued and (first[0] in marks or (header and not is_disabled_row))):
+    marks = {x[0] for x in names | {row.cell(1) for row in alike} if re.match(r"[#%]\S", x)}
+    for row in (row for row in alike if row.number not in found):
+        first, is_glued = row.cells[0], re.match(r"[#%][^\s#%]", row.cells[0])
+        is_disabled = first[1:].strip() in names
+        is_expected = first[0] in marks or hash_sign or (header and not is_disabled)
+        if first in names or (is_glued and is_expected) or (hash_sign and header):
             found.add(row.number)
-        elif row.number not in errors and (
-            (len(first) > 1 and row.cells[1] in names and not is_disabled_row)
-            or (is_glued and (is_disabled_row or not data or row.number > data[0].number))
+        elif not hash_sign and (
+            (len(first) > 1 and row.cell(1) in names and not is_disabled)
+            or (is_glued and (is_disabled or not data or row.number > data[0].number))
         ):
             raise row.fault(
                 f"may be a comment, or an edge of a node named {first[0]}…: say which with "

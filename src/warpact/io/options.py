@@ -23,12 +23,11 @@ class Options:
     layout: str | None = None
     where: str | Sequence[str] | None = None
     largest_component: bool = False
-    bipartite: bool = False
+    bipartite: bool | None = None
     sheet: str | int | None = None
     encoding: str | None = None
     dates: str | None = None
     keeps_columns: bool = False
-    has_edges: bool = True  # or else it is some other table, such as one of merges
 
     def __post_init__(self) -> None:
         if self.separator is not None and not re.fullmatch(r"[\t !#-/:-~]", self.delimiter):

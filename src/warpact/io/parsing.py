@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from warpact.io.content import ZIP, content, decoded, extension_of
+from warpact.io.content import READABLE, ZIP, content, decoded, extension_of
 from warpact.io.formats import (
     adjacency_list,
     data_frame,
@@ -40,6 +40,11 @@ _SIGNS = {
     "UCINET DL": r"\A\s*dl\s+n\w?\s*=",
     "GDF": r"\Anodedef>",
 }
+# Lists of neighbours that would pass for edges, unless the user names the layout.
+_LOOKALIKES = {
+    r"\A# \S+\n(\S+( [-\d.]+)?\n)+# \S+\n": "LGL; if so, pass --layout lgl",
+    r"^\S+ \d+\n\S+ \{.*\}$": "networkx's multiline adjacency list; if so, save it as an edge list",
+}
 _PROMISED = {".mtx": "Matrix Market", ".graphml": "GraphML", ".gml": "GML", ".gexf": "GEXF"}
 _LAYOUTS = {".lgl": "lgl", ".adjlist": "adjacency-list", ".metis": "metis"}
 _OF_BYTES = {"GraphML": graphml.read, "GEXF": gexf.read}  # XML declares its own encoding
@@ -54,8 +59,6 @@ _OF_TEXT = {
     "metis": metis.read,
     "lgl": lgl.read,
 }
-BOMS = b"\xef\xbb\xbf\xff\xfe"
-_READABLE = "an edge list, CSV, xlsx, Pajek, GML, GraphML, GEXF, node-link JSON or Matrix Market"
 
 
 def parse(source: str | Path | pd.DataFrame, options: Options) -> Table:
@@ -69,31 +72,26 @@ def parse(source: str | Path | pd.DataFrame, options: Options) -> Table:
 def _parse_file(path: str | Path, options: Options, remarks: list[str]) -> Table:
     data, name, packed = content(path, remarks)
     if data.startswith(ZIP):
-        text = workbook.as_csv(data, packed, options, remarks)
-        return _OF_TEXT.get(options.layout or "", delimited.read)(
-            text, replace(options, separator=",")
-        )
+        data = workbook.as_csv(data, packed, options, remarks).encode()
+        options, name = replace(options, separator=",", encoding="utf-8"), ""
     # The signs are ASCII, whatever the encoding.
-    start = (
-        data[:65536].translate(bytes.maketrans(b"\r", b"\n"), b"\0").lstrip(BOMS).decode("latin1")
-    )
+    start = re.sub(r"\r\n?", "\n", data[:65536].replace(b"\0", b"").decode("ascii", "ignore"))
     kind = next((k for k, sign in _SIGNS.items() if re.search(sign, start, re.I | re.M)), None)
-    if kind in _OF_BYTES:
-        return _OF_BYTES[kind](
-            decoded(data, options.encoding, []) if options.encoding else data, options
-        )
-    is_wide = options.encoding or data.startswith((b"\xff\xfe", b"\xfe\xff"))
-    if not is_wide and (b"\0" in data or re.search(rb"[\x01-\x08\x0e-\x19]", data[:4096])):
-        raise WarpactError(f"it has binary bytes; pass its --encoding, or save it as {_READABLE}")
+    if kind in _OF_BYTES and not options.encoding:
+        return _OF_BYTES[kind](data, options)
     text = decoded(data, options.encoding, remarks)
     del data  # it may be large
     if not text or text.isspace():
         raise WarpactError("it is empty")
     if kind is None and (promised := _PROMISED.get(extension_of(name))):
         raise WarpactError(f"it does not begin as a {promised} file does")
-    if kind in (None, "table"):
-        implied = None if kind or options.columns else _LAYOUTS.get(extension_of(name))
-        kind = layout if (layout := options.layout or implied) in _OF_TEXT else "table"
-    if kind not in _OF_TEXT:
-        raise WarpactError(f"it looks like {kind}; save it as {_READABLE}")
-    return _OF_TEXT[kind](text, options)
+    if kind is None and not (options.layout or options.columns):
+        kind = _LAYOUTS.get(extension_of(name))
+        for sign, advice in _LOOKALIKES.items():
+            if not kind and re.search(sign, start, re.M):
+                raise WarpactError(f"it looks like {advice}. If it has edges, pass --layout edges")
+    elif kind in (None, "table") and options.layout in _OF_TEXT:
+        kind = options.layout
+    if not (read := (_OF_TEXT | _OF_BYTES).get(kind or "table")):
+        raise WarpactError(f"it looks like {kind}; save it as {READABLE}")
+    return read(text, options)

@@ -36,7 +36,7 @@ def read(
     layout: str | None = None,
     where: str | Sequence[str] | None = None,
     largest_component: bool = False,
-    bipartite: bool = False,
+    bipartite: bool | None = None,
     sheet: str | int | None = None,
     encoding: str | None = None,
     dates: str | None = None,
@@ -68,8 +68,8 @@ def read(
         ``"date<2020-06"``.
     largest_component : bool, default False
         Keep only the largest connected component.
-    bipartite : bool, default False
-        The two ends are different kinds of node, even where their ids are the same.
+    bipartite : bool, optional
+        Whether the two ends are different kinds of node, even where their ids are the same.
     sheet : str or int, optional
         The sheet of a workbook, by name or by number from 1.
     encoding : str, optional
@@ -96,21 +96,8 @@ def read(
     >>> warpact.read("ties.csv", where="weight>=5").names.tolist()
     ['Ada', 'Bo', 'Cy']
     """
-    options = Options(
-        multigraph=multigraph,
-        separator=separator,
-        header=header,
-        columns=columns,
-        hash_sign=hash_sign,
-        layout=layout,
-        where=where,
-        largest_component=largest_component,
-        bipartite=bipartite,
-        sheet=sheet,
-        encoding=encoding,
-        dates=dates,
-    )
-    return _read(path, options)[0]
+    options = {name: value for name, value in locals().items() if name != "path"}
+    return _read(path, Options(**options))[0]
 
 
 def read_with_columns(source: Source, **options: Any) -> tuple[Network, pd.DataFrame]:
@@ -123,7 +110,7 @@ def read_with_columns(source: Source, **options: Any) -> tuple[Network, pd.DataF
 
 def read_table(source: Source, **options: Any) -> pd.DataFrame:
     """Any table, typed. The two that `columns` names hold names, and stay as they are written."""
-    settings = Options(**options, keeps_columns=True, has_edges=False)
+    settings = Options(**options | {"layout": "edges"}, keeps_columns=True)
     with _named(source):
         table = parse(source, settings)
         names = [column_number(name, table.titles) for name in settings.columns or ()]
@@ -213,10 +200,7 @@ def _with_two_kinds(network: Network) -> Network:
     if not is_two_mode:
         raise WarpactError("it is not bipartite: it has a cycle of odd length")
     if network.compact is not network or network.components.any():
-        raise WarpactError(
-            "it has several components, so its edges do not tell the kinds of its nodes; give "
-            "each node an attribute `bipartite` of 0 or 1"
-        )
+        raise WarpactError("it has several components, so each node needs an attribute `bipartite`")
     return Network(network.n, network.edges, network.names, kinds=np.array(kinds, np.int8))
 
 

@@ -14,10 +14,7 @@ from warpact.network.headings import named_ends
 from warpact.support.errors import WarpactError
 
 SEPARATORS = ["\t", ";", "|", ",", BLANKS]  # the less likely within a name, the earlier
-SMALL_TEXT = 200_000  # characters
-# Where spaces do not separate cells, a remark follows only numbers, since Room # 5 is a name.
-_REMARK = re.compile(r'([^\s"]+\s+[^"]*?[^\s"])\s+# [^"]*')
-_REMARK_AFTER_NUMBERS = re.compile(r'(\d+[\t,;|] *(?:\d[\d.,\t;|]*)?\d) +# [^"]*')
+SMALL = 200_000  # characters
 
 
 class Row(NamedTuple):
@@ -49,19 +46,13 @@ def split(line: str, separator: str) -> list[str]:
     return next(_reader([_plain(line, separator)[: csv.field_size_limit()]], separator), [])
 
 
-def without_remark(line: str, separator: str) -> str:
-    pattern = _REMARK if separator == BLANKS else _REMARK_AFTER_NUMBERS
-    found = pattern.fullmatch(line) if "# " in line and len(line) < 1000 else None
-    return found[1] if found else line
-
-
 def rows(text: str, separator: str, data_lines: Container[int] = ()) -> Iterator[Row]:
     """Every row that is not empty. One that begins with # or % is a comment, and opens no quote,
     unless its number is among `data_lines`."""
     lines = enumerate((line[0] for line in re.finditer(r"(?m)^.*", text)), start=1)
 
     def from_here(first: str) -> Iterator[str]:
-        yield _plain(without_remark(first, separator), separator) + "\n"
+        yield _plain(first, separator) + "\n"
         yield from (_plain(line, separator) + "\n" for _, line in lines)  # only within quotes
         raise csv.Error
 
@@ -70,9 +61,7 @@ def rows(text: str, separator: str, data_lines: Container[int] = ()) -> Iterator
         if is_comment:
             cells = split(line, separator)
         elif '"' not in line:
-            cells = without_remark(line, separator).split(
-                None if separator == BLANKS else separator
-            )
+            cells = line.split(None if separator == BLANKS else separator)
         else:
             try:
                 cells = next(_reader(from_here(line), separator))
@@ -83,15 +72,10 @@ def rows(text: str, separator: str, data_lines: Container[int] = ()) -> Iterator
 
 
 def first_rows(text: str, separator: str, data_lines: Container[int] = ()) -> list[Row]:
-    """All the rows of a small text, or the first of a large one."""
-    taken, size, count = [], 0, 0
-    for row in rows(text, separator, data_lines):
-        taken.append(row)
-        if not row.is_comment:
-            size, count = size + len(row.text), count + 1
-        if len(text) > SMALL_TEXT and (count > 1000 or (size > SMALL_TEXT and count > 3)):
-            break
-    return taken
+    """Without comments: all the rows of a small text, or the first of a large one."""
+    unmarked = (row for row in rows(text, separator, data_lines) if not row.is_comment)
+    most = None if len(text) <= SMALL else min(text.count("\n", 0, SMALL) + 4, 1000)
+    return list(islice(unmarked, most))
 
 
 def overlap(table: Sequence[Sequence[str]], first: int, second: int) -> float:

@@ -14,6 +14,8 @@ from warpact.network.headings import heading
 from warpact.network.numbering import Numbered
 from warpact.support.errors import WarpactError
 
+NAME_THE_ENDS = "name the two ends of an edge, by heading or number, with --columns A,B"
+IF_LIST = "If each row is a node and then its neighbours, pass --layout adjacency-list"
 Attributes = Mapping[str, Any]  # for each title, an array; or a dict or a Series by row
 
 
@@ -77,19 +79,16 @@ class Table:
         return WarpactError(f"{self.place(row)} ({cells.strip()[:60]!r}) {problem}")
 
     def question(self, doubt: str, advice: str) -> WarpactError:
+        """An error that shows the first rows, under the numbers of their columns."""
+        from tabulate import tabulate
+
         first = self.cells.iloc[:5, :10].astype(object)
-        rows = [(self.place(row), cells) for row, *cells in first.itertuples()]
-        return question(doubt, advice, [("header", self.headings), *rows])
-
-
-def question(doubt: str, advice: str, rows: Iterable[tuple[str, Sequence[Any]]]) -> WarpactError:
-    """An error that shows some rows, under the numbers of their columns."""
-    from tabulate import tabulate
-
-    shown = [[at, *(repr(str(x)[:20])[1:-1] for x in cells[:10])] for at, cells in rows if cells]
-    numbers = ["column", *map(str, range(1, max(map(len, shown))))]
-    table = tabulate([numbers, *shown], tablefmt="plain", disable_numparse=True)
-    return WarpactError(f"{doubt}.\n\n{table}\n\n{advice}")
+        rows = [["header", *self.headings[:10]]] if self.headings else []
+        rows += [[self.place(row), *cells] for row, *cells in first.itertuples()]
+        texts = [[repr(str(cell)[:20])[1:-1] for cell in row] for row in rows]
+        numbers = ["column", *map(str, first.columns + 1)]
+        table = tabulate([numbers, *texts], tablefmt="plain", disable_numparse=True)
+        return WarpactError(f"{doubt}.\n\n{table}\n\n{advice}")
 
 
 def column_number(name: str | int, titles: Sequence[str]) -> int:

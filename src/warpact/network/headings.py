@@ -17,6 +17,7 @@ _ENDS = [
 _SUFFIXES = [("1", "2"), ("a", "b"), ("i", "j"), ("u", "v")]
 _NOT_A_TIE = r"(edge|row|link)?(id|index|type|label|layer|key)|(start|end)?(time(stamp)?|date|year)"
 _STRENGTHS = ("weight", "edgeweight", "value", "sign", "rating")
+_NODES = ("node", "vertex", "name", "person", "friend", "actor", "who", "whom")
 _THINGS = "item|movie|film|product|book|song|event|group|tag|paper|page|project|venue"
 
 
@@ -33,6 +34,11 @@ def labels_a_row(cell: object) -> bool:
 def is_attribute(cell: object) -> bool:
     """Whether a heading names a property of an edge, and not one of its ends."""
     return labels_a_row(cell) or heading(cell) in _STRENGTHS
+
+
+def is_known(cell: object) -> bool:
+    """Whether a word is far more likely to head a column than to name a node."""
+    return is_attribute(cell) or heading(cell) in _NODES
 
 
 def named_ends(cells: Sequence[object]) -> tuple[int, int] | None:
@@ -75,12 +81,10 @@ def headed_ends(cells: Sequence[object]) -> tuple[int, int] | None:
     return pairs[0] if len(pairs) == 1 and len(others) <= 3 else None
 
 
-def are_two_kinds(first: object, second: object, shared: float) -> bool:
-    """Whether columns such as plant_id and insect_id, which share this part of their ids, clash."""
+def are_two_kinds(first: object, second: object) -> bool:
+    """Whether two headings, such as plant_id and insect_id, name different kinds of node."""
     a, b = heading(first), heading(second)
-    if _is_thing(a) or _is_thing(b):
-        return shared > 0 and _is_thing(a) != _is_thing(b)
-    return shared > 1 / 3 and a != b and a.endswith("id") and b.endswith("id")
+    return (a != b and a.endswith("id") and b.endswith("id")) or _is_thing(a) != _is_thing(b)
 
 
 def _is_thing(word: str) -> bool:

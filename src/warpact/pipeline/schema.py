@@ -146,7 +146,7 @@ class Network(Section):
     path: Text = ""
     multigraph: Boolean = False
     largest_component: Boolean = False
-    bipartite: Boolean = False
+    bipartite: Boolean | None = None
     where: Annotated[list[Text], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)] = (
         Field(default_factory=list)
     )

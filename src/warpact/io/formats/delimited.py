@@ -3,7 +3,7 @@
 import ast
 import re
 import warnings
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from io import BytesIO
@@ -12,7 +12,6 @@ from itertools import islice
 import numpy as np
 import pandas as pd
 
-from warpact.io import lookalikes
 from warpact.io.edges import edges_of
 from warpact.io.formats import matrix
 from warpact.io.header import commented_header, data_among, find_header, with_row_names
@@ -27,79 +26,71 @@ from warpact.io.names import (
 )
 from warpact.io.notes import ENCODED, HEADING, Notes, of_isolated, of_kinds
 from warpact.io.options import BLANKS, Options
-from warpact.io.rows import Row, find_separator, first_rows, rows, without_remark
+from warpact.io.rows import Row, find_separator, first_rows, rows
 from warpact.io.table import Table, by_row, by_title, check_table_size
 from warpact.io.values import is_filled, is_number
 from warpact.network import Network
-from warpact.network.headings import headed_ends, heading, named_ends
+from warpact.network.headings import headed_ends, named_ends
 from warpact.support.errors import WarpactError
 from warpact.support.text import counted, spreadsheet_text
 
 _DICTIONARY = re.compile(r"(?m)(?<=[ \t,;])\{(?:'.*)?\}$")  # networkx puts one after each edge
+_DIRECTED = r"%\s*asym\b|#\s*Directed"
 _SIZE = r"(?:Nodes: *\d+\s+Edges: *|sym\b.*\n% *|bip\b.*\n% *)(\d{1,30})\b"  # SNAP's and KONECT's
 
 
 def read(text: str, options: Options) -> Table:
-    notes = Notes.above(text)
-    first_lines = text[len(notes.text) :][:100_000].strip().split("\n")[:20]
-    found = [_DICTIONARY.search(line) for line in first_lines if line]
+    start = len(Notes.above(text).text)
+    found = [_DICTIONARY.search(x) for x in text[start : start + 100_000].split("\n")[:20] if x]
     if found and found[0] and all(found):
         return _with_dictionaries(text, found[0].string[found[0].start() - 1], options)
-    separator = options.delimiter or find_separator(text)
-    top = [row for row in first_rows(text, separator) if not row.is_comment]
-    if top and matrix.is_one(top, options):
-        # A matrix has no comments below its first row, so a label may begin with #.
-        data_lines = () if options.hash_sign == "comment" else range(top[0].number, len(text) + 2)
-        return matrix.read(
-            lambda: (r for r in rows(text, separator, data_lines) if not r.is_comment), options
-        )
-    return _edge_list(text, separator, top, notes, options)
+    table = _table(text, options.delimiter or find_separator(text), options)
+    return matrix.read(table, options)
 
 
-def _edge_list(text: str, separator: str, top: list[Row], notes: Notes, options: Options) -> Table:
+def _table(text: str, separator: str, options: Options) -> Table:
+    notes, top = Notes.above(text), first_rows(text, separator)
     konect = re.match(r"\s*%\s*(a?sym|bip)\b", notes.text)
     start, header = find_header(top, options)
     has_marks = any(text.find(mark, len(notes.text)) >= 0 for mark in "#%")
     comments = [row for row in rows(text if has_marks else notes.text, separator) if row.is_comment]
-    lookalikes.refuse_lgl(comments, top, options)
     if not header and options.header is not False and not konect:
         header = commented_header(comments, top[start:], separator)
     if data_lines := data_among(comments, top[start:], header, options.hash_sign):
-        top = [row for row in first_rows(text, separator, data_lines) if not row.is_comment]
+        top = first_rows(text, separator, data_lines)
         start, header = (start, header) if header else find_header(top, options)
     data = [row for row in top[start:] if not header or row.cells != header.cells]
-    lookalikes.refuse_incomplete(text, separator, header, data)
-    header = header and with_row_names(header, data)
-    remarks = list(_skipped(header or data[0], top[:start], comments, data_lines))
-    if header and not named_ends(header.cells) and options.header is None:
-        remarks.append(f"took line {header.number} as a header")
-    if has_marks:
-        text = _without_comments(text, separator, data_lines)
+    _check_complete(text, separator, header, data)
+    header, first = header and with_row_names(header, data), data[0].number
+    below = {row.number for row in comments if row.number > first} - data_lines
+    if below:  # emptied, so that lines keep their numbers
+        text = "\n".join("" if i in below else x for i, x in enumerate(text.split("\n"), 1))
 
     def body() -> Iterator[Row]:
-        every_line = range(data[0].number, len(text) + 2)  # the comments below are gone
-        return (row for row in rows(text, separator, every_line) if row.number in every_line)
+        every_line = range(first, len(text) + 2)
+        return (row for row in rows(text, separator, every_line) if row.number >= first)
 
-    is_in_doubt = options.has_edges and not (options.columns or konect)
-    if is_in_doubt:
-        lookalikes.refuse_others(text, separator, header, data, options)
-    width = max(row.width for row in [header or data[0], *data])
-    cells = _cells(text, separator, header, data, options)
-    if cells is None or any(is_filled(cells[i]) for i in cells.columns[width:]):
-        data = list(body())  # a row further down is longer
-        if is_in_doubt:
-            lookalikes.refuse_others(text, separator, header, data, options)
-        width = max(row.width for row in data)
+    try:
         cells = _cells(text, separator, header, data, options)
-    if cells is None:
-        raise WarpactError(f"its lines cannot be split into cells: {lookalikes.QUOTES}")
-    headings = [header.cell(i) for i in range(width)] if header else []
-    cells = _without_other_rows(cells.iloc[:, :width], headings, remarks)
+    except pd.errors.ParserError:  # a row further down is longer
+        cells = _cells(text, separator, header, list(body()), options)
+    while cells.shape[1] > (header.width if header else 2) and not is_filled(cells.iloc[:, -1]):
+        del cells[cells.shape[1] - 1]
+    if header and cells.shape[1] > header.width and not options.columns:
+        long = next(row for row in body() if row.width > header.width)
+        raise long.fault("has more cells than the header: a name with the separator needs quotes")
+    headings = [header.cell(i) for i in cells] if header else []
+    cells, repeats = _without_other_rows(cells, headings)
     if (size := re.search(_SIZE, notes.text)) and int(size[1]) > len(cells):
         raise WarpactError(
             f"it is cut off: a comment at its top declares {int(size[1]):,} edges, and it has "
             f"{len(cells):,}. If you shortened it, delete that comment"
         )
+    titles = sum(row.number != (header or data[0]).number for row in top[:start])
+    skipped = {"title line": titles, "comment": len(below), "repeated header": repeats}
+    remarks = [f"skipped {counted(count, noun)}" for noun, count in skipped.items() if count]
+    if header and not named_ends(header.cells) and options.header is None:
+        remarks.append(f"took line {header.number} as a header")
     return Table(
         cells,
         headings,
@@ -107,85 +98,58 @@ def _edge_list(text: str, separator: str, top: list[Row], notes: Notes, options:
         ends=(0, 1) if konect else None,
         separator=separator,
         notes=notes,
-        directed=bool(re.search(r"%\s*asym\b|#\s*Directed", notes.text))
-        or "directed" in map(str.lower, data[0].cells[2:]),
+        directed=bool(re.search(_DIRECTED, notes.text))
+        or "directed" in map(str.lower, data[0].cells),
         is_two_mode=bool(konect and konect[1] == "bip"),
         remarks=remarks,
     )
 
 
-def _skipped(
-    begin: Row, above: list[Row], comments: list[Row], data_lines: Container[int]
-) -> Iterator[str]:
-    """Titles are counted, and so is each comment that could be a row which was meant to stay."""
-    if titles := sum(row.number != begin.number for row in above):
-        yield f"skipped {counted(titles, 'line')} of title"
-    if could_be_rows := sum(
-        row.number > begin.number
-        or (
-            row.number < begin.number
-            and not above
-            and row.width == begin.width
-            and len(row.cells[0]) > 1
+def _check_complete(text: str, separator: str, header: Row | None, data: list[Row]) -> None:
+    if header and not data:
+        raise WarpactError("it holds a header, but no edges")
+    if not any(row.width > 1 for row in data):
+        raise WarpactError(
+            "it holds no edges: no line has two names separated by a tab, comma, semicolon, bar or "
+            "space; pass any other separator with --separator"
         )
-        for row in comments
-        if row.number not in data_lines
-    ):
-        yield f"skipped {counted(could_be_rows, 'comment')}"
-
-
-def _without_comments(text: str, separator: str, data_lines: Container[int]) -> str:
-    """The text with its comments emptied, so that lines keep their numbers."""
-    kept = text.split("\n")
-    for row in rows(text, separator, data_lines):
-        kept[row.number - 1] = "" if row.is_comment else without_remark(row.text, separator)
-    return "\n".join(kept)
+    last = text[text.rfind("\n") + 1 :]
+    row = None if '"' in last else next(rows(last, separator), None)
+    widths = [other.width for other in data if other.text != last]
+    if row and not row.is_comment and len(row.cells) < min(widths, default=0):
+        problem = "is shorter than the others and has no line end; is the file cut off?"
+        raise row._replace(number=text.count("\n") + 1).fault(problem)
 
 
 def _cells(
     text: str, separator: str, header: Row | None, data: list[Row], options: Options
-) -> pd.DataFrame | None:
-    """Numbers where that loses nothing, and otherwise text. None if a row is too long."""
+) -> pd.DataFrame:
+    """Numbers where that loses nothing, and otherwise text."""
     body = text.split("\n", data[0].number - 1)[-1].encode()
     width = max(len(row.cells) for row in [header or data[0], *data])
     if width > 20:
         check_table_size(width * body.count(b"\n"), len(body) // 10)
-    # 1.10 and 1.1 are two names, so a column that may be named as an end is never one of fractions.
-    titles = list(map(heading, header.cells)) if header else []
-    chosen = set(map(heading, options.columns or ()))
-    ends = {0, 1, *(headed_ends(titles) or ()), *(i for i, x in enumerate(titles) if x in chosen)}
-    ends |= {int(x) - 1 for x in chosen if x.isdecimal()}
-    fits = [INTEGER.fullmatch if i in ends else is_number for i in range(width)]
-    numeric = {i for i in range(width) if all(fits[i](row.cell(i)) for row in data[:1000])}
-    # Among two columns of numbers, a stray space or tab is harmless.
-    is_blank = separator == BLANKS or (
-        separator == "\t"
-        and numeric == {0, 1}
-        and max(r.width for r in [header or data[0], *data]) == 2
-    )
-    if numeric and _has_padded_numbers(body, separator):
-        numeric = set()
+    # 1.10 and 1.1 are two names, so only a column after the ends may be one of fractions.
+    last_end = width if options.columns else max(headed_ends((header or data[0]).cells) or (0, 1))
+    forms = [is_number if i > last_end else INTEGER.fullmatch for i in range(width)]
+    numeric = {i for i in range(width) if all(forms[i](row.cell(i)) for row in data[:1000])}
+    numeric = set() if numeric and _has_padded_numbers(body, separator) else numeric
     while True:
-        try:
-            with warnings.catch_warnings(action="ignore"):  # about mixed types
-                cells = pd.read_csv(
-                    BytesIO(body),
-                    sep=r"\s+" if is_blank else separator,
-                    names=range(width),
-                    index_col=False,
-                    dtype={i: object for i in range(width) if i not in numeric},
-                    na_filter=False,
-                    skipinitialspace=not is_blank,
-                    float_precision="round_trip"
-                    if options.keeps_columns or options.where
-                    else None,
-                )
-        except pd.errors.ParserError:
-            return None
-        unfit = {i for i in numeric if cells[i].dtype.kind not in ("i" if i in ends else "if")}
-        if not unfit:
+        with warnings.catch_warnings(action="ignore"):  # about mixed types
+            cells = pd.read_csv(
+                BytesIO(body),
+                sep=r"\s+" if separator == BLANKS else separator,
+                names=range(width),
+                index_col=False,
+                dtype={i: object for i in range(width) if i not in numeric},
+                na_filter=False,
+                skipinitialspace=separator != BLANKS,
+                float_precision="round_trip" if options.keeps_columns or options.where else None,
+            )
+        fit = {i for i in numeric if cells[i].dtype.kind in ("if" if i > last_end else "i")}
+        if fit == numeric:
             return cells
-        numeric -= unfit  # further down is a cell of another kind
+        numeric = fit  # further down is a cell of another kind
 
 
 def _has_padded_numbers(body: bytes, separator: str) -> bool:
@@ -201,31 +165,25 @@ def _has_padded_numbers(body: bytes, separator: str) -> bool:
     return False
 
 
-def _without_other_rows(
-    cells: pd.DataFrame, headings: list[str], remarks: list[str]
-) -> pd.DataFrame:
-    """Drop the empty rows, and the header where it recurs, as in files that were joined."""
-    if any(kind.kind != "O" for kind in cells.dtypes):
-        return cells
+def _without_other_rows(cells: pd.DataFrame, headings: list[str]) -> tuple[pd.DataFrame, int]:
+    """Drop the empty rows; and drop and count the repeats of the header, as in joined files."""
 
-    def rows_like(row: Sequence[str]) -> np.ndarray:
+    def rows_like(row: list[str]) -> np.ndarray:
         found = cells[0].to_numpy() == row[0]
-        found[found] = [list(map(str.strip, x)) == row for x in cells[found].to_numpy()]
+        found[found] = [[str(x).strip() for x in other] == row for other in cells[found].to_numpy()]
         return found
 
+    if cells[0].dtype.kind != "O":
+        return cells, 0
     cells = cells[~rows_like([""] * cells.shape[1])].reset_index(drop=True)
-    if headings and (is_header := rows_like(headings)).any():
-        remarks.append(f"skipped {counted(is_header.sum(), 'repeated header')}")
-        return cells[~is_header]
-    return cells
+    is_header = rows_like(headings or [""])
+    return cells[~is_header], is_header.sum()
 
 
 def _with_dictionaries(text: str, separator: str, options: Options) -> Table:
     """Each becomes one quoted cell, and then its keys become columns."""
     text = _DICTIONARY.sub(lambda found: '"{}"'.format(found[0].replace('"', '""')), text)
-    top = [row for row in first_rows(text, separator) if not row.is_comment]
-    settings = replace(options, header=False, columns=(1, 2))
-    table = _edge_list(text, separator, top, Notes.above(text), settings)
+    table = _table(text, separator, replace(options, header=False, columns=(1, 2)))
     if table.cells.shape[1] != 3:
         raise table.question(
             "it is networkx's edge list, which has no quotes, and a row does not have two names",

@@ -1,152 +1,136 @@
-"""Adjacency and incidence matrices, with labels or without."""
+"""Adjacency and incidence matrices, which a text, a sheet or a pandas table may hold."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
-from itertools import islice, takewhile
-from math import isnan
+from dataclasses import replace
+from itertools import takewhile
+from operator import not_
 
 import numpy as np
+import pandas as pd
 
-from warpact.io.names import as_names, tidy, whole_number
+from warpact.io.names import as_name, as_names, tidy
 from warpact.io.options import Options
-from warpact.io.rows import Row
-from warpact.io.table import Table, question
-from warpact.io.values import MISSING, is_number, shown, strength
-from warpact.network import Integers
+from warpact.io.table import NAME_THE_ENDS, Table
+from warpact.io.values import Column, is_number, shown, strength
+from warpact.network import Floats, Integers
 from warpact.network.headings import headed_ends, heading, is_attribute
 from warpact.network.numbering import Numbered, two_mode
 from warpact.support.errors import WarpactError
-from warpact.support.text import counted
 
 
-def is_one(rows: Sequence[Row], options: Options) -> bool:
-    """Whether the user says so, or else the labels on the first rows and columns show it."""
-    if options.layout or options.columns or options.header is False or not options.has_edges:
-        return options.layout == "matrix"
-    return _is_labelled(rows[_start(rows) :][:200])
-
-
-def _start(rows: Sequence[Row]) -> int:
-    """Past any titles."""
-    return next((i for i, row in enumerate(rows) if sum(map(bool, row.cells)) > 1), 0)
-
-
-def _corner(top: Row, below: Row) -> int:
-    """How many columns of labels have no heading."""
-    return len(list(takewhile(lambda x: not x, top.cells))) or int(len(top.cells) < below.width)
-
-
-def _is_labelled(rows: Sequence[Row]) -> bool:
-    labels = {row.cells[0] for row in rows[1:]}
-    if len(labels) < max(len(rows) - 1, 2):
-        return False
-    top, corner = rows[0].cells, _corner(*rows[:2])
-    titles = top if top[0] and corner else top[corner or 1 :]
-    are_words = not any(map(is_number, labels))
-    if are_words and not top[0] and labels <= set(titles):
-        return True  # even with a faulty cell, so that the error can name it
-    values = set(map(strength, {cell for row in rows[1:] for cell in row.cells[corner or 1 :]}))
-    if any(map(isnan, values)):
-        return False
-    if labels <= set(titles):
-        is_headed = corner or not is_number(top[0])
-        return are_words or bool(is_headed and min(len(labels), len(titles)) > 2)
-    if headed_ends(titles) or any(map(is_attribute, titles)) or 0 not in values:
-        return False
-    is_binary = len(titles) > 2 and values == {0, 1}
-    return bool(
-        (corner and are_words) or (is_binary and (corner or not any(map(is_number, titles))))
+def read(table: Table, options: Options) -> Table:
+    """The table of a matrix's ties; or the table as it is, if it is a list of edges."""
+    may_be_one = not (
+        options.layout or options.columns or table.ends or headed_ends(table.headings)
     )
-
-
-def read(all_rows: Callable[[], Iterator[Row]], options: Options) -> Table:
-    """A row at a time, so that only the entries which are ties take memory."""
-    top = list(islice(all_rows(), 200))
-    start = _start(top) if _is_labelled(top[_start(top) :]) else 0
-    if len(top := top[start:]) < 2:
-        raise WarpactError("it holds no matrix")
-    has_header = options.header
-    if has_header is None:
-        has_header = _is_labelled(top) or _has_header(top, all_rows)
-    first, body = top[0], top[has_header:]
-    skipped = _corner(*top[:2]) if has_header else 0  # the columns of labels
-    names = [row.cells[0] for row in body]
-    is_repeated = has_header and len(set(names)) == len(names) > 1 and set(names) <= {*first.cells}
-    skipped = skipped or int(is_repeated or isnan(strength(names[0])))
-    width = len(body[0].cells) if has_header and len(first.cells) < body[0].width else first.width
-    labels, pairs, weights, full_rows, value_of = [], [], [], 0, cache(strength)
-    for i, row in enumerate(islice(all_rows(), start + has_header, None)):
-        # A triangular matrix, or one with blanks for zeros, may leave out the end of a row.
-        must_be_full = not has_header or full_rows == i > 1
-        if row.width > width or (len(row.cells) < width and must_be_full):
-            raise row.fault(f"has {counted(row.width, 'cell')}, and the matrix has {width} columns")
-        full_rows += len(row.cells) >= width and all(row.cells[:width])
-        labels.append(tidy(row.cells[0]) if skipped else str(i + 1))
-        for j, cell in enumerate(row.cells[skipped:]):
-            if value := value_of(cell):
-                if isnan(value):
-                    raise row.fault(f"has {shown(cell)} where the matrix needs a number")
-                pairs.append((i, j))
-                weights.append(cell if is_number(cell) else "1")
-    count = width - skipped
-    if has_header:
-        titles = [tidy(cell) for cell in first.cells[: first.width][-count:]]
-    else:
-        titles = labels if count == len(labels) else [str(j + 1) for j in range(count)]
-    labels = titles if not skipped and count == len(labels) else labels
-    entries = np.array(pairs, np.int64).reshape(-1, 2)
-    nodes = _nodes(labels, titles, entries, bool(skipped and has_header), options)
-    values, cells = np.array(list(map(value_of, weights))), np.array(weights, object)
-    order, mirrored = np.lexsort(nodes.pairs.T), np.lexsort(nodes.pairs.T[::-1])
-    is_symmetric = np.array_equal(nodes.pairs[order], nodes.pairs[mirrored, ::-1])
-    is_symmetric &= np.array_equal(values[order], values[mirrored])
-    keep = np.less_equal(*nodes.pairs.T) | (not is_symmetric)
-    is_two_mode = nodes.kinds is not None
-    kind = (
-        "a matrix whose rows and columns are separate nodes"
-        if is_two_mode
-        else "an adjacency matrix"
-    )
+    if options.layout != "matrix" and not (may_be_one and table.cells.shape[1] > 2):
+        return table
+    titles, labels, body = _parts(table, options)
+    if not options.layout and not _is_one(table, titles, labels, body):
+        return table
+    values = _strengths(body)
+    for row, column in np.argwhere(np.isnan(values))[:1]:
+        cell = shown(str(body.iloc[row, column]))
+        raise table.fault(body.index[row], f"has {cell} where the matrix needs a number")
+    # A triangular matrix, or one with blanks for zeros, may leave out the end of any row.
+    if len(short := np.flatnonzero(body.iloc[:, -1] == "")) == 1 and short[0] > 1:
+        raise table.fault(body.index[short[0]], f"is short: the matrix has {body.shape[1]} columns")
+    rows = [] if labels is None else _texts(labels)
+    if not (rows and titles):
+        numbers = [[str(i + 1) for i in range(count)] for count in body.shape]
+        is_square = len(body) == body.shape[1]
+        rows = rows or (titles if is_square else []) or numbers[0]
+        titles = titles or (rows if is_square else numbers[1])
+        options = replace(options, bipartite=options.bipartite or not is_square)
+    nodes = _nodes(rows, titles, np.argwhere(values), options)
+    pairs, weights = nodes.pairs, values[values != 0]
+    order, mirrored = np.lexsort(pairs.T), np.lexsort(pairs.T[::-1])
+    is_symmetric = np.array_equal(pairs[order], pairs[mirrored, ::-1])
+    is_symmetric &= np.array_equal(weights[order], weights[mirrored])
+    keep = np.less_equal(*pairs.T) | (not is_symmetric)
+    has_weights = options.where or (weights != 1).any()
+    if (
+        has_weights
+        and (written := body.to_numpy(object)[values != 0]).size
+        and is_number(str(written[0]))
+    ):
+        weights = written  # to be typed as a whole
+    kind = "an adjacency matrix" if nodes.kinds is None else "rows and columns as separate nodes"
     return Table.of(
-        nodes._replace(pairs=nodes.pairs[keep]),
-        {"weight": cells[keep]} if options.where or (values != 1).any() else {},
-        directed=not (is_symmetric or is_two_mode),
-        remarks=[f"skipped {counted(start, 'line')}"] * (start > 0) + [f"read {kind}"],
+        nodes._replace(pairs=pairs[keep]),
+        {"weight": weights[keep]} if has_weights else {},
+        directed=not is_symmetric and nodes.kinds is None,
+        remarks=[*(remark for remark in table.remarks if "skipped" in remark), f"read {kind}"],
     )
 
 
-def _has_header(top: Sequence[Row], all_rows: Callable[[], Iterator[Row]]) -> bool:
-    cells = top[0].cells[: top[0].width]
-    numbers = list(map(whole_number, cells))
-    if len(numbers) < 3 or None in numbers or len(set(numbers)) < len(numbers):
-        return not cells[0] or all(isnan(strength(x)) or x in MISSING for x in cells[1:])
-    if sum(1 for _ in all_rows()) == len(cells) + 1:
+def _texts(cells: Column) -> list[str]:
+    return [str(as_name(cell)) for cell in cells.tolist()]
+
+
+def _strengths(body: pd.DataFrame) -> Floats:
+    codes, cells = pd.factorize(body.to_numpy().ravel(), use_na_sentinel=False)
+    return np.array(list(map(strength, _texts(cells))), float)[codes].reshape(body.shape)
+
+
+def _parts(table: Table, options: Options) -> tuple[list[str], "Column | None", pd.DataFrame]:
+    """The labels of the columns and of the rows, where there are any, and the entries."""
+    top, body = list(map(tidy, table.headings)), table.cells
+    first, names = _texts(body.iloc[0]), _texts(body.iloc[:200, 0])
+    if not top and options.header is None and len(set(first)) == len(first) > 2:
+        repeats = len(set(names)) == len(names) > 2 and set(names) <= set(first)
+        if repeats or len(body) == len(first) + 1 or np.isnan(list(map(strength, first[1:]))).all():
+            top, body, names = first, body[1:], names[1:]
+        elif options.layout and all(map(str.isdigit, first)):
+            doubt = f"{table.place(0)} may number the columns of the matrix, or be its first row"
+            raise table.question(doubt, "Say which with --header or --no-header")
+    are_labels = len(set(names)) == len(names) and (
+        set(names) <= set(top) or np.isnan(strength(names[0]))
+    )
+    skipped = len(list(takewhile(not_, top))) or int(are_labels)
+    return top[skipped:], body[0] if skipped else None, body.iloc[:, skipped:]
+
+
+def _is_one(table: Table, titles: list[str], labels: "Column | None", body: pd.DataFrame) -> bool:
+    """Labels show that it is a matrix. If only its entries suggest that, we ask."""
+    names, values = set() if labels is None else set(_texts(labels[:200])), _strengths(body[:200])
+    are_words, has_corner = not any(map(is_number, names)), table.headings[:1] == [""]
+    is_labelled = bool(titles) and len(names) == len(values) > 1
+    if np.isnan(values).any():  # with a corner, the error can name the faulty cell
+        return is_labelled and are_words and has_corner and names <= set(titles)
+    is_binary = values.shape[1] > 2 and set(values.flat) == {0, 1}
+    if is_labelled and names <= set(titles):
+        is_plain = are_words or (table.headings and min(values.shape) > 2)
+    else:  # the rows and the columns may be different nodes
+        is_plain = is_labelled and not values.all() and not any(map(is_attribute, titles))
+        is_plain = is_plain and ((has_corner and are_words) or is_binary)
+    if is_plain:
         return True
-    raise question(
-        f"line {top[0].number} may number the columns of the matrix, or be its first row",
-        "Say which with --header or --no-header",
-        [(f"line {row.number}", row.cells) for row in top[:5]],
-    )
+    is_square, corner = len(body) == body.shape[1], values[:, : len(values)]
+    is_adjacency = is_square and (not corner.diagonal().any() or np.array_equal(corner, corner.T))
+    has_many_zeros = np.mean(values[:, :2] == 0) > 0.25 and np.mean(values == 0) > 0.4
+    if min(values.shape) > 2 and (
+        is_adjacency or has_many_zeros or is_binary or body.shape[1] > 50
+    ):
+        doubt = f"it looks like an {'adjacency' if is_square else 'incidence'} matrix"
+        raise table.question(doubt, f"If so, pass --layout matrix. If not, {NAME_THE_ENDS}")
+    return False
 
 
-def _nodes(
-    rows: list[str], columns: list[str], pairs: Integers, has_own_labels: bool, options: Options
-) -> Numbered:
-    """`has_own_labels` says that the labels are the file's, and not our numbers."""
+def _nodes(rows: list[str], columns: list[str], pairs: Integers, options: Options) -> Numbered:
     if len(set(rows)) < len(rows) or len(set(columns)) < len(columns):
         raise WarpactError("two rows or two columns of the matrix have the same label")
     # R puts an X or a V before a label that is a number, and dots in the place of other characters.
     if [heading(re.sub(r"^[XV](?=\d)", "", c)) for c in columns] == list(map(heading, rows)):
         columns = rows
     shared, unshared = set(rows) & set(columns), set(rows) ^ set(columns)
-    if options.bipartite or (unshared and not (shared and has_own_labels)):
+    if options.bipartite or not shared:
         return two_mode(as_names(rows), as_names(columns), pairs, ("row", "column"))
-    if unshared and not options.layout:
+    if unshared and options.bipartite is None:
         sign = " Is it cut off?" if rows == columns[: len(rows)] else ""
         raise WarpactError(
             f"the matrix has {min(shared)!r} on both a row and a column, but {min(unshared)!r} on "
-            f"only one.{sign} If a label is the same node on either, pass --layout matrix. "
+            f"only one.{sign} If a label is the same node on either, pass --no-bipartite. "
             "If rows and columns are separate nodes, pass --bipartite"
         )
     number = {label: i for i, label in enumerate(dict.fromkeys(rows + columns))}
