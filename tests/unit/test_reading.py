@@ -167,7 +167,7 @@ def cut(name, size):
         ("source,target\na,b\nKorea, Rep.,a\n", "line 3.*quotes"),
         ("1,2\n#N/A,3\n2,3\n", "line 2.*spreadsheet"),
         ("a,b\nb,#REF!\nb,c\n", "line 2.*spreadsheet"),
-        ("Id,Label\n1,a\n2,b\n", "no columns called source and target"),
+        ("Id,Label\n1,a\n2,b\n", "no columns are called source and target"),
         (b"PK\x03\x04\x14\x00\x00\x00", "zip file is cut off"),
         (b"\xd0\xcf\x11\xe0\x00", "binary"),
         ("<!DOCTYPE html>\n<html>Not found</html>\n", "HTML"),

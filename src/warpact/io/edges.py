@@ -17,6 +17,7 @@ from warpact.io.names import (
     as_word,
     likely_typos,
     percent_decoded,
+    tidy,
     whole_number,
     without_apostrophes,
 )
@@ -39,8 +40,8 @@ def edges_of(table: Table, options: Options) -> tuple[Numbered, Integers]:
     nodes = table.nodes and table.notes.with_kinds(table.nodes)
     ids, names = (nodes.pairs, nodes.names) if nodes else _end_names(table)
     rows = np.arange(len(ids))
-    if names is not None and not nodes:
-        rows = rows[(names != "")[ids].any(axis=1) | (ENCODED in table.notes.text)]
+    if names is not None and not nodes and ENCODED not in table.notes.text and "" in names:
+        rows = rows[(names != "")[ids].any(axis=1)]
         if len(rows) < len(ids):
             table.remarks.append(f"skipped {counted(len(ids) - len(rows), 'nameless row')}")
     if not len(rows):
@@ -67,22 +68,23 @@ def _end_names(table: Table) -> tuple[Integers, Names]:
     if all(column.dtype.kind == "i" and not column.hasnans for column in columns):
         return np.column_stack([column.to_numpy(np.int64) for column in columns]), None
     cells = np.column_stack([column.to_numpy(object) for column in columns])
-    codes, spellings = pd.factorize(cells.ravel(), use_na_sentinel=False)
+    codes, distinct = pd.factorize(cells.ravel())
+    spellings = distinct.tolist() + [""] * int(codes.min() < 0)  # −1 is a missing cell
     if ENCODED in table.notes.text:
         names = [percent_decoded(str(cell)) for cell in spellings]
     else:
-        names = list(map(as_name, map(str, spellings) if table.separator else spellings))
+        names = list(map(tidy, map(str, spellings)) if table.separator else map(as_name, spellings))
         if table.headings[:2] == ["source", "target"]:
             names = without_apostrophes(names)
         elif table.separator == BLANKS and not table.headings and "%" in "".join(names):
             plain = list(map(percent_decoded, names))
             names = plain if list(map(as_word, plain)) == names else names
+    if table.separator and names == spellings:
+        return codes.reshape(-1, 2), distinct
     firsts: dict[Any, int] = {}
     keys = (str(name) if isinstance(name, int | float) else name for name in names)
-    used, ids = np.unique(
-        [firsts.setdefault(key, i) for i, key in enumerate(keys)], return_inverse=True
-    )
-    return ids[codes].reshape(-1, 2), np.fromiter(names, object)[used]
+    same = [firsts.setdefault(key, i) for i, key in enumerate(keys)]
+    return np.array(same)[codes].reshape(-1, 2), np.fromiter(names, object)
 
 
 def _chosen(
@@ -165,10 +167,11 @@ def _check_names(table: Table, ids: Integers, names: NDArray[Any], rows: Integer
 
 def _undotted(table: Table, ids: Integers, names: NDArray[Any]) -> Integers:
     """R writes South.Bay for South Bay above a matrix, and so in one column once that is melted."""
-    dotted = {x: i for i, x in enumerate(names) if isinstance(x, str) and "." in x}
+    if not (dotted := {x: i for i, x in enumerate(names) if isinstance(x, str) and "." in x}):
+        return ids
     left, right = (np.bincount(side, minlength=len(names)) > 0 for side in ids.T)
     same = np.arange(len(names))
-    for i in np.flatnonzero(left != right) if dotted else ():
+    for i in np.flatnonzero(left != right):
         twin = dotted.get(re.sub(r"\W", ".", str(names[i])), i)
         if (left[twin], right[twin]) == (right[i], left[i]):
             same[twin] = i
@@ -220,8 +223,8 @@ def _has_all_pairs(edges: Numbered) -> bool:
     network = without_self_edges(edges.n, edges.pairs).simple().compact
     if network.m < 5:
         return False
-    left, right = (np.unique(column) for column in edges.pairs.T)
-    if not np.isin(left, right).any():
-        return min(len(left), len(right)) > 1 and network.m >= 0.9 * len(left) * len(right)
+    left, right = (np.bincount(side, minlength=edges.n) > 0 for side in edges.pairs.T)
+    if not (left & right).any():
+        return min(left.sum(), right.sum()) > 1 and network.m >= 0.9 * left.sum() * right.sum()
     sizes = np.bincount(network.components)
     return bool(sizes.max() > 3 and network.m >= 0.9 * np.sum(sizes * (sizes - 1) / 2))

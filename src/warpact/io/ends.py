@@ -56,6 +56,8 @@ def _plain(cells: Any) -> list[Any]:
     """With 7, 7.0 and "7" all as 7, and any other cell as text."""
     if cells.dtype == np.int64:
         return cells.tolist()
+    if cells.dtype == float and not np.isnan(cells).any():
+        return [int(x) if x.is_integer() else str(x) for x in cells.tolist()]
     texts = (str(as_name(cell)) for cell in cells.tolist())
     return [text if (whole := whole_number(text)) is None else whole for text in texts]
 

@@ -44,7 +44,7 @@ def is_known(cell: object) -> bool:
 def named_ends(cells: Sequence[object]) -> tuple[int, int] | None:
     """The columns that are called source and target, or the like."""
     words = list(map(heading, cells))
-    for suffix in ("", "(node)?(id|name)?"):
+    for suffix in () if all(map(str.isdigit, words)) else ("", "(node)?(id|name)?"):
         for patterns in _ENDS:
             sources, targets = (
                 [i for i, word in enumerate(words) if re.fullmatch(pattern + suffix, word)]

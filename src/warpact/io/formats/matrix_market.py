@@ -43,7 +43,7 @@ def read(text: str, options: Options) -> Table:
         ) from error
 
     # SciPy mirrors a symmetric matrix's entries.
-    listed = (matrix.row >= matrix.col) | (symmetry == "general" or options.bipartite)
+    listed = (matrix.row >= matrix.col) | (symmetry == "general" or bool(options.bipartite))
     keep = listed & (matrix.data != 0)
     zeros = int(listed.sum() - keep.sum())
     remarks = [f"skipped {counted(zeros, 'zero')}"] if zeros else []
