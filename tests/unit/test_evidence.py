@@ -238,8 +238,12 @@ MATRIX = ",a,b,c,d\na,0,1,1,0\nb,1,0,0,0\nc,1,0,0,1\nd,0,0,1,0\n"
         MATRIX.replace(",a,b,c,d", ",A,B,C,D"),
         ",a,b,c,d\na,0\nb,1,0\nc,1,0,0\nd,0,0,1,0\n",
         ",a,b,c,d\na,,1,1\nb,1\nc,1,,,1\nd,,,1\n",
+        ",a,b,c,d\na,,1,1,0\nb,1,,0,0\nc,1,0,,1\nd,0,0,1,\n",
+        "name" + MATRIX,
+        MATRIX[1:],
+        "".join(f",{line}\n" for line in MATRIX.split()),
     ],
-    ids=["capitals", "triangle", "blanks"],
+    ids=["capitals", "triangle", "blanks", "blank diagonal", "corner", "no corner", "indented"],
 )
 def test_forms_of_a_matrix(file, text):
     assert pairs_of(warpact.read(file(text))) == set(map(frozenset, ["ab", "ac", "cd"]))

@@ -83,7 +83,9 @@ def _unzipped(data: bytes, packed: int, remarks: list[str]) -> tuple[bytes, str]
             remarks += [f"read {files[0]!r}"] if len(names) > 1 else []
             with archive.open(files[0]) as member:
                 return _drained(member), files[0]
-    except (zipfile.BadZipFile, zlib.error, EOFError) as error:
+    except WarpactError:
+        raise
+    except (zipfile.BadZipFile, zlib.error, EOFError, ValueError) as error:
         raise WarpactError("the zip file is cut off or damaged") from error
     except RuntimeError as error:
         raise WarpactError("the zip file is encrypted; unpack it first") from error

@@ -161,9 +161,7 @@ def _refuse_two_kinds(table: Table, first: int, second: int) -> None:
     """The headings name two kinds of node; or each column counts its own nodes, without gaps."""
     titles, sources, targets = table.headings, table.cells[first], table.cells[second]
     left, right = set(_plain(sources.unique())), set(_plain(targets.unique()))
-    counts = all(
-        side in ({*range(len(side))}, {*range(1, len(side) + 1)}) for side in (left, right)
-    )
+    counts = any(all(x == {*range(i, len(x) + i)} for x in (left, right)) for i in (0, 1))
     is_odd = len(left ^ right) > max(1, len(left | right) / 10) or sources.eq(targets).any()
     if left & right and (are_two_kinds(titles[first], titles[second]) or (counts and is_odd)):
         raise table.question(

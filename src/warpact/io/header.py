@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import dropwhile
+from operator import not_
 
 from warpact.io.names import SPREADSHEET_ERROR
 from warpact.io.options import BLANKS, Options
@@ -18,6 +20,10 @@ def find_header(rows: Sequence[Row], options: Options) -> tuple[int, Row | None]
     start = next((i for i, row in enumerate(rows) if sum(map(bool, row.cells)) > 1), 0)
     if options.header is False or not rows:
         return start, None
+    if (
+        is_labels := _labels_a_matrix(rows[start], rows[start + 1 :], options)
+    ) or options.layout == "matrix":
+        return (start + 1, rows[start]) if is_labels or options.header else (start, None)
     uses = Counter(cell for cells in {tuple(row.cells) for row in rows} for cell in set(cells))
     wanted = {heading(name) for name in options.columns or () if not str(name).isdecimal()}
     for i, row in enumerate(rows[start:LONGEST_PREAMBLE], start):
@@ -59,6 +65,19 @@ def find_header(rows: Sequence[Row], options: Options) -> tuple[int, Row | None]
     return first, rows[first - 1] if is_headed else None
 
 
+def _labels_a_matrix(top: Row, below: Sequence[Row], options: Options) -> bool:
+    """The first column repeats the first row; or, in what is known to be a matrix, it has labels."""
+    titles, labels = list(dropwhile(not_, top.cells)), {row.cells[0] for row in below[:200]}
+    if options.columns or len(set(titles)) < len(titles) or len(titles) < 2 or not below:
+        return False
+    has_corner = not is_number(top.cells[0]) or len(top.cells) < len(below[0].cells)
+    repeats = len(labels) == len(below[:200]) > 1 and labels <= set(titles)
+    is_sure = repeats and (len(labels) > 2 or not top.cells[0]) and not named_ends(titles)
+    return has_corner and (
+        is_sure or (options.layout == "matrix" and not {*titles} & {*MISSING, "0.0"})
+    )
+
+
 def _fits(row: Row, below: Sequence[Row]) -> bool:
     """Whether a row has a header's shape. A title in words has spaces, and its own length."""
     if below and " " in row.text.strip() and row.cells == row.text.split():
@@ -90,11 +109,11 @@ def commented_header(comments: Sequence[Row], data: Sequence[Row], separator: st
 def with_row_names(header: Row, data: Sequence[Row]) -> Row:
     """R's write.table puts a name before each row, and no heading above those."""
     table = [row.cells for row in data]
-    if max(row.width for row in data) != len(header.cells) + 1:
+    is_matrix = {row[0] for row in table} <= set(header.cells)
+    if max(len(row.cells) if is_matrix else row.width for row in data) != len(header.cells) + 1:
         return header
     are_quoted = all(row.text.startswith('"') for row in [header, *data])
     is_indented = header.text.startswith(" ") and data[0].text.startswith("0 ")  # as pandas has it
-    is_matrix = {row[0] for row in table} <= set(header.cells)
     has_evidence = (
         are_quoted or is_indented or is_matrix or overlap(table, 1, 2) > overlap(table, 0, 1)
     )
@@ -113,9 +132,11 @@ def data_among(
     are_numbers = data and all(is_number(row.cells[0]) for row in data)
     if hash_sign == "comment" or (are_numbers and not hash_sign):
         return found
-    widths = {row.width for row in [*data, *filter(None, [header])]} - {1}
+    widths = {row.width for row in [*data, *filter(None, [header])]} if data else range(99)
     # A row that opens a quote goes on in the next line, so its width is not known yet.
-    alike = [row for row in marked if row.width in (widths or {2, 3}) or row.text.count('"') % 2]
+    alike = [
+        row for row in marked if row.width > 1 and (row.width in widths or row.text.count('"') % 2)
+    ]
     names = {cell for row in data for cell in row.cells}
     # Where marked names also stand at the other end, the marks are part of the names.
     marks = {x[0] for x in names | {row.cell(1) for row in alike} if re.match(r"[#%]\S", x)}

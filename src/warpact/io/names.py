@@ -17,7 +17,7 @@ from warpact.support.text import FORMULA
 SPREADSHEET_ERROR = re.compile(r"#(N/?[AVD]|GETTING_DATA|ERROR|¡?[A-ZÀ-Ý/0]{3,}!|NAME\?)")
 INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")
 # As programs write a whole number: 7, 7.0 or 7.000e+00, but not 007.
-_WHOLE = re.compile(r"-?(0|[1-9]\d{0,17})(\.0*)?|-?\d\.\d+[eE]\+(0\d|1[0-4])", re.ASCII)
+_WHOLE = re.compile(r"-?(0|[1-9]\d{0,17})(\.0*)?|-?\d(\.\d+)?[eE]\+(0\d|1[0-4])", re.ASCII)
 
 
 def tidy(name: str) -> str:

@@ -1,6 +1,7 @@
 """Gives a column its one type: numbers, times or text."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, TypeAlias
 from warnings import catch_warnings
@@ -22,8 +23,10 @@ _PLAIN = r"[-+]?(?:(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d++)?|inf|Inf|INF)"
 _WITH_POINT = rf"{_PLAIN}|[-+]?[1-9]\d?\d?(,\d{{3}})+(\.\d+)?"
 _WITH_COMMA = r"[-+]?(\d+|[1-9]\d?\d?(\.\d{3})+)(,\d+)?([eE][-+]?\d+)?"
 _NUMBER = re.compile(f"{_WITH_POINT}|{_WITH_COMMA}", re.ASCII)
+_GROUPED = re.compile(r"[-+]?(\d{1,3}|[1-9]\d?\d?(\.\d{3})+)")
 _TRUTHS = {"-": 0, "false": 0, "no": 0, "true": 1, "yes": 1}
 _CODE = r"\n-?(0\d|\d{20}|9\d{18}\n)"  # as a number, 007 would lose its zeros, and a hash its end
+_TWO_READINGS = "may have decimals or thousands; save the column with two decimals, or ungrouped"
 _YEAR_LAST = r"^(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)\b"
 _YEAR_FIRST = r"\d{4}(-\d\d$|[-/.]\d\d?[-/.]\d)"
 _MONTH = (
@@ -34,6 +37,11 @@ _MONTH_NAME = rf"(?i)(?=.*\d{{4}})(\w+,? )?(\d\d?\w*\W+)?({_MONTH})\W+\d"
 
 def is_number(cell: str) -> bool:
     return bool(_NUMBER.fullmatch(cell))
+
+
+def may_have_thousands(cells: Sequence[str]) -> bool:
+    """Whether a point may group thousands: 1.250 beside 980 may, but not beside 980.000."""
+    return all(map(_GROUPED.fullmatch, cells)) and len({"." in cell for cell in cells}) == 2
 
 
 def is_date(cell: str) -> bool:
@@ -133,6 +141,8 @@ def _numbers(cells: Column) -> Column:
     joined = _joined(cells)
     if joined.count("\n") > len(cells) + 1 or not re.fullmatch(rf"\n(?:{_PLAIN}\n)*+", joined):
         cells = _without_grouping(cells)
+    elif may_have_thousands(cells.tolist()):
+        _refuse(cells[cells.str.contains(".", regex=False).astype(bool)], _TWO_READINGS)
     with suppress(ValueError, OverflowError):
         return cells.astype(np.int64)
     return cells.astype(float)
@@ -148,8 +158,7 @@ def _without_grouping(cells: Column) -> Column:
         _refuse(cells[~comma], "has a decimal point, among numbers with decimal commas")
         return plain.str.replace(".", "").str.replace(",", ".")
     if comma.all():
-        doubt = "may have a decimal comma or thousands; save it with decimal points and no commas"
-        _refuse(cells[plain.str.contains(",").astype(bool)], doubt)
+        _refuse(cells[plain.str.contains(",").astype(bool)], _TWO_READINGS)
     return plain.str.replace(",", "")
 
 

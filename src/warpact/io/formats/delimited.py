@@ -28,7 +28,7 @@ from warpact.io.notes import ENCODED, HEADING, Notes, of_isolated, of_kinds
 from warpact.io.options import BLANKS, Options
 from warpact.io.rows import Row, find_separator, first_rows, rows
 from warpact.io.table import Table, by_row, by_title, check_table_size
-from warpact.io.values import is_filled, is_number
+from warpact.io.values import is_filled, is_number, may_have_thousands
 from warpact.network import Network
 from warpact.network.headings import headed_ends, named_ends
 from warpact.support.errors import WarpactError
@@ -132,7 +132,10 @@ def _cells(
     # 1.10 and 1.1 are two names, so only a column after the ends may be one of fractions.
     last_end = width if options.columns else max(headed_ends((header or data[0]).cells) or (0, 1))
     forms = [is_number if i > last_end else INTEGER.fullmatch for i in range(width)]
-    numeric = {i for i in range(width) if all(forms[i](row.cell(i)) for row in data[:1000])}
+    columns = [[row.cell(i) for row in data[:1000]] for i in range(width)]
+    numeric = {
+        i for i, x in enumerate(columns) if all(map(forms[i], x)) and not may_have_thousands(x)
+    }
     numeric = set() if numeric and _has_padded_numbers(body, separator) else numeric
     while True:
         with warnings.catch_warnings(action="ignore"):  # about mixed types

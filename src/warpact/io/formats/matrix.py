@@ -28,17 +28,19 @@ def read(table: Table, options: Options) -> Table:
     titles, labels, body = _parts(table, options)
     if not options.layout and not _is_one(table, titles, labels, body):
         return table
-    values = _strengths(body)
+    if not (values := _strengths(body)).size:
+        raise WarpactError("it holds no matrix")
     for row, column in np.argwhere(np.isnan(values))[:1]:
         cell = shown(str(body.iloc[row, column]))
         raise table.fault(body.index[row], f"has {cell} where the matrix needs a number")
-    # A triangular matrix, or one with blanks for zeros, may leave out the end of any row.
-    if len(short := np.flatnonzero(body.iloc[:, -1] == "")) == 1 and short[0] > 1:
+    # Blanks may stand for zeros, but not in one row alone, nor where they would hide the shape.
+    short, is_square = np.flatnonzero((body == "").any(axis=1)), len(body) == body.shape[1]
+    is_cut = len(short) == 1 and short[0] > 1 and body.iloc[short[0], -1] == ""
+    if is_cut or (len(short) and not (titles or is_square)):
         raise table.fault(body.index[short[0]], f"is short: the matrix has {body.shape[1]} columns")
     rows = [] if labels is None else _texts(labels)
     if not (rows and titles):
         numbers = [[str(i + 1) for i in range(count)] for count in body.shape]
-        is_square = len(body) == body.shape[1]
         rows = rows or (titles if is_square else []) or numbers[0]
         titles = titles or (rows if is_square else numbers[1])
         options = replace(options, bipartite=options.bipartite or not is_square)
@@ -68,6 +70,10 @@ def _texts(cells: Column) -> list[str]:
     return [str(as_name(cell)) for cell in cells.tolist()]
 
 
+def _count_up(cells: list[str]) -> bool:
+    return any(cells == [str(i + start) for i in range(len(cells))] for start in (0, 1))
+
+
 def _strengths(body: pd.DataFrame) -> Floats:
     codes, cells = pd.factorize(body.to_numpy().ravel(), use_na_sentinel=False)
     return np.array(list(map(strength, _texts(cells))), float)[codes].reshape(body.shape)
@@ -76,19 +82,23 @@ def _strengths(body: pd.DataFrame) -> Floats:
 def _parts(table: Table, options: Options) -> tuple[list[str], "Column | None", pd.DataFrame]:
     """The labels of the columns and of the rows, where there are any, and the entries."""
     top, body = list(map(tidy, table.headings)), table.cells
-    first, names = _texts(body.iloc[0]), _texts(body.iloc[:200, 0])
-    if not top and options.header is None and len(set(first)) == len(first) > 2:
-        repeats = len(set(names)) == len(names) > 2 and set(names) <= set(first)
-        if repeats or len(body) == len(first) + 1 or np.isnan(list(map(strength, first[1:]))).all():
-            top, body, names = first, body[1:], names[1:]
-        elif options.layout and all(map(str.isdigit, first)):
+    first = _texts(body.iloc[0])
+    if not top and options.header is None and len(set(first) - {""}) == len(first) > 2:
+        is_spare = len(body) == len(first) + 1 and all(map(str.isdigit, first))
+        if is_spare or np.isnan(list(map(strength, first[1:]))).all():
+            top, body = first, body[1:]
+        elif options.layout and _count_up(first):
             doubt = f"{table.place(0)} may number the columns of the matrix, or be its first row"
             raise table.question(doubt, "Say which with --header or --no-header")
-    are_labels = len(set(names)) == len(names) and (
-        set(names) <= set(top) or np.isnan(strength(names[0]))
+    names, is_square = _texts(body.iloc[:200, 0]), len(body) == body.shape[1]
+    are_labels = len(set(names)) == len(names) > 0 and (
+        set(names) <= set(top)
+        or np.isnan(strength(names[0]))
+        or (_count_up(names) and options.layout and not is_square)
     )
-    skipped = len(list(takewhile(not_, top))) or int(are_labels)
-    return top[skipped:], body[0] if skipped else None, body.iloc[:, skipped:]
+    skipped = len(list(takewhile(not_, top))) or int(bool(are_labels))
+    labels = body[0 if are_labels else skipped - 1] if skipped else None
+    return top[skipped:], labels, body.iloc[:, skipped:]
 
 
 def _is_one(table: Table, titles: list[str], labels: "Column | None", body: pd.DataFrame) -> bool:
@@ -106,12 +116,12 @@ def _is_one(table: Table, titles: list[str], labels: "Column | None", body: pd.D
         is_plain = is_plain and ((has_corner and are_words) or is_binary)
     if is_plain:
         return True
+    if min(values.shape) < 3:
+        return False
     is_square, corner = len(body) == body.shape[1], values[:, : len(values)]
     is_adjacency = is_square and (not corner.diagonal().any() or np.array_equal(corner, corner.T))
     has_many_zeros = np.mean(values[:, :2] == 0) > 0.25 and np.mean(values == 0) > 0.4
-    if min(values.shape) > 2 and (
-        is_adjacency or has_many_zeros or is_binary or body.shape[1] > 50
-    ):
+    if is_adjacency or has_many_zeros or is_binary or body.shape[1] > 50:
         doubt = f"it looks like an {'adjacency' if is_square else 'incidence'} matrix"
         raise table.question(doubt, f"If so, pass --layout matrix. If not, {NAME_THE_ENDS}")
     return False
