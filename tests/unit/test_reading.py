@@ -100,6 +100,8 @@ def test_another_encoding(read):
         "source,target\na,b\nb,c\nsource,target\na,c\nc,d\nd,e\n",
         lines("{} {} {{'weight': 1, 'kind': 'x'}}"),
         lines("{} {} 0,5"),
+        lines("{} {}  # a remark"),
+        lines("{},{} # a remark", "12345"),
         lines("{}\t{}\t# a remark, too", "12345"),
         lines("{},{}", [f"Big room # {i}" for i in range(5)]),
         lines("{}\t{}", [f"Room # {i}" for i in range(5)]),

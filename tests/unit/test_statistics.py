@@ -10,6 +10,8 @@ from scipy.special import zeta
 import warpact
 from strategies import networks
 from warpact import Network, WarpactError
+from warpact.measures.catalogue import STATISTICS
+from warpact.measures.statistics import measure_all
 
 
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")  # networkx, where r is undefined
@@ -82,3 +84,11 @@ def test_the_exact_exponent_where_the_zeta_function_underflows():
 def test_a_power_law_needs_two_degrees():
     with pytest.raises(WarpactError, match="two distinct degrees"):
         warpact.fit_power_law(networkx.cycle_graph(9))
+
+
+def test_a_setting_that_no_statistic_takes_is_an_error():
+    network = Network(3, [(0, 1), (1, 2)])
+    with pytest.raises(TypeError, match="estimated"):
+        STATISTICS["diameter"].of(network, estimated=None)
+    with pytest.raises(TypeError, match="estimated"):
+        measure_all(network, estimated=None)

@@ -125,7 +125,8 @@ def _numbered(
         is_encoded = ENCODED in table.notes.text
         if names is not None and not is_encoded:
             _check_names(table, ids, names, rows)
-            ids = _undotted(table, ids, names)
+            if table.headings[2:] and table.headings[:2] != ["source", "target"]:
+                ids = _undotted(table, ids, names)
         ends, used = pd.factorize(ids.ravel())
         listed = (used if names is None else names[used]).tolist()
         known = set(map(str, listed)) if isolated else ()
@@ -204,7 +205,7 @@ def _check_zeros(
                 f"If so, pass --where {shlex.quote(test)}. "
                 "If every row is an edge, pass --layout edges",
             )
-        if count and heading(titles[i]) == "weight":
+        if 0 < count < len(rows) and heading(titles[i]) == "weight":
             table.remarks.append(f"kept {counted(count, 'row')} of weight 0")
 
 
@@ -225,6 +226,7 @@ def _has_all_pairs(edges: Numbered) -> bool:
         return False
     left, right = (np.bincount(side, minlength=edges.n) > 0 for side in edges.pairs.T)
     if not (left & right).any():
-        return min(left.sum(), right.sum()) > 1 and network.m >= 0.9 * left.sum() * right.sum()
+        sides = int(left.sum()), int(right.sum())
+        return min(sides) > 1 and network.m >= 0.9 * sides[0] * sides[1]
     sizes = np.bincount(network.components)
     return bool(sizes.max() > 3 and network.m >= 0.9 * np.sum(sizes * (sizes - 1) / 2))

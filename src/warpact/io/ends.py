@@ -11,7 +11,7 @@ import pandas as pd
 
 from warpact.io.names import as_name, whole_number
 from warpact.io.options import BLANKS, Options
-from warpact.io.table import IF_LIST, NAME_THE_ENDS, Table, column_number
+from warpact.io.table import IF_LIST, NAME_THE_ENDS, QUOTES, Table, column_number
 from warpact.io.values import MISSING, is_number
 from warpact.network.headings import (
     are_two_kinds,
@@ -118,7 +118,7 @@ def _unevenness(table: Table, sample: list[list[Any]], has_row_names: bool) -> s
     if _are_numbers({*sample[0], *sample[1]}) and not any(_are_numbers([x]) for x in cells):
         return ""
     place = table.place((extras != "").any(axis=1).idxmax())
-    return f"{place} has more cells than others; a name that holds the separator needs quotes"
+    return f"{place} has more cells than others; {QUOTES}"
 
 
 def _are_plainly_first(columns: list[list[Any]], options: Options) -> bool:

@@ -66,7 +66,7 @@ def find_header(rows: Sequence[Row], options: Options) -> tuple[int, Row | None]
 
 
 def _labels_a_matrix(top: Row, below: Sequence[Row], options: Options) -> bool:
-    """The first column repeats the first row; or, in what is known to be a matrix, it has labels."""
+    """Whether the first column repeats this row; or, in a known matrix, it is one of labels."""
     titles, labels = list(dropwhile(not_, top.cells)), {row.cells[0] for row in below[:200]}
     if options.columns or len(set(titles)) < len(titles) or len(titles) < 2 or not below:
         return False

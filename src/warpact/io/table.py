@@ -15,6 +15,7 @@ from warpact.network.numbering import Numbered
 from warpact.support.errors import WarpactError
 
 NAME_THE_ENDS = "name the two ends of an edge, by heading or number, with --columns A,B"
+QUOTES = "a name that holds the separator needs quotes"
 IF_LIST = "If each row is a node and then its neighbours, pass --layout adjacency-list"
 Attributes = Mapping[str, Any]  # for each title, an array; or a dict or a Series by row
 

@@ -27,7 +27,7 @@ from warpact.io.names import (
 from warpact.io.notes import ENCODED, HEADING, Notes, of_isolated, of_kinds
 from warpact.io.options import BLANKS, Options
 from warpact.io.rows import Row, find_separator, first_rows, rows
-from warpact.io.table import Table, by_row, by_title, check_table_size
+from warpact.io.table import QUOTES, Table, by_row, by_title, check_table_size
 from warpact.io.values import is_filled, is_number, may_have_thousands
 from warpact.network import Network
 from warpact.network.headings import headed_ends, named_ends
@@ -35,6 +35,9 @@ from warpact.support.errors import WarpactError
 from warpact.support.text import counted, spreadsheet_text
 
 _DICTIONARY = re.compile(r"(?m)(?<=[ \t,;])\{(?:'.*)?\}$")  # networkx puts one after each edge
+# Where spaces do not separate cells, a remark follows only numbers, since Room # 5 is a name.
+_REMARK = re.compile(r'(?m)^([^\s"#%]\S*+(?:[ \t]++(?!# )[^\s"]++)++)[ \t]++# [^"\n]*$')
+_REMARK_AFTER_NUMBERS = re.compile(r'(?m)^(\d+[\t,;|] *\d[\d.,\t;|]*+) +# [^"\n]*$')
 _DIRECTED = r"%\s*asym\b|#\s*Directed"
 _SIZE = r"(?:Nodes: *\d+\s+Edges: *|sym\b.*\n% *|bip\b.*\n% *)(\d{1,30})\b"  # SNAP's and KONECT's
 
@@ -44,8 +47,10 @@ def read(text: str, options: Options) -> Table:
     found = [_DICTIONARY.search(x) for x in text[start : start + 100_000].split("\n")[:20] if x]
     if found and found[0] and all(found):
         return _with_dictionaries(text, found[0].string[found[0].start() - 1], options)
-    table = _table(text, options.delimiter or find_separator(text), options)
-    return matrix.read(table, options)
+    separator = options.delimiter or find_separator(text)
+    if text.find("# ", start) >= 0:
+        text = (_REMARK if separator == BLANKS else _REMARK_AFTER_NUMBERS).sub(r"\1", text)
+    return matrix.read(_table(text, separator, options), options)
 
 
 def _table(text: str, separator: str, options: Options) -> Table:
@@ -70,15 +75,17 @@ def _table(text: str, separator: str, options: Options) -> Table:
         every_line = range(first, len(text) + 2)
         return (row for row in rows(text, separator, every_line) if row.number >= first)
 
-    try:
-        cells = _cells(text, separator, header, data, options)
-    except pd.errors.ParserError:  # a row further down is longer
-        cells = _cells(text, separator, header, list(body()), options)
+    for sample in (data, body()):  # all rows, if one further down is longer
+        with suppress(pd.errors.ParserError):
+            cells = _cells(text, separator, header, list(sample), options)
+            break
+    else:
+        raise WarpactError(f"its lines cannot be split into cells: {QUOTES}")
     while cells.shape[1] > (header.width if header else 2) and not is_filled(cells.iloc[:, -1]):
         del cells[cells.shape[1] - 1]
     if header and cells.shape[1] > header.width and not options.columns:
-        long = next(row for row in body() if row.width > header.width)
-        raise long.fault("has more cells than the header: a name with the separator needs quotes")
+        long = max(body(), key=lambda row: row.width > header.width)
+        raise long.fault(f"has more cells than the header: {QUOTES}")
     headings = [header.cell(i) for i in cells] if header else []
     cells, repeats = _without_other_rows(cells, headings)
     if (size := re.search(_SIZE, notes.text)) and int(size[1]) > len(cells):
@@ -91,6 +98,7 @@ def _table(text: str, separator: str, options: Options) -> Table:
     remarks = [f"skipped {counted(count, noun)}" for noun, count in skipped.items() if count]
     if header and not named_ends(header.cells) and options.header is None:
         remarks.append(f"took line {header.number} as a header")
+    has_arcs = "directed" in map(str.lower, data[0].cells[2:])  # Gephi's column Type
     return Table(
         cells,
         headings,
@@ -98,8 +106,7 @@ def _table(text: str, separator: str, options: Options) -> Table:
         ends=(0, 1) if konect else None,
         separator=separator,
         notes=notes,
-        directed=bool(re.search(_DIRECTED, notes.text))
-        or "directed" in map(str.lower, data[0].cells),
+        directed=has_arcs or bool(re.search(_DIRECTED, notes.text)),
         is_two_mode=bool(konect and konect[1] == "bip"),
         remarks=remarks,
     )
@@ -196,9 +203,8 @@ def _with_dictionaries(text: str, separator: str, options: Options) -> Table:
     codes, texts = pd.factorize(table.cells[2] if is_needed else table.cells[2][:1])
     with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
         # NumPy's numbers print as np.float64(1.0).
-        values = by_title(
-            dict(ast.literal_eval(re.sub(r"np\.\w+\(", "(", x) or "{}")) for x in texts
-        )
+        plain = (re.sub(r"np\.\w+\(", "(", text) or "{}" for text in texts)
+        values = by_title(map(dict, map(ast.literal_eval, plain)))
         check_table_size(len(codes) * len(values), len(text) // 10)
         del table.cells[2]
         for i, column in enumerate(values.values(), start=2):
@@ -210,27 +216,22 @@ def _with_dictionaries(text: str, separator: str, options: Options) -> Table:
 
 def write_list(network: Network, columns: pd.DataFrame) -> Iterator[str]:
     """igraph refuses comments, so there are none unless the network would not read back."""
+
+    def cell(text: str) -> str:  # reading takes an apostrophe off the front of a formula
+        return _quoted(spreadsheet_text(text) if text[:1] == "'" else text, BLANKS)
+
     names = names_of(network)
     notes = [*of_isolated(network, names), *of_kinds(network, names)]
     # A line that begins with % would be a comment.
     words = names and [f'"{word}"' if word[0] == "%" else word for word in map(as_word, names)]
-    data = [
-        fields(
-            c, " {}", lambda x: _quoted(spreadsheet_text(x) if x[:1] == "'" else x, BLANKS), ' ""'
-        )
-        for _, c in columns.items()
-    ]
-    has_apostrophe = any(name[:1] == "'" for name in names or ())  # reading may remove it
+    data = [fields(column, " {}", cell, ' ""') for _, column in columns.items()]
     text: Iterable[str] = lines(network.edges, "%s %s", data, words)
     if names or data:
         text = list(text)
         if notes or list(columns) not in ([], ["weight"]) or not _reads_back(text, network):
-            notes += (
-                [ENCODED]
-                if names and (words != names or not _are_kept(names) or has_apostrophe)
-                else []
-            )
-            notes += [" ".join(_quoted(str(x), BLANKS) for x in ["source", "target", *columns])]
+            if names and not (words == names and _are_kept(names) and "'" not in "".join(names)):
+                notes.append(ENCODED)
+            notes.append(" ".join(map(cell, ["source", "target", *map(str, columns)])))
     yield from (f"# {note}\n" for note in notes)
     yield from text
 

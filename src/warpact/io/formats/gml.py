@@ -65,8 +65,8 @@ def _pairs(text: str) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
     is_key = (at - np.maximum.accumulate(np.where(opens | closes, at, -1))) % 2 == 1
     if depths.min() < 0 or opens[0] or (opens[1:] & ~is_key[:-1]).any():
         raise WarpactError("it is not valid GML: a bracket is out of place")
-    at = np.flatnonzero(is_key[:-1] & ~closes[1:])
-    return words[at], words[at + 1], depths[at], opens[at + 1]
+    keys = np.flatnonzero(is_key[:-1] & ~closes[1:])
+    return words[keys], words[keys + 1], depths[keys], opens[keys + 1]
 
 
 def write(network: Network, columns: pd.DataFrame) -> Iterator[str]:

@@ -82,7 +82,7 @@ def _regular(body: str) -> pd.DataFrame | None:
     for kinds in ("i8,i8", "i8,i8,i8", "i8,i8,f8"):
         with suppress(ValueError, Warning), catch_warnings(action="error"):
             table = np.loadtxt(StringIO(body), kinds, comments="%", ndmin=1)
-            return pd.DataFrame({i: table[f"f{i}"] for i in range(len(table.dtype))})
+            return pd.DataFrame(table).set_axis(range(kinds.count(",") + 1), axis=1)
     return None
 
 
