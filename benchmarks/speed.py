@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 
 import igraph
 import numpy as np
+import pandas as pd
 from matplotlib.ticker import StrMethodFormatter
 
 import warpact
@@ -147,10 +148,21 @@ def generating():
 
 
 def reading():
-    warpact.write(warpact.generate("KR", 10**6, 5 * 10**6, seed=1), file := Path(FOLDER, "kr.txt"))
+    network = warpact.generate("KR", 10**6, 5 * 10**6, seed=1).simple()
+    warpact.write(network, file := Path(FOLDER, "kr.txt"))
     ours, peer = measure("warpact_read", file), measure("pandas_read", file)
     agree(ours, peer)
-    yield row("Reading 5·10⁶ lines", ours, f"pandas.read_csv {peer}")
+    against = f"{times(ours.seconds / peer.seconds)} times the time of pandas.read_csv"
+    yield row("Reading an edge list of 5·10⁶ lines", ours, against)
+
+    network = warpact.generate("KR", 10**5, 5 * 10**5, seed=1).simple()
+    weights = pd.DataFrame({"weight": np.random.default_rng(1).random(network.m).round(4)})
+    for name, extension in {"GML": "gml", "Pajek": "net", "GraphML": "graphml"}.items():
+        warpact.write(network, file := Path(FOLDER, f"kr.{extension}"), weights)
+        ours, peer = measure("warpact_read", file), measure("igraph_read", file)
+        agree(ours, peer)
+        against = f"{times(ours.seconds / peer.seconds)} times the time of igraph"
+        yield row(f"Reading {name}, 500,000 weighted edges", ours, against)
 
 
 def commands(netrd):

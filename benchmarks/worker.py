@@ -110,13 +110,19 @@ def igraph_generate(n):
 def warpact_read(file):
     import warpact
 
-    return lambda: warpact.read(file, multigraph=True).m
+    return lambda: warpact.read(file).m
 
 
 def pandas_read(file):
     import pandas as pd
 
     return lambda: len(pd.read_csv(file, sep=" ", header=None))
+
+
+def igraph_read(file):
+    import igraph
+
+    return lambda: igraph.Graph.Read(file).ecount()
 
 
 def command(*arguments, compiled=False):

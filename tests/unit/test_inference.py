@@ -5,7 +5,6 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
-from warpact.inference.verdict import verdict
 
 import warpact
 from warpact.inference import counting

@@ -25,6 +25,7 @@ from warpact.support.errors import WarpactError
 
 SAMPLE = 20_000  # rows from all over the table, since the first of a sorted one are not typical
 MOST_COLUMNS = 30  # that are compared with each other
+NO_EVIDENCE = "no columns are called source and target, and the rows leave the ends in doubt"
 RIVAL = 0.75  # another pair of columns with this share of the first two's overlap raises doubt
 
 
@@ -67,9 +68,8 @@ def _are_numbers(cells: Iterable[Any]) -> bool:
 
 
 def _counts_rows(cells: list[Any]) -> bool:
-    return (
-        isinstance(cells[0], int) and cells[:999] == [*range(cells[0], cells[0] + len(cells))][:999]
-    )
+    first = cells[:1000]  # the rest of a sample skips rows
+    return isinstance(first[0], int) and first == [*range(first[0], first[0] + len(first))]
 
 
 def _by_the_rows(table: Table, options: Options) -> tuple[int, int]:
@@ -81,26 +81,19 @@ def _by_the_rows(table: Table, options: Options) -> tuple[int, int]:
     has_row_names = len(sample) > 2 and len(nodes) == len(rows) and not options.layout
     may_be_list = has_row_names and len(later & nodes) > 0.8 * len(later | nodes)
     doubt = "" if titles else _unevenness(table, sample, has_row_names)
-    ends = headed_ends(["", *titles[1:]] if _counts_rows(sample[0]) else titles) or headed_ends(
-        titles
-    )
-    columns = [
-        i
-        for i, cells in enumerate(sample)
-        if set(cells) != {""}
-        and (not titles or (heading(titles[i]) and not is_attribute(titles[i])))
-    ]
+    ends = headed_ends(titles)
+    if not ends and _counts_rows(sample[0]):  # whatever its heading, it is no third node
+        ends = headed_ends(["", *titles[1:]])
+    unsuited = {i for i, title in enumerate(titles) if not heading(title) or is_attribute(title)}
+    columns = [i for i, cells in enumerate(sample) if i not in unsuited and set(cells) != {""}]
     if may_be_list and titles and titles[0] and (ends or [*columns, 1])[0] == 1:
         ends, columns = None, []  # under `id, friend1, friend2`, the first may be an end of both
     if ends:
         return ends
     if doubt or len(columns) < 2 or not _are_plainly_first([sample[i] for i in columns], options):
         if_list = f"{IF_LIST}{' --header' * bool(titles)}. If not,"
-        raise table.question(
-            doubt
-            or "no columns are called source and target, and the rows leave the ends in doubt",
-            f"{if_list if may_be_list or doubt else 'Please'} {NAME_THE_ENDS}",
-        )
+        advice = f"{if_list if may_be_list or doubt else 'Please'} {NAME_THE_ENDS}"
+        raise table.question(doubt or NO_EVIDENCE, advice)
     first, second = columns[:2]
     if titles and options.bipartite is None and _are_numbers(set(sample[first])):
         _refuse_two_kinds(table, first, second)
@@ -192,17 +185,14 @@ def _refuse_header(table: Table, ends: list[int]) -> None:
     first, others = _plain(table.cells.iloc[0]), table.cells[1:1000]
 
     def recurs(columns: list[int]) -> bool:
-        names = [
-            form for i in columns for form in (first[i], str(first[i]), table.cells[i].iloc[0])
-        ]
+        names = [x for i in columns for x in (first[i], str(first[i]), table.cells[i].iloc[0])]
         return any(table.cells[end][1:].isin(names).any() for end in ends)
 
     if first[:2] == [0, 1]:  # as pandas heads columns without names
         has_title = any(str(x).isidentifier() and x not in others.to_numpy(object) for x in first)
         may_be_ours = table.separator == BLANKS and _are_numbers(_plain(others[0]))
-        is_doubtful = has_title or not (
-            may_be_ours or recurs(ends[: 1 if first[2:3] == [2] else 2])
-        )
+        counts_on = first[2:3] == [2]
+        is_doubtful = has_title or not (may_be_ours or recurs(ends[:1] if counts_on else ends))
     else:  # names that recur nowhere are no surprise if they are like n7 and n8
         own, shapes = (
             {re.sub(r"\d+", "0", str(x).strip()) for x in rows[ends].to_numpy(object).flat}

@@ -14,7 +14,7 @@ from warpact.io.formats import delimited, gml, graphml, matrix_market, pajek
 from warpact.io.notes import HEADING
 from warpact.network import Network, NetworkLike
 from warpact.support.errors import WarpactError
-from warpact.support.files import replacing
+from warpact.support.files import replacing, stream_at
 
 Writer = Callable[[Network, pd.DataFrame], Iterator[str]]
 FORMATS: dict[str, Writer] = {
@@ -74,8 +74,7 @@ def write(graph: NetworkLike, path: str | Path, columns: pd.DataFrame | None = N
 def format_of(path: str | Path, columns: pd.DataFrame | None = None) -> Writer:
     """The writer for a path. It refuses a format that cannot hold these columns."""
     extension = extension_of(path)
-    is_stream = Path(path).is_fifo() or Path(path).is_char_device()
-    if extension not in FORMATS and (not extension or is_stream):
+    if extension not in FORMATS and (not extension or stream_at(Path(path)) is not None):
         extension = ".txt"
     if extension not in FORMATS:
         raise WarpactError(f"{path}: the extension picks the format; use {', '.join(FORMATS)}")

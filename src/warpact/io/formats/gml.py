@@ -46,14 +46,13 @@ def read(text: str, options: Options) -> Table:
 def _pairs(text: str) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
     """Each key, its value, how many lists it lies in, and whether its value is a list."""
     if "#" in text:  # a comment, unless it lies in a string or is a colour
-        text = re.sub(r'("[^"]*")|#(?![0-9a-fA-F]{6}\b).*', r"\1", text)
+        text = re.sub(r'("[^"]*")|(?<!\S)#(?![0-9a-fA-F]{6}\b).*', r"\1", text)
     parts = text.split('"')
     plain = ' " '.join(parts[::2]).replace("[", " [ ").replace("]", " ] ")
     words = np.array(plain.split(), object)
-    # Each word's first byte is enough to tell brackets and strings, and far quicker to compare.
-    signs = np.frombuffer(
-        "".join([word[0] for word in words.tolist()]).encode("ascii", "replace"), "S1"
-    )
+    # Each word's first letter is enough to tell brackets and strings, and far quicker to compare.
+    initials = "".join([word[0] for word in words.tolist()])
+    signs = np.frombuffer(initials.encode("ascii", "replace"), "S1")
     opens, closes = signs == b"[", signs == b"]"
     depths = np.cumsum(opens.astype(np.int8) - closes, dtype=np.int32)
     if depths[-1] > 0 or not len(parts) % 2:

@@ -20,10 +20,8 @@ from warpact.support.errors import WarpactError
 
 def read(table: Table, options: Options) -> Table:
     """The table of a matrix's ties; or the table as it is, if it is a list of edges."""
-    may_be_one = not (
-        options.layout or options.columns or table.ends or headed_ends(table.headings)
-    )
-    if options.layout != "matrix" and not (may_be_one and table.cells.shape[1] > 2):
+    is_list = options.layout or options.columns or table.ends or headed_ends(table.headings)
+    if options.layout != "matrix" and (is_list or table.cells.shape[1] < 3):
         return table
     titles, labels, body = _parts(table, options)
     if not options.layout and not _is_one(table, titles, labels, body):
@@ -39,30 +37,34 @@ def read(table: Table, options: Options) -> Table:
     if is_cut or (len(short) and not (titles or is_square)):
         raise table.fault(body.index[short[0]], f"is short: the matrix has {body.shape[1]} columns")
     rows = [] if labels is None else _texts(labels)
-    if not (rows and titles):
+    if not (rows and titles):  # one side lends the other its labels, or both get numbers
         numbers = [[str(i + 1) for i in range(count)] for count in body.shape]
         rows = rows or (titles if is_square else []) or numbers[0]
         titles = titles or (rows if is_square else numbers[1])
         options = replace(options, bipartite=options.bipartite or not is_square)
     nodes = _nodes(rows, titles, np.argwhere(values), options)
+    return _ties(nodes, values, body, table.remarks, options)
+
+
+def _ties(
+    nodes: Numbered, values: Floats, body: pd.DataFrame, remarks: list[str], options: Options
+) -> Table:
+    """A symmetric matrix gives each tie once."""
     pairs, weights = nodes.pairs, values[values != 0]
     order, mirrored = np.lexsort(pairs.T), np.lexsort(pairs.T[::-1])
     is_symmetric = np.array_equal(pairs[order], pairs[mirrored, ::-1])
     is_symmetric &= np.array_equal(weights[order], weights[mirrored])
     keep = np.less_equal(*pairs.T) | (not is_symmetric)
     has_weights = options.where or (weights != 1).any()
-    if (
-        has_weights
-        and (written := body.to_numpy(object)[values != 0]).size
-        and is_number(str(written[0]))
-    ):
-        weights = written  # to be typed as a whole
+    if has_weights and len(pairs):
+        written = body.to_numpy(object)[values != 0]  # 1.250 gets its meaning from all the others
+        weights = written if is_number(str(written[0])) else weights
     kind = "an adjacency matrix" if nodes.kinds is None else "rows and columns as separate nodes"
     return Table.of(
         nodes._replace(pairs=pairs[keep]),
         {"weight": weights[keep]} if has_weights else {},
         directed=not is_symmetric and nodes.kinds is None,
-        remarks=[*(remark for remark in table.remarks if "skipped" in remark), f"read {kind}"],
+        remarks=[*(remark for remark in remarks if "skipped" in remark), f"read {kind}"],
     )
 
 

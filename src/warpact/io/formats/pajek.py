@@ -17,15 +17,15 @@ from warpact.io.options import Options
 from warpact.io.rows import words
 from warpact.io.table import Table
 from warpact.io.values import is_number
-from warpact.network import Network
-from warpact.network.numbering import from_one
+from warpact.network import Integers, Network
+from warpact.network.numbering import Numbered, from_one
 from warpact.support.errors import WarpactError
 
 PAIRS = ("*edges", "*arcs", "*links", "*bipartite")  # the last two are Infomap's
 LISTS = ("*edgeslist", "*arcslist")
 # Sections of a project file, which bring a *Vertices line of their own.
 OTHER_DATA = ("*partition", "*vector", "*permutation", "*cluster", "*hierarchy")
-_VERTEX = re.compile(r'\n[ \t]*(\d+)(?!\S)[ \t]*(?:"(.*?)"(?!\S)|(\S*))')
+_VERTEX = re.compile(r'\n[ \t]*(\d+)(?!\S)[ \t]*(".*?"(?!\S)|\S*)')
 
 
 def read(text: str, options: Options) -> Table:
@@ -40,16 +40,15 @@ def read(text: str, options: Options) -> Table:
         if section == "*vertices":
             if labels is not None:
                 raise WarpactError(f"line {line} begins a second network; keep one in a file")
-            found = _VERTEX.findall(body)
-            labels = {int(i): quoted or bare for i, quoted, bare in found}
-            n, first_mode = [*(numbers or [len(found) and max(labels) + (0 in labels)]), 0][:2]
+            labels = {int(i): label for i, label in _VERTEX.findall(body)}
+            n, first_mode = [*(numbers or [max(labels, default=0) + (0 in labels)]), 0][:2]
         elif section not in (*OTHER_DATA, "*network", "*description"):
             block = _regular(body) if section in PAIRS else None
             if block is None:
                 block = pd.DataFrame(_ties(section, body, line, n, first_mode, remarks))
-            if cells and cells[0][0] == ":":
-                block[3] = block.get(3, pd.Series(index=block.index, dtype=object)).fillna(
-                    cells[0][1:]
+            if cells and cells[0][0] == ":":  # the relation of the lines that name none
+                block = (
+                    block.reindex(columns=range(4)).astype({3: object}).fillna({3: cells[0][1:]})
                 )
             blocks += [block] if len(block) else []
             directed |= len(block) > 0 and section.startswith(("*arcs", "*matrix"))
@@ -59,22 +58,29 @@ def read(text: str, options: Options) -> Table:
     if not blocks:
         raise WarpactError("it holds no edges")
     ties = pd.concat(blocks, ignore_index=True).dropna(axis=1, how="all")
-    first = 0 if labels and 0 in labels else 1  # Infomap may count from 0
-    pairs = ties[[0, 1]].to_numpy(np.int64) + 1 - first
-    nodes = from_one(n or int(pairs.max()), pairs)
-    if labels and (nodes.names is not None or len(labels) == nodes.n):
-        names = [labels.get(i, str(i)) for i in range(first, nodes.n + first)]
-        names = list(map(without_references, names)) if "&" in text else names
-        if len(set(names)) == nodes.n:
-            nodes = nodes._replace(names=as_names(names))
-        elif any(names):
-            remarks.add("named the nodes by their numbers, since their labels repeat")
-    if 0 < first_mode < nodes.n:
-        nodes = nodes._replace(kinds=(np.arange(nodes.n) >= first_mode).astype(np.int8))
+    nodes = _nodes(ties[[0, 1]].to_numpy(np.int64), n, first_mode, labels or {}, remarks)
     columns = {title: ties[i] for i, title in [(2, "weight"), (3, "relation")] if i in ties}
     if options.where or "weight" in columns:  # Pajek's default
         columns["weight"] = ties.get(2, pd.Series(1, ties.index)).fillna(1)
     return Table.of(nodes, columns, directed=directed, notes=Notes(top), remarks=sorted(remarks))
+
+
+def _nodes(
+    pairs: Integers, n: int, first_mode: int, labels: dict[int, str], remarks: set[str]
+) -> Numbered:
+    first = int(0 not in labels)  # Infomap may count from 0
+    nodes = from_one(n or int(pairs.max()), pairs + 1 - first)
+    if labels and (nodes.names is not None or len(labels) == nodes.n):
+        written = (labels.get(i) or str(i) for i in range(first, nodes.n + first))
+        names = [x[1:-1] if x[0] == x[-1] == '"' else x for x in written]
+        if len(set(names)) == nodes.n:
+            names = [without_references(name) if "&" in name else name for name in names]
+            nodes = nodes._replace(names=as_names(names))
+        else:
+            remarks.add("named the nodes by their numbers, since their labels repeat")
+    if 0 < first_mode < nodes.n:
+        return nodes._replace(kinds=(np.arange(nodes.n) >= first_mode).astype(np.int8))
+    return nodes
 
 
 def _regular(body: str) -> pd.DataFrame | None:
