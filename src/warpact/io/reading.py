@@ -44,59 +44,58 @@ def read(
 ) -> Network:
     """Read a network from a file or a pandas table.
 
-        Self-edges, directions and weights are dropped. The logger `warpact` says what was done in one
-        line, as a warning if anything was dropped.
+    Self-edges, directions and weights are dropped. The logger `warpact` says what was done in one
+    line, as a warning if anything was dropped.
 
-        Parameters
-        ----------
-        path : str, Path or pandas.DataFrame
-            An edge list, a CSV, xlsx, Pajek, GML, GraphML, GEXF, node-link JSON or Matrix Market file,
-            or a matrix with labels. It may be gzipped or zipped, and "-" is standard input.
-        multigraph : bool, default False
-            Keep parallel edges, so that each row is an edge.
-        separator : str, optional
-            The character between the cells, or "tab" or "space".
-        header : bool, optional
-            Whether the first line names the columns.
-        columns : pair of str or int, optional
-            The columns that hold the ends of an edge, by name or by number from 1.
-        hash_sign : {"name", "comment"}, optional
-            What a line such as ``#a,b`` or ``%a,b`` begins with.
-        layout : {"edges", "matrix", "adjacency-list", "metis", "lgl"}, optional
-            What the lines of a text file are.
-        where : str or list of str, optional
-            Keep only the rows that meet all these conditions, such as ``"weight>=5"`` or
-            ``"date<2020-06"``.
-        largest_component : bool, default False
-            Keep only the largest connected component.
-        bipartite : bool, optional
-            Whether the two ends are different kinds of node, even where their ids are the same.
-        sheet : str or int, optional
-            The sheet of a workbook, by name or by number from 1.
-        encoding : str, optional
-            Of the text, such as "cp1250", if it is not UTF-8, UTF-16 or Windows-1252.
-        dates : {"day-first", "month-first"}, optional
-            How to read a date such as 01/02/2020.
+    Parameters
+    ----------
+    path : str, Path or pandas.DataFrame
+        An edge list, a CSV, xlsx, Pajek, GML, GraphML, GEXF, node-link JSON or Matrix Market file,
+        or a matrix with labels. It may be gzipped or zipped, and "-" is standard input.
+    multigraph : bool, default False
+        Keep parallel edges, so that each row is an edge.
+    separator : str, optional
+        The character between the cells, or "tab" or "space".
+    header : bool, optional
+        Whether the first line names the columns.
+    columns : pair of str or int, optional
+        The columns that hold the ends of an edge, by name or by number from 1.
+    hash_sign : {"name", "comment"}, optional
+        What a line such as ``#a,b`` or ``%a,b`` begins with.
+    layout : {"edges", "matrix", "adjacency-list", "metis", "lgl"}, optional
+        What the lines of a text file are.
+    where : str or list of str, optional
+        Keep only the rows that meet all these conditions, such as ``"weight>=5"`` or
+        ``"date<2020-06"``.
+    largest_component : bool, default False
+        Keep only the largest connected component.
+    bipartite : bool, optional
+        Whether the two ends are different kinds of node, even where their ids are the same.
+    sheet : str or int, optional
+        The sheet of a workbook, by name or by number from 1.
+    encoding : str, optional
+        Of the text, such as "cp1250", if it is not UTF-8, UTF-16 or Windows-1252.
+    dates : {"day-first", "month-first"}, optional
+        How to read a date such as 01/02/2020.
 
-        Returns
-        -------
-        Network
-            With the nodes' `names`, and their `kinds` if it has two modes.
+    Returns
+    -------
+    Network
+        With the nodes' `names`, and their `kinds` if it has two modes.
 
-        Raises
-        ------
-        WarpactError
-            If the file is faulty, or could mean two things. The message names the option to pass.
+    Raises
+    ------
+    WarpactError
+        If the file is faulty, or could mean two things. The message names the option to pass.
 
-        Examples
-        --------
-        >>> from dataclasses import replace
-    from pathlib import Path
-        >>> _ = Path("ties.csv").write_text("source,target,weight\\nAda,Bo,7\\nBo,Cy,5\\nCy,Di,1\\n")
-        >>> warpact.read("ties.csv")
-        Network(n=4, m=3)
-        >>> warpact.read("ties.csv", where="weight>=5").names.tolist()
-        ['Ada', 'Bo', 'Cy']
+    Examples
+    --------
+    >>> from pathlib import Path
+    >>> _ = Path("ties.csv").write_text("source,target,weight\\nAda,Bo,7\\nBo,Cy,5\\nCy,Di,1\\n")
+    >>> warpact.read("ties.csv")
+    Network(n=4, m=3)
+    >>> warpact.read("ties.csv", where="weight>=5").names.tolist()
+    ['Ada', 'Bo', 'Cy']
     """
     options = {name: value for name, value in locals().items() if name != "path"}
     return _read(path, Options(**options))[0]

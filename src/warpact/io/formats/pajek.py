@@ -47,9 +47,8 @@ def read(text: str, options: Options) -> Table:
             if block is None:
                 block = pd.DataFrame(_ties(section, body, line, n, first_mode, remarks))
             if cells and cells[0][0] == ":":  # the relation of the lines that name none
-                block = (
-                    block.reindex(columns=range(4)).astype({3: object}).fillna({3: cells[0][1:]})
-                )
+                block = block.reindex(columns=range(4)).astype({3: object})
+                block = block.fillna({3: cells[0][1:]})
             blocks += [block] if len(block) else []
             directed |= len(block) > 0 and section.startswith(("*arcs", "*matrix"))
             if section == "*bipartite" and numbers:
