@@ -86,6 +86,7 @@ def test_every_command_chooses_its_network(capsys, command):
 def test_every_reading_option_can_be_typed_again():
     typed = "--multigraph --where a>=1 --where=-b=x --largest-component --bipartite --separator=-"
     typed += " --no-header --columns 2,3 --hash-sign name --layout edges"
+    typed += " --sheet Edges --encoding cp1250 --dates day-first"
     first = parser().parse_args(["stats", "a.csv", *typed.split()])
     assert all(getattr(first, key) is not None for key in READING_OPTIONS)
     assert parser().parse_args(["stats", "a.csv", *reading_words(first)]) == first
