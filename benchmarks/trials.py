@@ -13,7 +13,7 @@ import warpact
 from warpact.inference.candidates import candidates
 from warpact.inference.ranking import LEVEL
 from warpact.models.catalogue import DEFAULT_MODELS, MODELS
-from warpact.network import as_network
+from warpact.io.conversion import as_network
 from warpact.support.seeds import derive_seed, seeded_igraph
 
 RANKED = [name for name in DEFAULT_MODELS if not MODELS[name].borrows]

@@ -12,7 +12,8 @@ from numpy.random import Generator
 
 from warpact.models.catalogue import DEFAULT_MODELS, MODELS
 from warpact.models.declaration import Model, Parameter
-from warpact.network import Floats, Network, NetworkLike, as_network
+from warpact.network import Floats, Network, NetworkLike
+from warpact.io.conversion import as_network
 from warpact.support.errors import UnreachableError, WarpactError, check_choice
 from warpact.support.seeds import seeded_igraph
 

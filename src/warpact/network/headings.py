@@ -17,6 +17,7 @@ _ENDS = [
 _SUFFIXES = [("1", "2"), ("a", "b"), ("i", "j"), ("u", "v")]
 _NOT_A_TIE = r"(edge|row|link)?(id|index|type|label|layer|key)|(start|end)?(time(stamp)?|date|year)"
 _STRENGTHS = ("weight", "edgeweight", "value", "sign", "rating")
+_NODES = ("node", "vertex", "name", "person", "friend", "actor", "who", "whom")
 _THINGS = "item|movie|film|product|book|song|event|group|tag|paper|page|project|venue"
 
 
@@ -35,16 +36,21 @@ def is_attribute(cell: object) -> bool:
     return labels_a_row(cell) or heading(cell) in _STRENGTHS
 
 
+def is_known(cell: object) -> bool:
+    """Whether a word is far more likely to head a column than to name a node."""
+    return is_attribute(cell) or heading(cell) in _NODES
+
+
 def named_ends(cells: Sequence[object]) -> tuple[int, int] | None:
     """The columns that are called source and target, or the like."""
     words = list(map(heading, cells))
-    for suffix in ("", "(node)?(id|name)?"):
+    for suffix in () if all(map(str.isdigit, words)) else ("", "(node)?(id|name)?"):
         for patterns in _ENDS:
             sources, targets = (
                 [i for i, word in enumerate(words) if re.fullmatch(pattern + suffix, word)]
                 for pattern in patterns
             )
-            if sources and targets:
+            if sources and targets and not _is_of_series(words[sources[0]], words):
                 return sources[0], targets[0]
     return None
 
@@ -56,8 +62,13 @@ def twins(cells: Sequence[object]) -> list[tuple[int, int]]:
         (i, j)
         for (i, a), (j, b) in combinations(enumerate(words), 2)
         if (a == b == "node" or (a[:-1] == b[:-1] and (a[-1:], b[-1:]) in _SUFFIXES))
-        and not {a[:-1] + suffix for suffix in "03ck"} & set(words)
+        and not _is_of_series(a, words)
     ]
+
+
+def _is_of_series(word: str, words: list[str]) -> bool:
+    """Columns called id1, id2 and id3 are not two ends and a third thing."""
+    return any(word[:-1] + suffix in words for suffix in "03ck")
 
 
 def headed_ends(cells: Sequence[object]) -> tuple[int, int] | None:
@@ -73,14 +84,7 @@ def headed_ends(cells: Sequence[object]) -> tuple[int, int] | None:
 def are_two_kinds(first: object, second: object) -> bool:
     """Whether two headings, such as plant_id and insect_id, name different kinds of node."""
     a, b = heading(first), heading(second)
-    are_ids = a != b and a.endswith("id") and b.endswith("id")
-    return not headed_ends([a, b]) and (are_ids or _is_thing(a) != _is_thing(b))
-
-
-def ids_may_clash(first: object, second: object, shared: float) -> bool:
-    """Whether two columns that share this part of their ids probably count them separately."""
-    has_things = _is_thing(heading(first)) or _is_thing(heading(second))
-    return are_two_kinds(first, second) and shared > (0 if has_things else 1 / 3)
+    return (a != b and a.endswith("id") and b.endswith("id")) or _is_thing(a) != _is_thing(b)
 
 
 def _is_thing(word: str) -> bool:
