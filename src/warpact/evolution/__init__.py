@@ -1,0 +1,1 @@
+"""`dynamics`: any record → one table of events → choices → estimates → `Dynamics`."""
