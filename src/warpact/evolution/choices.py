@@ -126,7 +126,9 @@ class Replay:
             end = np.full_like(end, -1)
         shared = step if all_pairs or event == "departure" else np.arange(len(queries))
         groups = np.full(len(queries), -1)
-        _, firsts, groups[wanted] = np.unique(shared[wanted], return_index=True, return_inverse=True)
+        _, firsts, groups[wanted] = np.unique(
+            shared[wanted], return_index=True, return_inverse=True
+        )
         timeline, classes = self._exact if exact else self._rounded
         table = np.column_stack([groups, step, end, partner, since])
         begins, keys, counts, picks, work = replay.tabulate(
@@ -157,7 +159,9 @@ class Replay:
         """Settle whether isolated nodes take part, and allow for the merges that are not found."""
         low, high = (f(choices.kinds["first"], choices.kinds["second"]) for f in (np.fmin, np.fmax))
         if choices.event == "merge" and self._record.visibility is not None:
-            seen = self._record.visibility[band(low), band(high), choices.kinds["close"].astype(int)]
+            seen = self._record.visibility[
+                band(low), band(high), choices.kinds["close"].astype(int)
+            ]
             choices = replace(choices, options=(choices.options * seen).tocsr())
         isolated = (low == 0).to_numpy()
         if choices.chosen.sum(axis=0) @ isolated > ISOLATED * len(choices):

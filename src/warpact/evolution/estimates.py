@@ -88,7 +88,9 @@ def _comparison(choices: Choices, terms: list[str]) -> Rows:
         if abs(value) == FACTOR_LIMIT
     }
     bounds = {term: bound if np.isfinite(bound) else 0 for term, bound in bounds.items()}
-    fits = {rule: earlier.at(**fixed, **bounds) for rule, fixed in ({"fitted": {}} | rivals).items()}
+    fits = {
+        rule: earlier.at(**fixed, **bounds) for rule, fixed in ({"fitted": {}} | rivals).items()
+    }
     uniform, count = later(), len(later.choices)
     rows = [(rule, (later(**fit.values) - uniform) / count, count) for rule, fit in fits.items()]
     return [*rows, ("uniform", 0.0, count)]
@@ -97,7 +99,9 @@ def _comparison(choices: Choices, terms: list[str]) -> Rows:
 def _degrees(likelihood: Likelihood) -> Rows:
     """The chosen nodes in each band of degrees: observed, by the fit, and by uniform choice."""
     choices = likelihood.choices
-    ends = ["first", "second"] if choices.exact and choices.event in ("link", "merge") else ["second"]
+    ends = (
+        ["first", "second"] if choices.exact and choices.event in ("link", "merge") else ["second"]
+    )
     bands = band(choices.kinds[ends].to_numpy().T.ravel())
     counts = choices.chosen.sum(axis=0), *map(likelihood.expected, [likelihood.best.values, {}])
     sums = [np.bincount(bands, np.tile(count, len(ends))) for count in counts]

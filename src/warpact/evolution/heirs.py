@@ -110,7 +110,9 @@ class Interval:
         if not self._multigraph:
             is_new &= ~_has(self._before, heir, neighbour)
         is_gained = is_new if imagined else _has(self._gains, heir, neighbour)
-        inheritable, inherited = (np.bincount(pair[x], minlength=len(node)) for x in (is_new, is_gained))
+        inheritable, inherited = (
+            np.bincount(pair[x], minlength=len(node)) for x in (is_new, is_gained)
+        )
 
         # The links that the heir would have gained anyway: by its degree, and by its other gains.
         others = self._gained[into] - (0 if imagined else inherited)

@@ -72,7 +72,9 @@ class Likelihood:
         start = {"alpha": 0.75, "beta": -0.25} | dict.fromkeys(FACTORS, self._extreme_factor)
         return self._maximum(self._vector(start | fixed), list(fixed))
 
-    def interval(self, term: str, level: float, blocks: Integers | None = None) -> tuple[float, ...]:
+    def interval(
+        self, term: str, level: float, blocks: Integers | None = None
+    ) -> tuple[float, ...]:
         """From the profile likelihood; an end that the choices do not bound is infinite.
 
         With `blocks`, it is widened as far as the blocks disagree, and never narrowed.
@@ -158,7 +160,9 @@ class Likelihood:
         weights, slopes = self._weights(self._vector(self.best.values))
         options, made = self.choices.options, self._made[:, None]
         means = options @ (weights * slopes).T / (options @ weights)[:, None]
-        information = (slopes * self.expected(self.best.values)) @ slopes.T - means.T @ (made * means)
+        information = (slopes * self.expected(self.best.values)) @ slopes.T - means.T @ (
+            made * means
+        )
         inverse = np.linalg.pinv(information, rcond=1e-9, hermitian=True)
         if blocks is None or not blocks.max():
             return inverse.diagonal(), inverse.diagonal()

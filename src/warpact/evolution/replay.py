@@ -135,7 +135,13 @@ def _reclass(network: Network, node: int, new: int, live: int) -> int:
 
 @inlined
 def _survey(
-    timeline: Timeline, network: Network, event: int, end: int, held: Integers, survey: int, row: Integers
+    timeline: Timeline,
+    network: Network,
+    event: int,
+    end: int,
+    held: Integers,
+    survey: int,
+    row: Integers,
 ) -> int:
     """Mark the held and the close nodes, and add them to `row` by class. Returns the work done."""
     starts, neighbours, pairs = timeline.starts, timeline.neighbours, timeline.pairs

@@ -69,7 +69,12 @@ def from_snapshots(networks: list[Network], times: pd.Index, seed: int) -> Recor
         # The first node that a newcomer inherits from was renamed, and any other merged into it.
         is_renamed = ~was[found["into"]] & ~found["into"].duplicated()
         old, new = found.loc[is_renamed, ["node", "into"]].to_numpy().T
-        identity[new], last[old], first[new], names_now[old] = old, last[new], len(nodes), names[new]
+        identity[new], last[old], first[new], names_now[old] = (
+            old,
+            last[new],
+            len(nodes),
+            names[new],
+        )
         found = found[~is_renamed].assign(into=lambda table: identity[table["into"]])
         merges.append(found.assign(into_name=names_now[found["into"]]))
 

@@ -1,0 +1,97 @@
+"""What `dynamics` found."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+
+import pandas as pd
+
+from warpact.evolution.events import TOTALS
+from warpact.evolution.verdict import paragraphs
+from warpact.network import Integers
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Dynamics:
+    """How a network changed. It prints as its rules and verdict, and shows itself in a notebook.
+
+    Attributes
+    ----------
+    verdict : str
+        The result in words.
+    totals : dict
+        The numbers of arrivals, departures, merges, links_added and links_removed.
+    start : dict
+        The `time`, `n` and `m` before the first period.
+    periods : pandas.DataFrame
+        The totals of each period, with its last `time`, `n` and `m` then, and its `active` nodes.
+    rules : pandas.DataFrame
+        For each `event` and `term`, the `estimate` and its 90% interval from `low` to `high`.
+    merges : pandas.DataFrame
+        The `time`, `node` and `into` of each merge; and if it was `inferred`, the evidence.
+    false_merges : float
+        How many of the inferred merges are expected to be false.
+    comparison, degrees, trends, choices : pandas.DataFrame
+        The rules beside others, by degree, and over time; and what they were fitted to.
+    unfitted : dict
+        The events that have no rule, and why.
+
+    Examples
+    --------
+    >>> found = warpact.dynamics([[("a", "b"), ("b", "c")], [("a", "b"), ("a", "d"), ("b", "d")]])
+    >>> found
+    Dynamics(arrivals=1, departures=1, merges=0, links_added=2, links_removed=1)
+    >>> found.rules.empty
+    True
+    """
+
+    kind: str  # log, window, snapshots or merges
+    start: dict[str, Any]
+    periods: pd.DataFrame
+    rules: pd.DataFrame
+    merges: pd.DataFrame
+    merge_sizes: Integers  # the number of nodes that became one, each time
+    false_merges: float
+    comparison: pd.DataFrame
+    degrees: pd.DataFrame
+    trends: pd.DataFrame
+    choices: pd.DataFrame
+    unfitted: dict[str, str]
+    notes: tuple[str, ...]
+    seed: int
+
+    @property
+    def totals(self) -> dict[str, int]:
+        return {key: int(self.periods[key].sum()) for key in TOTALS}
+
+    @property
+    def verdict(self) -> str:
+        return " ".join(paragraphs(self))
+
+    def plot(self) -> Any:
+        """Draw the network's size and its events over time.
+
+        Returns
+        -------
+        matplotlib.figure.Figure
+
+        Examples
+        --------
+        >>> history = warpact.shrink(warpact.generate("BA", 60, 120, seed=1), 50, seed=1)
+        >>> warpact.dynamics(history).plot().savefig("periods.png")
+        """
+        return _view("plots.dynamics").periods(self)
+
+    def __repr__(self) -> str:
+        return f"Dynamics({', '.join(f'{key}={n}' for key, n in self.totals.items())})"
+
+    def __str__(self) -> str:
+        return _view("reports.dynamics_tables").as_text(self)
+
+    def _repr_html_(self) -> str:
+        return _view("reports.dynamics").for_notebook(self)
+
+
+def _view(module: str) -> Any:
+    """Plots and reports are a later layer, so they are loaded only when they are asked for."""
+    return import_module(f"warpact.{module}")

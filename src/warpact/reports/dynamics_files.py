@@ -1,0 +1,7 @@
+"""The files that a `Dynamics` is saved as. This imports nothing heavy, so they are checked at once."""
+
+from warpact.reports.folder import file_names
+
+TABLES = ["periods", "rules", "merges", "comparison", "degrees", "trends", "choices"]
+FIGURES = ["periods", "degrees", "trends"]  # each draws the table of its name, if that has rows
+FILES = file_names(TABLES, FIGURES)
