@@ -5,7 +5,6 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
-from warpact.inference.verdict import verdict
 
 import warpact
 from warpact.inference import counting
@@ -16,7 +15,6 @@ from warpact.inference.ranking import rank, unbeaten
 from warpact.inference.scores import Sample, euclidean, p_value
 from warpact.inference.summaries import summarise
 from warpact.io.conversion import as_network
-from warpact.network import as_network
 from warpact.reports.verdict import verdict
 
 ON_A_LINE = euclidean(np.eye(1))

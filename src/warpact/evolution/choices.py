@@ -14,12 +14,7 @@ from warpact.evolution.events import Event, Record
 from warpact.evolution.heirs import band
 from warpact.network import Floats, Integers
 
-EVENTS = {
-    "arrival": replay.ARRIVAL,
-    "link": replay.LINK,
-    "departure": replay.DEPARTURE,
-    "merge": replay.MERGE,
-}
+EVENTS = ["arrival", "link", "departure", "merge"]
 ROOM, EFFORT = 6_000_000, 200_000_000  # for one event: entries in its table, and edges visited
 PILOT = 200  # the choices that show what one costs
 ISOLATED = 0.01  # the share of the choices from which isolated nodes take part
@@ -131,10 +126,10 @@ class Replay:
         )
         timeline, classes = self._exact if exact else self._rounded
         table = np.column_stack([groups, step, end, partner, since])
-        begins, keys, counts, picks, work = replay.tabulate(
-            timeline, EVENTS[event], table, all_pairs, ROOM, EFFORT
+        (begins, keys, counts, picks), cost = replay.tabulate(
+            timeline, table, event == "link", all_pairs, ROOM, EFFORT
         )
-        if work < 0:
+        if cost > 1:
             return None
         columns, distinct = pd.factorize(keys)
         shape = (len(firsts), len(distinct))
@@ -153,7 +148,7 @@ class Replay:
             step[wanted][firsts],
             exact=exact,
         )
-        return choices, max(work / EFFORT, len(keys) / ROOM)
+        return choices, cost
 
     def _weighted(self, choices: Choices) -> Choices:
         """Settle whether isolated nodes take part, and allow for the merges that are not found."""

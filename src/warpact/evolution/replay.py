@@ -5,7 +5,7 @@ events have one form: some nodes are held, and cannot be chosen, and their neigh
 
     departure   nothing is held
     arrival     the nodes that the newcomer has already linked to
-    link        one end's neighbours
+    link        one end, and its neighbours
     merge       one end
 """
 
@@ -14,9 +14,8 @@ from typing import NamedTuple
 import numpy as np
 
 from warpact.network import Floats, Integers
-from warpact.support.compiled import inlined, kernel
+from warpact.support.compiled import in_place_kernel, in_place_part
 
-DEPARTURE, ARRIVAL, LINK, MERGE = range(4)
 FAR, CLOSE, HELD = range(3)
 CLASS_BITS = 30
 
@@ -31,7 +30,7 @@ class Timeline(NamedTuple):
     states: Integers  # step, node, and its class from then on, which is -1 once it is gone
 
 
-class Network(NamedTuple):
+class State(NamedTuple):
     """The network at one step."""
 
     classes: Integers  # of each node
@@ -39,134 +38,175 @@ class Network(NamedTuple):
     sizes: Integers  # of each class
     live: Integers  # the classes that have nodes come first
     places: Integers  # of each class in `live`
-    marks: Integers  # of each node: 3 times the last survey that reached it, plus CLOSE or HELD
+    marks: Integers  # of each node: the last survey that reached it, plus CLOSE or HELD
+    marked: Integers  # how many nodes the surveys marked, by class and mark
 
 
-@kernel
+class Options(NamedTuple):
+    """Set s has the entries from `begins[s]` to `begins[s + 1]`. For a kind, see `_kind`."""
+
+    begins: Integers
+    kinds: Integers
+    counts: Floats
+    chosen: Integers  # each query's kind, or -1 if its node was held
+
+
 def tabulate(
-    timeline: Timeline, event: int, queries: Integers, all_pairs: bool, room: int, effort: int
-) -> tuple[Integers, Integers, Floats, Integers, int]:
-    """Count the options of each set of choices, by `_kind`.
+    timeline: Timeline, queries: Integers, links: bool, all_pairs: bool, room: int, effort: int
+) -> tuple[Options, float]:
+    """The options of each set, and the share of the `room` or the `effort` that they took.
 
-    A query is a row of set, step, one end or -1, the chosen node, and for an arrival the range of
-    further rows in which the held nodes are the chosen ones. Those rows have the set -1.
-
-    Returns where each set's entries begin, their kinds and counts, each query's chosen kind or -1,
-    and the work done. The work is -1 if it would pass `effort`, or the entries `room`.
+    A query is a row of set, step, one end or -1, the chosen node, and the first of the rows before
+    it whose chosen nodes are held. A row with the set -1 is not tabulated. If the share is over 1,
+    the work was given up.
     """
     n, classes = len(timeline.starts) - 1, timeline.states[:, 2].max() + 1
-    network = Network(
+    state = State(
         np.full(n, -1),
         np.zeros(len(timeline.pairs) // 2, np.int64),
         np.zeros(classes, np.int64),
         np.arange(classes),
         np.arange(classes),
         np.zeros(n, np.int64),
+        np.empty((room, 3), np.int64),
     )
-    begins, chosen = np.zeros(queries[:, 0].max() + 2, np.int64), np.full(len(queries), -1)
-    kinds, counts = np.empty(room, np.int64), np.empty(room)
-    link = state = live = used = work = survey = 0
+    begins = np.zeros(queries[:, 0].max() + 2, np.int64)
+    options = Options(begins, np.empty(room, np.int64), np.empty(room), np.full(len(queries), -1))
+    timeline = Timeline(*(np.ascontiguousarray(part, np.int64) for part in timeline))
+    queries = np.ascontiguousarray(queries, np.int64)
+    work, used = _replay(timeline, state, queries, links, all_pairs, effort, options), begins[-1]
+    filled = options._replace(kinds=options.kinds[:used], counts=options.counts[:used])
+    return filled, max(work / effort, used / room)
+
+
+@in_place_kernel
+def _replay(
+    timeline: Timeline,
+    state: State,
+    queries: Integers,
+    links: bool,
+    all_pairs: bool,
+    effort: int,
+    options: Options,
+) -> int:
+    link = change = live = used = work = survey = 0
     for q in range(len(queries)):
-        group, step, end, partner, since = queries[q]
+        group, step, end, partner = queries[q, 0], queries[q, 1], queries[q, 2], queries[q, 3]
         if group < 0:
             continue
         while link < len(timeline.links) and timeline.links[link, 0] < step:
-            network.edges[timeline.links[link, 1]] += timeline.links[link, 2]
+            state.edges[timeline.links[link, 1]] += timeline.links[link, 2]
             link += 1
-        while state < len(timeline.states) and timeline.states[state, 0] < step:
-            live = _reclass(network, timeline.states[state, 1], timeline.states[state, 2], live)
-            state += 1
+        while change < len(timeline.states) and timeline.states[change, 0] < step:
+            live = _reclass(state, timeline.states[change, 1], timeline.states[change, 2], live)
+            change += 1
+        is_first = options.begins[group + 1] == 0  # or else an earlier choice had these options
+        rows = live if all_pairs and is_first else 1
+        if used + (rows + 1) * live > len(options.kinds) or work > effort:
+            return effort + 1
 
         survey += 3
-        table = np.zeros((1, live, 3), np.int64)
-        work += _survey(timeline, network, event, end, queries[since:q, 3], survey, table[0])
-        own = network.classes[end] if end >= 0 else 0
-        if (mark := max(network.marks[partner] - survey, FAR)) != HELD:
-            chosen[q] = _kind(own, network.classes[partner], mark, all_pairs)
-        if begins[group + 1]:  # an earlier choice had the same options
+        _clear(state, live * is_first)
+        work += _survey(timeline, state, links, end, queries[queries[q, 4] : q, 3], survey, 0)
+        own = state.classes[end] if end >= 0 else 0
+        mark = max(state.marks[partner] - survey, FAR)
+        if mark != HELD:
+            options.chosen[q] = _kind(own, state.classes[partner], mark, all_pairs)
+        if not is_first:
             continue
-        rows = live if all_pairs else 1
-        if used + rows * (live + 1) * (1 if all_pairs else 2) > room or work > effort:
-            return begins, kinds, counts, chosen, -1
         if all_pairs:
-            table = np.zeros((live, live, 3), np.int64)
-            for node in range(n):
-                if network.classes[node] >= 0 and work <= effort:
+            _clear(state, rows * live)
+            for node in range(len(state.classes)):
+                if state.classes[node] >= 0 and work <= effort:
                     survey += 3
-                    row = table[network.places[network.classes[node]]]
-                    work += _survey(timeline, network, event, node, chosen[:0], survey, row)
-            work += n
+                    row = state.places[state.classes[node]] * live
+                    work += _survey(timeline, state, links, node, queries[:0, 3], survey, row)
+                work += 1
         for i in range(rows):
-            own = network.live[i] if all_pairs else own
-            ends = network.sizes[own] if all_pairs else 1
+            own = state.live[i] if all_pairs else own
+            ends = state.sizes[own] if all_pairs else 1
             for j in range(i, live):
-                other, close = network.live[j], table[i, j, CLOSE]
-                far = ends * network.sizes[other] - close - table[i, j, HELD]
-                for mark in (FAR, CLOSE):
-                    if count := close if mark == CLOSE else far:
-                        kinds[used] = _kind(own, other, mark, all_pairs)
-                        counts[used] = count / 2 if all_pairs and i == j else count
+                other, close = state.live[j], state.marked[i * live + j, CLOSE]
+                far = ends * state.sizes[other] - close - state.marked[i * live + j, HELD]
+                for mark in range(HELD):
+                    count = close if mark == CLOSE else far
+                    if count:
+                        options.kinds[used] = _kind(own, other, mark, all_pairs)
+                        options.counts[used] = count / 2 if all_pairs and i == j else count
                         used += 1
-        begins[group + 1] = used
-    return begins, kinds[:used], counts[:used], chosen, work if work <= effort else -1
+        options.begins[group + 1] = used
+    return work
 
 
-@inlined
+@in_place_part
 def _kind(own: int, other: int, mark: int, unordered: bool) -> int:
+    """Two classes and a mark, in one number."""
     if unordered and own > other:
         own, other = other, own
     return (own << CLASS_BITS | other) << 1 | mark
 
 
-@inlined
-def _reclass(network: Network, node: int, new: int, live: int) -> int:
+@in_place_part
+def _clear(state: State, cells: int) -> None:
+    for cell in range(cells):
+        state.marked[cell, CLOSE] = state.marked[cell, HELD] = 0
+
+
+@in_place_part
+def _reclass(state: State, node: int, new: int, live: int) -> int:
     """Move a node to another class. Returns how many classes then have nodes."""
-    for own, change in ((network.classes[node], -1), (new, 1)):
-        if own >= 0:
-            network.sizes[own] += change
-            if network.sizes[own] == max(change, 0):  # it has just emptied, or begun
-                live += change
-                border, place = live - max(change, 0), network.places[own]
-                network.live[place], network.live[border] = network.live[border], own
-                network.places[network.live[place]], network.places[own] = place, border
-    network.classes[node] = new
+    old, state.classes[node] = state.classes[node], new
+    if old >= 0:
+        state.sizes[old] -= 1
+        if not state.sizes[old]:
+            live -= 1
+            _put(state, old, live)
+    if new >= 0:
+        if not state.sizes[new]:
+            _put(state, new, live)
+            live += 1
+        state.sizes[new] += 1
     return live
 
 
-@inlined
+@in_place_part
+def _put(state: State, own: int, place: int) -> None:
+    other, former = state.live[place], state.places[own]
+    state.live[former], state.places[other] = other, former
+    state.live[place], state.places[own] = own, place
+
+
+@in_place_part
 def _survey(
-    timeline: Timeline,
-    network: Network,
-    event: int,
-    end: int,
-    held: Integers,
-    survey: int,
-    row: Integers,
+    timeline: Timeline, state: State, links: bool, end: int, held: Integers, survey: int, row: int
 ) -> int:
-    """Mark the held and the close nodes, and add them to `row` by class. Returns the work done."""
-    starts, neighbours, pairs = timeline.starts, timeline.neighbours, timeline.pairs
-    work = 1
+    """Mark the held nodes and the close ones, and count them from `row` on. Returns the work."""
+    work = 0
     if end >= 0:
-        _mark(network, end, survey, HELD, row)
-        arcs = range(starts[end], starts[end + 1])
-        work += len(arcs)
-        for arc in arcs:
-            if network.edges[pairs[arc]]:
-                _mark(network, neighbours[arc], survey, HELD if event == LINK else CLOSE, row)
-    for node in held:
-        _mark(network, node, survey, HELD, row)
-    for i in range(starts[end + 1] - starts[end] if event == LINK else len(held)):
-        node = neighbours[starts[end] + i] if event == LINK else held[i]
-        if network.marks[node] == survey + HELD:
-            work += starts[node + 1] - starts[node]
-            for arc in range(starts[node], starts[node + 1]):
-                if network.edges[pairs[arc]]:
-                    _mark(network, neighbours[arc], survey, CLOSE, row)
+        _mark(state, end, survey, HELD, row)
+        work += _mark_around(timeline, state, end, survey, HELD if links else CLOSE, row)
+        for arc in range(timeline.starts[end], timeline.starts[end + 1] if links else 0):
+            if state.edges[timeline.pairs[arc]]:
+                work += _mark_around(timeline, state, timeline.neighbours[arc], survey, CLOSE, row)
+    for i in range(len(held)):
+        _mark(state, held[i], survey, HELD, row)
+    for i in range(len(held)):
+        work += _mark_around(timeline, state, held[i], survey, CLOSE, row)
     return work
 
 
-@inlined
-def _mark(network: Network, node: int, survey: int, mark: int, row: Integers) -> None:
-    if network.marks[node] < survey:
-        network.marks[node] = survey + mark
-        row[network.places[network.classes[node]], mark] += 1
+@in_place_part
+def _mark_around(
+    timeline: Timeline, state: State, node: int, survey: int, mark: int, row: int
+) -> int:
+    for arc in range(timeline.starts[node], timeline.starts[node + 1]):
+        if state.edges[timeline.pairs[arc]]:
+            _mark(state, timeline.neighbours[arc], survey, mark, row)
+    return timeline.starts[node + 1] - timeline.starts[node]
+
+
+@in_place_part
+def _mark(state: State, node: int, survey: int, mark: int, row: int) -> None:
+    if state.marks[node] < survey:
+        state.marks[node] = survey + mark
+        state.marked[row + state.places[state.classes[node]], mark] += 1

@@ -1,13 +1,11 @@
 """What `dynamics` found."""
 
 from dataclasses import dataclass
-from importlib import import_module
 from typing import Any
 
 import pandas as pd
 
 from warpact.evolution.events import TOTALS
-from warpact.evolution.verdict import paragraphs
 from warpact.network import Integers
 
 
@@ -66,6 +64,8 @@ class Dynamics:
 
     @property
     def verdict(self) -> str:
+        from warpact.reports.dynamics_verdict import paragraphs
+
         return " ".join(paragraphs(self))
 
     def plot(self) -> Any:
@@ -80,18 +80,19 @@ class Dynamics:
         >>> history = warpact.shrink(warpact.generate("BA", 60, 120, seed=1), 50, seed=1)
         >>> warpact.dynamics(history).plot().savefig("periods.png")
         """
-        return _view("plots.dynamics").periods(self)
+        from warpact.plots.dynamics import periods
+
+        return periods(self)
 
     def __repr__(self) -> str:
         return f"Dynamics({', '.join(f'{key}={n}' for key, n in self.totals.items())})"
 
     def __str__(self) -> str:
-        return _view("reports.dynamics_tables").as_text(self)
+        from warpact.reports.dynamics_tables import as_text
+
+        return as_text(self)
 
     def _repr_html_(self) -> str:
-        return _view("reports.dynamics").for_notebook(self)
+        from warpact.reports.dynamics import for_notebook
 
-
-def _view(module: str) -> Any:
-    """Plots and reports are a later layer, so they are loaded only when they are asked for."""
-    return import_module(f"warpact.{module}")
+        return for_notebook(self)

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from warpact.evolution.result import Dynamics
-from warpact.evolution.verdict import paragraphs
 from warpact.plots import dynamics as plots
 from warpact.reports import dynamics_tables as tables
 from warpact.reports.dynamics_files import FIGURES, TABLES
+from warpact.reports.dynamics_verdict import paragraphs
 from warpact.reports.folder import write_folder
 from warpact.reports.pages import render, versions
 

@@ -5,7 +5,7 @@ import textwrap
 from warpact.evolution.events import time_text
 from warpact.evolution.likelihood import FACTORS
 from warpact.evolution.result import Dynamics
-from warpact.evolution.verdict import factor, paragraphs, signed
+from warpact.reports.dynamics_verdict import factor, paragraphs, signed
 from warpact.reports.markup import Table
 
 MOST_MERGES = 200

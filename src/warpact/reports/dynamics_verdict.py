@@ -1,15 +1,13 @@
 """Says in plain sentences what happened, by what rules, and what the record cannot show."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from warpact.evolution.events import time_text
+from warpact.evolution.result import Dynamics
 from warpact.models.catalogue import RULES
 from warpact.support.text import counted, listed
-
-if TYPE_CHECKING:
-    from warpact.evolution.result import Dynamics
 
 BLIND_SPOTS = {
     "log": "A log of edges only accumulates, so it cannot show shrinking, departures or merges; "
@@ -27,7 +25,7 @@ SUBJECTS = {
 }
 
 
-def paragraphs(found: "Dynamics") -> list[str]:
+def paragraphs(found: Dynamics) -> list[str]:
     """What happened; by what rules; and the limits."""
     rules = [_rule(found, choices) for choices in found.choices.itertuples()]
     rules += [f"No rule is estimated for {key}s: {why}." for key, why in found.unfitted.items()]
@@ -50,7 +48,7 @@ def factor(value: float) -> str:
     return f"{float(f'{value:.3g}'):,.0f}" if value >= 100 else f"{float(f'{value:.2g}'):g}"
 
 
-def _happened(found: "Dynamics") -> str:
+def _happened(found: Dynamics) -> str:
     totals, first, last = found.totals, found.start["n"], found.periods["n"].iloc[-1]
     span = f"From {time_text(found.start['time'])} to {time_text(found.periods['time'].iloc[-1])}"
     if found.kind == "log":
@@ -84,7 +82,7 @@ def _happened(found: "Dynamics") -> str:
     return " ".join(sentences)
 
 
-def _rule(found: "Dynamics", choices: Any) -> str:
+def _rule(found: Dynamics, choices: Any) -> str:
     terms = {row.term: row for row in found.rules.itertuples() if row.event == choices.event}
     weight = "degree" if choices.weight == "k" else "degree plus one"
     sentences = []
