@@ -60,22 +60,22 @@ class Interval:
 
     def false_merges(self) -> float:
         """Those with the wrong heir; and departures, by the false alarms on nodes that stay."""
-        staying = np.flatnonzero(self._stays)
+        merges = self.heirs[self._was[self.heirs["into"]]]
         departed = np.setdiff1d(self._vanished, self.heirs["node"])
-        is_merge = self._was[self.heirs["into"]]
-        if not is_merge.any():
-            return 0.0
-        wrong_heirs = (1 - self.heirs.loc[is_merge, "probability"]).sum()
-        # Decoys have the degrees of the nodes that vanished.
-        like = self._degrees[self._rng.choice(self._vanished, DECOYS)]
-        decoys = self._of_degree(staying, like)
+        wrong_heirs = (1 - merges["probability"]).sum()
+        if not len(merges) or not len(departed):
+            return wrong_heirs
+        like = self._degrees[self._rng.choice(departed, DECOYS)]
+        decoys = self._of_degree(np.flatnonzero(self._stays), like)
         pairs = self._candidates(np.unique(decoys))
-        alarms = pairs[(self._odds(pairs) > LEAST_ODDS) & self._was[pairs["into"]]]
-        rate = np.isin(decoys, alarms["node"]).mean()
-        return min(wrong_heirs + len(departed) * rate / max(1 - rate, 0.5), is_merge.sum())
+        pairs = pairs[(self._odds(pairs) > LEAST_ODDS) & self._was[pairs["into"]]]
+        claimed = {link for own in self._links(self.heirs) for link in own}
+        alarms = pairs.loc[[not claimed.issuperset(own) for own in self._links(pairs)], "node"]
+        rate = min(np.isin(decoys, alarms).mean(), 0.5)
+        return min(wrong_heirs + len(departed) * rate / (1 - rate), len(merges))
 
     def trials(self) -> Integers:
-        """Imagined merges, a row for each: two degrees, adjacency, and whether it would be found."""
+        """A row for each imagined merge: two degrees, adjacency, and whether it is found."""
         nodes, (u, v) = np.flatnonzero(self._was), self._before.nonzero()
         if not len(u) or not len(self.heirs):
             return np.empty((0, 4), int)
@@ -136,19 +136,22 @@ class Interval:
         rarity = -np.log(self._unexplained) * pairs["inherited"].to_numpy() * is_old
         return pairs["evidence"].to_numpy() + rarity + self._prior_odds[is_old.astype(int)]
 
-    def _assign(self, candidates: pd.DataFrame) -> pd.DataFrame:
-        """The clearest merges claim their links first, and each needs a link of its own."""
-        pairs = candidates.assign(odds=self._odds(candidates)).query(f"odds > {LEAST_ODDS}")
-        pairs = pairs.sort_values(["inherited", "odds"], ascending=False, ignore_index=True)
+    def _links(self, pairs: pd.DataFrame) -> list[Integers]:
+        """For each pair, the links that the heir would have inherited, each as one number."""
         pair, neighbour = self._neighbours[pairs["node"].to_numpy()].nonzero()
         heir = pairs["into"].to_numpy()[pair]
         gained = _has(self._gains, heir, neighbour)
         keys = np.minimum(heir, neighbour).astype(int) << 32 | np.maximum(heir, neighbour)
-        links = np.split(keys[gained], pairs["inherited"].cumsum())[:-1]
+        return np.split(keys[gained], pairs["inherited"].cumsum())[:-1]
+
+    def _assign(self, candidates: pd.DataFrame) -> pd.DataFrame:
+        """The clearest merges claim their links first, and each needs a link of its own."""
+        pairs = candidates.assign(odds=self._odds(candidates)).query(f"odds > {LEAST_ODDS}")
+        pairs = pairs.sort_values(["inherited", "odds"], ascending=False, ignore_index=True)
         claims: dict[int, int] = {}  # from a link to the number of links that its claimant has
         chosen: dict[int, int] = {}
         is_open = np.zeros(len(pairs), bool)
-        for row, (node, own) in enumerate(zip(pairs["node"], links, strict=True)):
+        for row, (node, own) in enumerate(zip(pairs["node"], self._links(pairs), strict=True)):
             weakest = min(claims.get(link, 0) for link in own)
             is_open[row] = weakest <= len(own)
             if not weakest and node not in chosen:
