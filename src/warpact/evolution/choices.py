@@ -35,7 +35,7 @@ class Choices:
     chosen: csr_array  # how many were chosen
     steps: Integers  # of each row, in order
     offset: float = 0  # a node's weight is its degree plus this
-    exact: bool = True  # or else see `Replay.choices`
+    method: str = "exact"  # see `Replay.choices`
 
     def __len__(self) -> int:
         return int(self.chosen.sum())
@@ -71,15 +71,16 @@ class Replay:
     def choices(self, event: str, rng: Generator) -> Choices | None:
         """All choices among all options, if there is room for that.
 
-        Otherwise a pair is the choice of one end given the other, high degrees are rounded, and
-        only as many choices are drawn as there is room for.
+        That is the method "exact". Otherwise high degrees are "rounded". If that is not enough, as
+        many choices are "sampled" as fit, and a pair is the choice of one end given the other.
         """
         queries = self._queries(event, rng)
         if not len(queries):
             return None
         everything = np.ones(len(queries), bool)
-        if exact := self._tabulate(event, queries, everything, exact=True):
-            return self._weighted(exact[0])
+        for method in ("exact", "rounded"):
+            if whole := self._tabulate(event, queries, everything, method):
+                return self._weighted(whole[0])
         lots, share = rng.random(len(queries)), PILOT / len(queries)
         while not (pilot := self._tabulate(event, queries, lots <= max(share, lots.min()))):
             share /= 2
@@ -110,11 +111,11 @@ class Replay:
         return queries[np.argsort(queries[:, 0] << 32 | queries[:, 1], kind="stable")]
 
     def _tabulate(
-        self, event: str, queries: Integers, wanted: Any, exact: bool = False
+        self, event: str, queries: Integers, wanted: Any, method: str = "sampled"
     ) -> tuple[Choices, float] | None:
         """The choices, and the share of the room or effort that they took; None if it is over 1."""
         step, end, partner = queries.T
-        all_pairs = exact and event in ("link", "merge")
+        all_pairs = method != "sampled" and event in ("link", "merge")
         since = np.arange(len(queries))
         if event == "arrival":
             since = np.maximum.accumulate(since * (np.diff(end, prepend=-1) != 0))
@@ -124,7 +125,7 @@ class Replay:
         _, firsts, groups[wanted] = np.unique(
             shared[wanted], return_index=True, return_inverse=True
         )
-        timeline, classes = self._exact if exact else self._rounded
+        timeline, classes = self._exact if method == "exact" else self._rounded
         table = np.column_stack([groups, step, end, partner, since])
         (begins, keys, counts, picks), cost = replay.tabulate(
             timeline, table, event == "link", all_pairs, ROOM, EFFORT
@@ -146,7 +147,7 @@ class Replay:
             options,
             csr_array((np.ones(made.sum()), cells), shape),
             step[wanted][firsts],
-            exact=exact,
+            method=method,
         )
         return choices, cost
 
@@ -201,7 +202,7 @@ class Replay:
         return timeline._replace(states=states), classes
 
     def _states(self, steps: Integers, nodes: Integers, changes: Integers) -> pd.DataFrame:
-        """After each step that changes a node: its degree, its attribute, and whether it is there."""
+        """After each step that changes a node: its degree and attribute, and if it is there."""
         lives = self._record.of(Event.ARRIVAL, Event.DEPARTURE, Event.MERGE)
         merges, arrives = self._record.of(Event.MERGE), (lives["event"] == Event.ARRIVAL).to_numpy()
         keys = np.r_[steps, lives["step"], merges["step"]] << 32

@@ -15,7 +15,7 @@ LEVEL = 0.9
 BLOCKS = 10
 TABLES = {
     "rules": ["event", "term", "estimate", "low", "high", "events"],
-    "choices": ["event", "events", "weight", "exact", "blocks", "close", "close_by_degree"],
+    "choices": ["event", "events", "weight", "method", "blocks", "close", "close_by_degree"],
     "comparison": ["event", "rule", "gain", "events"],
     "degrees": ["event", "low", "high", "observed", "expected", "uniform"],
     "trends": ["event", "term", "time", "estimate", "low", "high", "events"],
@@ -50,7 +50,7 @@ def estimate(choices: Choices, terms: list[str], times: pd.Index) -> dict[str, R
     summary = (
         len(choices),
         "k + 1" if choices.offset else "k",
-        choices.exact,
+        choices.method,
         blocks.max() + 1,
         int(choices.chosen.sum(axis=0) @ close),
         likelihood.expected(values | dict.fromkeys(FACTORS, 0)) @ close,
@@ -99,9 +99,8 @@ def _comparison(choices: Choices, terms: list[str]) -> Rows:
 def _degrees(likelihood: Likelihood) -> Rows:
     """The chosen nodes in each band of degrees: observed, by the fit, and by uniform choice."""
     choices = likelihood.choices
-    ends = (
-        ["first", "second"] if choices.exact and choices.event in ("link", "merge") else ["second"]
-    )
+    is_pair = choices.method != "sampled" and choices.event in ("link", "merge")
+    ends = ["first", "second"] if is_pair else ["second"]
     bands = band(choices.kinds[ends].to_numpy().T.ravel())
     counts = choices.chosen.sum(axis=0), *map(likelihood.expected, [likelihood.best.values, {}])
     sums = [np.bincount(bands, np.tile(count, len(ends))) for count in counts]

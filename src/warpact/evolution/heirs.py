@@ -50,8 +50,11 @@ class Interval:
         self._prior_odds, self._unexplained = np.zeros(2), 1.0
         candidates = self._candidates(self._vanished)
         links = self._gained[was].sum() / 2
+        counted = -1
         for _ in range(ROUNDS):
             self.heirs = self._assign(candidates)
+            if counted == (counted := len(self.heirs)):
+                break
             is_old = was[self.heirs["into"]]
             counts = np.bincount(is_old, minlength=2)
             self._prior_odds = np.log((counts + 0.5) / (len(self._vanished) - counts.sum() + 0.5))
@@ -146,7 +149,8 @@ class Interval:
 
     def _assign(self, candidates: pd.DataFrame) -> pd.DataFrame:
         """The clearest merges claim their links first, and each needs a link of its own."""
-        pairs = candidates.assign(odds=self._odds(candidates)).query(f"odds > {LEAST_ODDS}")
+        pairs = candidates.assign(odds=self._odds(candidates))
+        pairs = pairs[pairs["odds"] > LEAST_ODDS]
         pairs = pairs.sort_values(["inherited", "odds"], ascending=False, ignore_index=True)
         claims: dict[int, int] = {}  # from a link to the number of links that its claimant has
         chosen: dict[int, int] = {}

@@ -81,7 +81,8 @@ class Likelihood:
         """
         i, drop = self.terms.index(term), chdtri(1, 1 - level)
         plain, clustered = self._variances(blocks)
-        if blocks is not None and blocks.max() and plain[i] > 0:
+        is_inside = abs(self.best.values[term]) < self._limits[i] and plain[i] > 0
+        if blocks is not None and blocks.max() and is_inside:
             drop = max(drop, clustered[i] / plain[i] * stdtrit(blocks.max(), (1 + level) / 2) ** 2)
         reach = np.clip(np.sqrt(drop * max(plain[i], 0)), 1e-3, 1)
         return tuple(self._end(term, sign * reach, drop) for sign in (-1, 1))

@@ -1,4 +1,4 @@
-"""The files that a `Dynamics` is saved as. This imports nothing heavy, so they are checked at once."""
+"""The files of a `Dynamics`. This imports nothing heavy, so they can be checked at once."""
 
 from warpact.reports.folder import file_names
 
