@@ -15,7 +15,7 @@ from warpact.evolution.heirs import band
 from warpact.network import Floats, Integers
 
 EVENTS = ["arrival", "link", "departure", "merge"]
-ROOM, EFFORT = 6_000_000, 200_000_000  # for one event: entries in its table, and edges visited
+ROOM, EFFORT = 6_000_000, 250_000_000  # for one event: entries in its table, and edges visited
 PILOT = 200  # the choices that show what one costs
 ISOLATED = 0.01  # the share of the choices from which isolated nodes take part
 
@@ -36,6 +36,19 @@ class Choices:
     steps: Integers  # of each row, in order
     offset: float = 0  # a node's weight is its degree plus this
     method: str = "exact"  # see `Replay.choices`
+
+    @classmethod
+    def listed(
+        cls, event: str, options: list[pd.DataFrame], chosen: list[int], steps: list[int]
+    ) -> Self:
+        """From a table of each choice's options, with the columns of `kinds`, and its chosen row."""
+        table, sizes = pd.concat(options), list(map(len, options))
+        groups = table.groupby(list(table), dropna=False, sort=False)
+        kind, rows = groups.ngroup().to_numpy(), np.arange(len(options))
+        counts = csr_array((np.ones(len(kind)), (np.repeat(rows, sizes), kind)))
+        picks = kind[np.cumsum(sizes) - sizes + chosen]
+        made = csr_array((np.ones(len(rows)), (rows, picks)), counts.shape)
+        return cls(event, groups.head(1), counts, made, np.array(steps))
 
     def __len__(self) -> int:
         return int(self.chosen.sum())
@@ -172,8 +185,10 @@ class Replay:
         step, kind, u, v = links.to_numpy(np.int64).T
         change = np.where(kind == Event.UNLINK, -1, 1)
         pair, keys = pd.factorize(u << 32 | v)
-        tails = np.r_[keys >> 32, keys & 0xFFFFFFFF]
+        tails = np.c_[keys >> 32, keys & 0xFFFFFFFF].ravel()
         arcs = np.argsort(tails, kind="stable")
+        places = np.empty_like(arcs)
+        places[arcs] = np.arange(len(arcs))
         starts = np.r_[0, np.cumsum(np.bincount(tails, minlength=n))]
 
         states = self._states(np.tile(step, 2), np.r_[u, v], np.tile(change, 2))
@@ -182,9 +197,8 @@ class Replay:
         own[states["there"] == 0] = -1
         timeline = replay.Timeline(
             starts,
-            np.roll(tails, len(keys))[arcs],
-            arcs % max(len(keys), 1),
-            np.column_stack([step, pair, change]),
+            tails[arcs ^ 1],
+            np.column_stack([step, places.reshape(-1, 2)[pair], change]),
             np.column_stack([states["step"], states["node"], own]),
         )
         logs = np.log(classes.to_numpy().imag)

@@ -87,10 +87,15 @@ class Interval:
         edges = self._rng.integers(len(u), size=TRIALS // 4)
         pairs = np.r_[self._rng.permutation(pool).reshape(-1, 2), np.c_[u[edges], v[edges]]]
         pairs = pairs[pairs[:, 0] != pairs[:, 1]]
-        node, into = np.take_along_axis(pairs, self._degrees[pairs].argsort(axis=1), axis=1).T
+        low, high = np.take_along_axis(pairs, self._degrees[pairs].argsort(axis=1), axis=1).T
+        # The larger of the two is the one to vanish as often as in the merges that were found.
+        merges = self.heirs[self._was[self.heirs["into"]]]
+        excess = self._degrees[merges["node"]] - self._degrees[merges["into"]]
+        swap = self._rng.random(len(low)) * np.count_nonzero(excess) < np.sum(excess > 0)
+        node, into = np.where(swap, high, low), np.where(swap, low, high)
         table = self._evidence(node, into, imagined=True)
         found = (self._odds(table) > LEAST_ODDS) & (table["inherited"] > 0)
-        return np.c_[self._degrees[node], self._degrees[into], self._before[node, into] > 0, found]
+        return np.c_[self._degrees[low], self._degrees[high], self._before[node, into] > 0, found]
 
     def _of_degree(self, nodes: Integers, degrees: Integers) -> Integers:
         """For each degree, a random one of the `nodes` that have it, or the next higher."""

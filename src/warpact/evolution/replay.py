@@ -21,12 +21,11 @@ CLASS_BITS = 30
 
 
 class Timeline(NamedTuple):
-    """A record in arrays. Node v is ever linked to `neighbours[starts[v]:starts[v + 1]]`."""
+    """A record in arrays. Each pair that is ever linked has an arc from each of its nodes."""
 
-    starts: Integers
-    neighbours: Integers
-    pairs: Integers  # the number of each of those pairs
-    links: Integers  # step, pair, and the change in its number of edges
+    starts: Integers  # of each node's arcs, which are in the order of their first links
+    neighbours: Integers  # that each arc leads to
+    links: Integers  # step, a pair's two arcs, and the change in its number of edges
     states: Integers  # step, node, and its class from then on, which is -1 once it is gone
 
 
@@ -34,7 +33,8 @@ class State(NamedTuple):
     """The network at one step."""
 
     classes: Integers  # of each node
-    edges: Integers  # of each pair
+    edges: Integers  # of each arc
+    stops: Integers  # of each node's arcs so far
     sizes: Integers  # of each class
     live: Integers  # the classes that have nodes come first
     places: Integers  # of each class in `live`
@@ -63,7 +63,8 @@ def tabulate(
     n, classes = len(timeline.starts) - 1, timeline.states[:, 2].max() + 1
     state = State(
         np.full(n, -1),
-        np.zeros(len(timeline.pairs) // 2, np.int64),
+        np.zeros(len(timeline.neighbours), np.int64),
+        timeline.starts[:-1].copy(),
         np.zeros(classes, np.int64),
         np.arange(classes),
         np.arange(classes),
@@ -95,14 +96,19 @@ def _replay(
         if group < 0:
             continue
         while link < len(timeline.links) and timeline.links[link, 0] < step:
-            state.edges[timeline.links[link, 1]] += timeline.links[link, 2]
+            for side in range(2):
+                arc = timeline.links[link, 1 + side]
+                node = timeline.neighbours[timeline.links[link, 2 - side]]
+                state.edges[arc] += timeline.links[link, 3]
+                state.stops[node] = max(state.stops[node], arc + 1)
             link += 1
         while change < len(timeline.states) and timeline.states[change, 0] < step:
             live = _reclass(state, timeline.states[change, 1], timeline.states[change, 2], live)
             change += 1
         is_first = options.begins[group + 1] == 0  # or else an earlier choice had these options
         rows = live if all_pairs and is_first else 1
-        if used + (rows + 1) * live > len(options.kinds) or work > effort:
+        allowed = min(0.05 + 2 * (group + 2) / len(options.begins), 1)  # so that it gives up early
+        if used + (rows + 1) * live > allowed * len(options.kinds) or work > allowed * effort:
             return effort + 1
 
         survey += 3
@@ -185,8 +191,8 @@ def _survey(
     if end >= 0:
         _mark(state, end, survey, HELD, row)
         work += _mark_around(timeline, state, end, survey, HELD if links else CLOSE, row)
-        for arc in range(timeline.starts[end], timeline.starts[end + 1] if links else 0):
-            if state.edges[timeline.pairs[arc]]:
+        for arc in range(timeline.starts[end], state.stops[end] if links else 0):
+            if state.edges[arc]:
                 work += _mark_around(timeline, state, timeline.neighbours[arc], survey, CLOSE, row)
     for i in range(len(held)):
         _mark(state, held[i], survey, HELD, row)
@@ -199,10 +205,10 @@ def _survey(
 def _mark_around(
     timeline: Timeline, state: State, node: int, survey: int, mark: int, row: int
 ) -> int:
-    for arc in range(timeline.starts[node], timeline.starts[node + 1]):
-        if state.edges[timeline.pairs[arc]]:
+    for arc in range(timeline.starts[node], state.stops[node]):
+        if state.edges[arc]:
             _mark(state, timeline.neighbours[arc], survey, mark, row)
-    return timeline.starts[node + 1] - timeline.starts[node]
+    return state.stops[node] - timeline.starts[node]
 
 
 @in_place_part

@@ -30,12 +30,12 @@ def paragraphs(found: Dynamics) -> list[str]:
     rules = [_rule(found, choices) for choices in found.choices.itertuples()]
     rules += [f"No rule is estimated for {key}s: {why}." for key, why in found.unfitted.items()]
     if len(found.rules):
-        rules.append("The ranges are 90% intervals.")
+        rules[0] = rules[0].replace(" (", " (90% interval ", 1)
     if not rules:
         rules = ["No rule is estimated: there are too few events that chose among older nodes."]
     if (found.choices["blocks"] == 1).any():
         rules.append("Events of a single time cannot show waves, so their intervals may be narrow.")
-    return [_happened(found), " ".join(rules), BLIND_SPOTS[found.kind]]
+    return [_happened(found), *filter(None, rules), BLIND_SPOTS[found.kind]]
 
 
 def signed(value: float) -> str:

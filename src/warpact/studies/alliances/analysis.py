@@ -6,15 +6,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.stats import poisson_binom
+from scipy.stats import chi2, poisson_binom
 
 from warpact.datasets.alliances import Record, World, read_world
+from warpact.evolution.choices import Choices
+from warpact.evolution.likelihood import LIMIT, Likelihood
 from warpact.models.catalogue import RULES
 from warpact.studies.alliances.events import Changes, changes
-from warpact.studies.alliances.likelihood import Choice, Likelihood
 from warpact.support.errors import WarpactError
 
 MAIN, FITTED = "main", "fitted"
+EXPONENTS = ["alpha", "beta"]
+LEVEL = 0.05
 DIGITS = 3  # further digits of an optimum differ between machines
 
 
@@ -52,18 +55,18 @@ def analyse(
         *(Variant("offset", window, other) for other in other_offsets if other != offset),
         *(main._replace(name=name) for name in ("states", "controlled", "whole", "no_enemies")),
     ]
-    choices = {variant: list(_choices(world, years, variant)) for variant in variants}
-    if not choices[main]:
+    choices = {variant: own for variant in variants if (own := _choices(world, years, variant))}
+    if main not in choices:
         raise WarpactError("the records of alliances hold no merge of two nodes")
     by_year = pd.DataFrame(map(_counts, years))
     fits = pd.DataFrame(
-        row for variant in variants if choices[variant] for row in _fits(variant, choices[variant])
+        row for variant in choices for row in _fits(variant, choices[variant])
     )
     totals = by_year[["merges", "splits"]].sum().to_dict()
     return {
         "fits": fits.assign(first_year=years[0].year, last_year=years[-1].year + 1, **totals),
         "years": by_year,
-        "surface": _surface(Likelihood(choices[main], adjacent_may_merge=True)),
+        "surface": _surface(Likelihood(choices[main], EXPONENTS)),
     }
 
 
@@ -78,42 +81,56 @@ def _counts(year: Year) -> dict[str, int]:
     }
 
 
-def _choices(world: World, years: list[Year], variant: Variant) -> Iterator[Choice]:
+def _choices(world: World, years: list[Year], variant: Variant) -> Choices | None:
     """The merges of exactly two nodes: a larger one does not say which pair merged first."""
+    tables, chosen, steps = [], [], []
     for year, alliances, (merges, _) in years:
         for pair, whole in merges:
             if len(pair) > 2 or (variant.name == "whole" and not whole):
                 continue
-            enemies = world.enemies(alliances, year, variant.window)
-            if variant.name == "no_enemies" and enemies[pair]:
-                continue
-            sizes = np.bincount(alliances)
+            enemies, sizes = world.enemies(alliances, year, variant.window), np.bincount(alliances)
             weights = sizes if variant.name == "states" else enemies.sum(axis=1) + variant.offset
-            yield Choice(pair, weights, enemies, sizes if variant.name == "controlled" else None)
+            i, j = np.triu_indices(len(sizes), 1)
+            first, second = np.sort([weights[i], weights[j]], axis=0)
+            options = {"first": first, "second": second, "close": enemies[i, j]}
+            tables.append(pd.DataFrame(options | {"attribute": np.log(sizes[i] * sizes[j])}))
+            chosen.append(int(np.argmax((i == pair[0]) & (j == pair[1]))))
+            steps.append(year)
+    if not tables:
+        return None
+    choices = Choices.listed("merge", tables, chosen, steps)
+    return choices.among(~choices.kinds["close"]) if variant.name == "no_enemies" else choices
 
 
-def _fits(variant: Variant, choices: list[Choice]) -> Iterator[dict[str, Any]]:
+def _fits(variant: Variant, choices: Choices) -> Iterator[dict[str, Any]]:
     """A row for the fitted exponents, and one for each of the four rules."""
-    likelihood = Likelihood(choices, adjacent_may_merge=variant.name != "no_enemies")
-    enemy_merges = sum(bool(choice.adjacent[choice.pair]) for choice in choices)
-    points = {FITTED: likelihood.best} | {rule: likelihood.at(*RULES[rule]) for rule in RULES}
+    likelihood = Likelihood(choices, EXPONENTS + ["attribute"] * (variant.name == "controlled"))
+    enemy_merges = int(choices.chosen.sum(axis=0) @ choices.kinds["close"])
+    points = {FITTED: likelihood.best}
+    points |= {rule: likelihood.at(alpha=alpha, beta=beta) for rule, (alpha, beta) in RULES.items()}
     for rule, point in points.items():
         row = {"variant": variant.name, "window": variant.window, "offset": variant.offset}
         row["rule"] = rule
-        for name in ("alpha", "beta"):
-            low, high = likelihood.interval(name) if rule == FITTED else (np.nan, np.nan)
-            values = {name: getattr(point, name), f"{name}_low": low, f"{name}_high": high}
+        for name in EXPONENTS:
+            low, high = _interval(likelihood, name) if rule == FITTED else (np.nan, np.nan)
+            values = {name: point.values[name], f"{name}_low": low, f"{name}_high": high}
             row |= {key: round(value, DIGITS) for key, value in values.items()}
-        chances = likelihood.chances_of_adjacent(point)
+        chances = likelihood.chances_of_close(point.values)
+        p_value = chi2.sf(2 * (likelihood.best.log_likelihood - point.log_likelihood), 2)
         yield row | {
-            "gamma": round(point.gamma, DIGITS),
+            "gamma": round(point.values.get("attribute", 0.0), DIGITS),
             "log_likelihood": round(point.log_likelihood, DIGITS),
-            "p_value": np.nan if rule == FITTED else _significant(likelihood.p_value(point)),
+            "p_value": np.nan if rule == FITTED else _significant(p_value),
             "pair_merges": len(choices),
             "enemy_merges": enemy_merges,
             "enemy_expected": round(chances.sum(), 2),
             "enemy_p_value": _significant(_chance_of_at_least(enemy_merges, chances)),
         }
+
+
+def _interval(likelihood: Likelihood, name: str) -> list[float]:
+    """It ends at ±LIMIT if it is open."""
+    return np.clip(likelihood.interval(name, 1 - LEVEL), -LIMIT, LIMIT).tolist()
 
 
 def _chance_of_at_least(count: int, chances: Any) -> float:
@@ -127,10 +144,10 @@ def _significant(p_value: float) -> float:
 
 def _surface(likelihood: Likelihood) -> pd.DataFrame:
     """The log-likelihood less its maximum, on a grid that holds the rules and the intervals."""
-    low, high = min(likelihood.interval("beta")[0], -1), max(likelihood.interval("alpha")[1], 1)
+    low, high = min(_interval(likelihood, "beta")[0], -1), max(_interval(likelihood, "alpha")[1], 1)
     grid = np.linspace(round(low - 0.3, 1), round(high + 0.7, 1), 61).round(DIGITS)
     rows = [
-        (alpha, beta, round(likelihood(alpha, beta) - likelihood.best.log_likelihood, 2))
+        (alpha, beta, round(likelihood(alpha=alpha, beta=beta) - likelihood.best.log_likelihood, 2))
         for beta, alpha in combinations_with_replacement(grid, 2)
     ]
     return pd.DataFrame(rows, columns=["alpha", "beta", "log_likelihood_ratio"])

@@ -4,11 +4,11 @@ from typing import Any
 
 import pandas as pd
 
+from warpact.evolution.likelihood import LIMIT
 from warpact.models.catalogue import RULES
 from warpact.plots.alliances import variant_label
 from warpact.reports.markup import Table
-from warpact.studies.alliances.analysis import FITTED, MAIN
-from warpact.studies.alliances.likelihood import LEVEL, LIMIT
+from warpact.studies.alliances.analysis import FITTED, LEVEL, MAIN
 from warpact.support.text import counted, listed
 
 VARIANT = ["variant", "window", "offset"]
