@@ -4,6 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from warpact.evolution.dynamics import dynamics as dynamics
+    from warpact.evolution.result import Dynamics as Dynamics
     from warpact.inference.fit import fit as fit
     from warpact.inference.result import Fit as Fit
     from warpact.io.reading import read as read
@@ -18,7 +20,7 @@ if TYPE_CHECKING:
     from warpact.measures.statistics import statistics as statistics
     from warpact.models.generation import generate as generate
     from warpact.network import Network as Network
-    from warpact.reports.fit import write_report as write_report
+    from warpact.reports.report import write_report as write_report
     from warpact.shrinking.history import History as History
     from warpact.shrinking.shrink import shrink as shrink
     from warpact.support.errors import UnreachableError as UnreachableError
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
 
 # Loaded on first use: numba, pandas and igraph take over a second to import.
 _HOMES = {
+    "Dynamics": "evolution.result",
     "Fit": "inference.result",
     "History": "shrinking.history",
     "Network": "network",
@@ -36,6 +39,7 @@ _HOMES = {
     "d_measure": "measures.d_measure",
     "degree_distribution": "measures.distributions",
     "distance_distribution": "measures.distributions",
+    "dynamics": "evolution.dynamics",
     "fit": "inference.fit",
     "fit_power_law": "measures.power_law",
     "generate": "models.generation",
@@ -44,7 +48,7 @@ _HOMES = {
     "shrink": "shrinking.shrink",
     "statistics": "measures.statistics",
     "write": "io.writing",
-    "write_report": "reports.fit",
+    "write_report": "reports.report",
 }
 __all__ = [*_HOMES, "theory"]
 

@@ -14,34 +14,7 @@ from warpact.reports.verdict import paragraphs
 TEMPLATE = Path(__file__).with_suffix(".html")
 
 
-def write_report(
-    fit: Fit, folder: str | Path, name: str = "the network", command: str = ""
-) -> Path:
-    """Write a fit's tables, figures and page into a folder.
-
-    An earlier fit there is replaced, whole or not at all. No other file is.
-
-    Parameters
-    ----------
-    fit : Fit
-    folder : str or Path
-    name : str
-        What the page calls the network.
-    command : str
-        The command that repeats the fit, for the page to show.
-
-    Returns
-    -------
-    Path
-        The page, which opens offline.
-
-    Examples
-    --------
-    >>> result = warpact.fit(warpact.generate("ER", 50, 100, seed=1), "ER", realizations=5)
-    >>> warpact.write_report(result, "fit", name="a random graph").name
-    'report.html'
-    """
-
+def write_fit(fit: Fit, folder: Path, name: str, command: str) -> Path:
     def page(pictures: dict[str, bytes]) -> str:
         software = versions()
         return render(
@@ -62,7 +35,7 @@ def write_report(
 
     tables = {key: getattr(fit, key) for key in TABLES}
     figures = {key: getattr(plots, key)(fit) for key in FIGURES}
-    return write_folder(Path(folder), "fit", tables, figures, page)
+    return write_folder(folder, "fit", tables, figures, page)
 
 
 def for_notebook(fit: Fit) -> str:

@@ -1,0 +1,7 @@
+"""The files of a `Dynamics`. This imports nothing heavy, so they can be checked at once."""
+
+from warpact.reports.folder import file_names
+
+TABLES = ["periods", "rules", "merges", "comparison", "degrees", "trends", "choices"]
+FIGURES = ["periods", "degrees", "trends"]  # each draws the table of its name, if that has rows
+FILES = file_names(TABLES, FIGURES)
