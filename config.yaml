@@ -158,5 +158,4 @@ survey:  # a target of its own; docs/survey.md has the method
   domains: null  # null is all
   folder: null  # a folder of your own networks to add
   models: null  # null is the default of `warpact fit`, without the baselines
-  realizations: 40
-  simulated: 1  # networks of known family for each group
+  realizations: null

@@ -25,7 +25,8 @@ SEEDS_ON_REAL = 5
 def real_networks():
     """The bundled ones, and three that `make` has built."""
     built = {
-        name: pd.read_csv(ROOT / f"data/networks/{name}.csv") for name in ("war", "trade", "internet")
+        name: pd.read_csv(ROOT / f"data/networks/{name}.csv")
+        for name in ("war", "trade", "internet")
     }
     tables = {each.title: edges(name) for name, each in BUNDLED.items()} | built
     return {name: from_edges(table) for name, table in tables.items()}
@@ -91,7 +92,12 @@ def against_the_forest(trials):
 
 def others(trials):
     rows = [
-        [generator, model, named(own.loc[own["best"] != model, "best"]), tally(own["best"] == model)]
+        [
+            generator,
+            model,
+            named(own.loc[own["best"] != model, "best"]),
+            tally(own["best"] == model),
+        ]
         for (model, generator), own in trials.groupby(["true", "generator"], sort=False)
     ]
     return Table("", ["Generator", "Our model", "Named instead", "Right"], rows, text_columns=3)

@@ -12,8 +12,8 @@ from sklearn.ensemble import RandomForestClassifier
 import warpact
 from warpact.inference.candidates import candidates
 from warpact.inference.ranking import LEVEL
-from warpact.models.catalogue import DEFAULT_MODELS, MODELS
 from warpact.io.conversion import as_network
+from warpact.models.catalogue import DEFAULT_MODELS, MODELS
 from warpact.support.seeds import derive_seed, seeded_igraph
 
 RANKED = [name for name in DEFAULT_MODELS if not MODELS[name].borrows]
@@ -92,7 +92,10 @@ def through_a_file(graph, cut=False, shuffled_by=None):
 
 
 def choice(fit):
-    return {"best": fit.best, "probability": fit.ranking.set_index("model")["probability"][fit.best]}
+    return {
+        "best": fit.best,
+        "probability": fit.ranking.set_index("model")["probability"][fit.best],
+    }
 
 
 def trial(seed, model, n, k, cut, number, models):

@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+from PIL import Image
+
 ROOT = Path(__file__).parents[1]
 
 
@@ -18,3 +20,9 @@ def filled(page, name, text):
 
 def fill(page, name, text):
     (ROOT / page).write_text(filled(page, name, text), "utf-8")
+
+
+def copy_figure(name):
+    """From figures/ to docs/, at half the resolution."""
+    with Image.open(ROOT / f"figures/{name}.png") as image:
+        image.convert("RGB").reduce(2).save(ROOT / f"docs/{name}.png", optimize=True)

@@ -4,13 +4,13 @@ import pandas as pd
 
 from blocks import fill
 from regression import BASELINE
-from warpact.inference.scores import LEVEL
 from warpact.measures.catalogue import DISTANCES, STATISTICS
 from warpact.models.catalogue import MODELS
 from warpact.reports.markup import Table
 from warpact.studies.alliances.finding import finding, rules_table, variants_table
 from warpact.studies.audit.ledger import summary, topic_table
 from warpact.studies.audit.topics import SECTIONS
+from warpact.studies.rivals import conclusion
 from warpact.support.text import listed
 
 # The rows behind each finding of docs/audit.md.
@@ -37,7 +37,7 @@ def blocks():
     yield "README.md", "paper", paper(audit)
     yield "README.md", "merges", finding(baseline("alliances"))
     yield "docs/audit.md", "verdicts", verdicts(audit)
-    yield "docs/audit.md", "rivals", rivals()
+    yield "docs/audit.md", "rivals", conclusion(baseline("rivals"))
     yield "docs/fit.md", "models", models()
     yield "docs/theory.md", "agreement", agreement()
     yield from alliance_blocks(baseline("alliances"))
@@ -92,20 +92,6 @@ def paper(audit):
     )
 
 
-def rivals():
-    table = baseline("rivals")
-    models = table[table["kind"].isin(["size", "tuned"])].groupby("network")
-    wins = table.loc[table["best"], "model"].value_counts()
-    baselines = table[table["kind"] == "borrowing"].groupby("network")["score"].min()
-    outdone = (baselines < models["score"].min()).sum()
-    return (
-        f"Of {len(models)} real networks, the best model is "
-        f"{listed([f'{model} on {count}' for model, count in wins.items()])}. Every model is "
-        f"rejected on {(models['p_value'].max() <= LEVEL).sum()}. A baseline, which borrows from "
-        f"the network, scores better than all of them on {outdone}."
-    )
-
-
 def measure_blocks():
     rows = [[s.name, s.title, s.symbol] for s in STATISTICS.values()]
     table = Table("", ["Name", "Statistic", "Symbol"], rows, text_columns=3)
@@ -120,7 +106,7 @@ def models():
         if not parameter.tuning_range:
             return f"{parameter.name} ({parameter.default})"
         low, high = parameter.tuning_range
-        scale = " (log scale)" if parameter.log_scale else ""
+        scale = "" if parameter.scale == "linear" else f" ({parameter.scale} scale)"
         return f"{parameter.name} {low:g} to {high:g}{scale}"
 
     rows = [

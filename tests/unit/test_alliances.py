@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 import rdata
 from scipy.stats import binom, chi2
+from warpact.studies.alliances.likelihood import LIMIT, Choice, Likelihood
 
 import warpact
 from warpact.datasets.alliances import World, read_world
@@ -15,7 +16,6 @@ from warpact.models.catalogue import RULES
 from warpact.studies.alliances.analysis import analyse
 from warpact.studies.alliances.events import Merge, changes
 from warpact.studies.alliances.finding import finding, variants_table
-from warpact.studies.alliances.likelihood import LIMIT, Choice, Likelihood
 
 PAIRS = ["ccode1", "ccode2", "year"]
 

@@ -5,6 +5,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
+from warpact.inference.scores import Sample, euclidean, p_value
 
 import warpact
 from warpact.inference import counting
@@ -12,7 +13,6 @@ from warpact.inference.candidates import candidates
 from warpact.inference.fit import estimated_seconds
 from warpact.inference.plan import Plan, too_slow
 from warpact.inference.ranking import rank, unbeaten
-from warpact.inference.scores import Sample, euclidean, p_value
 from warpact.inference.summaries import summarise
 from warpact.io.conversion import as_network
 from warpact.reports.verdict import verdict

@@ -18,15 +18,12 @@ def test_the_tables(small_survey):
     columns = ["network", "domain", "group", "n", "m", "model", "score", "rank", "p_value", "best"]
     assert list(table.columns[: len(columns)]) == columns
     best = table[table["best"]].set_index("network")
-    assert best["family"].to_dict() == {
-        "own/<b>merged & more.txt": "shrunk",
-        "own/grown/first.csv": "grown",
-        "own/grown/second.csv": "grown",
+    assert best["model"].to_dict() == {
+        "own/<b>merged & more.txt": "KR",
+        "own/grown/first.csv": "BA",
+        "own/grown/second.csv": "BA",
     }
     assert best["group"].nunique() == 2
-    trials = small_survey.table("survey_simulated").drop_duplicates("size_of").set_index("size_of")
-    assert list(trials["true_family"]) == ["shrunk", "grown"]
-    assert list(trials["m"]) == pytest.approx(list(best.loc[trials.index, "m"]), rel=0.3)
 
 
 def test_it_is_fit_on_the_largest_component(small_survey):
@@ -47,8 +44,7 @@ def test_a_file_that_cannot_be_had_costs_only_its_row(small_survey):
 
 def test_the_page_stands_alone_and_names_stay_text(small_survey):
     page = (small_survey / "results/survey.html").read_text()
-    assert "a shrinking one for 50%" in page
-    assert "resemblance, not history" in page
+    assert "KR (war pact, rule KR, 50%)" in page
     assert "&lt;b&gt;merged &amp; more" in page
     assert "<b>" not in page
     assert all(source.startswith("data:image/png") for source in re.findall(r'src="([^"]*)', page))
@@ -70,13 +66,13 @@ def test_it_resumes_after_a_kill(small_survey, tmp_path):
     env = {**os.environ, "WARPACT_MIRROR": ""}
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     process = subprocess.Popen(folder.command("survey"), env=env, start_new_session=True, **quiet)
-    while len(list(folder.path.glob("results/logs/survey/*.log"))) < 3 and process.poll() is None:
+    while len(list(folder.path.glob("results/logs/survey/*.log"))) < 1 and process.poll() is None:
         time.sleep(0.05)
     os.killpg(process.pid, signal.SIGKILL)
     process.wait()
     assert not (folder / "results/survey.csv").exists()
     output = folder.run("survey", "--nolock", "--rerun-incomplete")
-    assert len(re.findall(r"rule rivals_batch:", output)) < 5
+    assert len(re.findall(r"rule rivals_batch:", output)) < 3
     assert folder.tables() == small_survey.tables()
 
 
@@ -85,10 +81,9 @@ def test_conflicts_come_from_the_papers_file(tmp_path, raw_files):
         "per_group": 2,
         "domains": ["political"],
         "models": ["SHRINK", "GROW"],
-        "simulated": 0,
+        "simulated": 0,  # a key of version 0.2.0
     }
     folder = Folder(tmp_path, changed({"survey": SMALL["survey"]}, {"survey": survey}))
     folder.run("survey", env={"WARPACT_MIRROR": str(raw_files)})
     assert list(folder.table("survey")["network"].unique()) == ["war", "war_92-95"]
     assert len(pd.read_csv(folder / "results/survey_parameters.csv")) == 2 * 6
-    assert "No simulated networks were run" in (folder / "results/survey.html").read_text()

@@ -22,7 +22,9 @@ use rule simulation as table2_spread with:
     output:
         "results/parts/table2_spread/{first}-{last}.csv",
     resources:
-        **resources_for(lambda w, i: searched((3000, 6000), 4 * in_batch(w), leiden_runs=4 * in_batch(w))),
+        **resources_for(
+            lambda w, i: searched((3000, 6000), 4 * in_batch(w), leiden_runs=4 * in_batch(w))
+        ),
     params:
         step="studies.audit.experiments.table2_spread",
         draws=[config["table2"]["model"]],
@@ -55,7 +57,9 @@ use rule simulation as fair_choices with:
         "results/parts/fair_choices/{network}.csv",
     threads: config["threads"]
     resources:
-        **resources_for(lambda w, i: searched(size_in(i.edges), 500 * len(config["fig5"]["models"]))),
+        **resources_for(
+            lambda w, i: searched(size_in(i.edges), 500 * len(config["fig5"]["models"]))
+        ),
     params:
         **settings("fig5", "models", "options", "realizations"),
         step="studies.audit.fair_tests.fair_choices",

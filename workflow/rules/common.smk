@@ -15,11 +15,11 @@ if (ROOT / "src").is_dir():
     jobs_path = filter(None, [sys.path[0], os.getenv("PYTHONPATH")])
     os.environ.update(PYTHONPATH=os.pathsep.join(jobs_path))
 
-from warpact.models.catalogue import BY_SIZE, DEFAULT_MODELS, FAMILIES, RULES
+from warpact.models.catalogue import BY_SIZE, DEFAULT_MODELS, RULES
 from warpact.support.optional import has_graph_tool
 from warpact.datasets import sources
 from warpact.datasets.bundled import BUNDLED, installed
-from warpact.datasets.survey import members, simulated_keys
+from warpact.datasets.survey import members
 from warpact.pipeline.config import all_sources, recipes_of, sources_of
 from warpact.support.home import PUBLISHED
 from warpact.studies.paper.published import departures, papers_networks
@@ -71,11 +71,6 @@ def surveyed():
 
 def for_surveyed(pattern):
     return lambda wildcards: expand(pattern, network=[member.key for member in surveyed()])
-
-
-def simulated_rankings(wildcards):
-    keys = simulated_keys(surveyed(), config["survey"]["simulated"])
-    return [fit_tables("survey", key)["ranking"] for key in keys]
 
 
 def bundled():

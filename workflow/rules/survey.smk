@@ -1,24 +1,6 @@
-# Do real networks look grown or shrunk? The fits are those of the rule rivals_batch.
+# Which mechanism comes nearest to real networks? The fits are those of the rule rivals_batch.
 
 SURVEY = members(config)
-
-
-use rule simulation as simulated_network with:
-    input:
-        edges=edges_of,
-    output:
-        "data/networks/simulated.{family}.{number}.{network}.csv",
-    log:
-        "results/logs/network/simulated.{family}.{number}.{network}.log",
-    wildcard_constraints:
-        family="|".join(FAMILIES),
-        number=r"\d+",
-    resources:
-        **resources_for(lambda w, i: Work.like(i.edges, 200, distances=False)),
-    params:
-        step="studies.survey.simulated.like",
-        family=lambda wildcards: wildcards.family,
-        name=lambda wildcards: ".".join(wildcards),
 
 
 use rule presentation as survey_tables with:
@@ -27,12 +9,11 @@ use rule presentation as survey_tables with:
             table: for_surveyed(pattern)
             for table, pattern in fit_tables("survey", "{network}").items()
         },
-        simulated=simulated_rankings,
     output:
         ranking="results/survey.csv",
         parameters="results/survey_parameters.csv",
         statistics="results/survey_statistics.csv",
-        simulated="results/survey_simulated.csv",
+        summaries="results/survey_summaries.csv",
     params:
         step="studies.survey.tables.gather",
         about={member.key: [member.name, member.domain, member.group] for member in SURVEY},
@@ -40,7 +21,8 @@ use rule presentation as survey_tables with:
 
 use rule presentation as plot_survey with:
     input:
-        **rules.survey_tables.output,
+        ranking=rules.survey_tables.output.ranking,
+        summaries=rules.survey_tables.output.summaries,
     output:
         drawn("survey"),
     params:
@@ -49,7 +31,8 @@ use rule presentation as plot_survey with:
 
 use rule presentation as survey_page with:
     input:
-        **rules.survey_tables.output,
+        ranking=rules.survey_tables.output.ranking,
+        summaries=rules.survey_tables.output.summaries,
         picture="figures/survey.png",
         records=source_records(survey_sources()),
     output:
@@ -57,7 +40,6 @@ use rule presentation as survey_page with:
     params:
         step="studies.survey.page.page",
         seed=config["seed"],
-        realizations=config["survey"]["realizations"],
 
 
 rule survey:

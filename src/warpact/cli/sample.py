@@ -38,7 +38,11 @@ def run(arguments: Namespace) -> None:
     format_of(pattern := f"sample_{{:0{len(str(count))}}}.{arguments.format.strip('./{}')}")
     for earlier in folder.glob("sample_*"):
         raise WarpactError(f"{earlier} is in the way: move the samples, or choose another folder")
-    models = [arguments.model] if arguments.model else [m for m in DEFAULT_MODELS if not MODELS[m].borrows]
+    models = (
+        [arguments.model]
+        if arguments.model
+        else [m for m in DEFAULT_MODELS if not MODELS[m].borrows]
+    )
     parameters, network = chosen_parameters(arguments, models), read(arguments.file, arguments)
     check_writable(folder)
     result = warpact.fit(network, models, parameters=parameters, seed=seed, **computing(arguments))

@@ -5,13 +5,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import cycle, product
 from pathlib import Path, PurePosixPath
 from typing import Any
 from urllib.parse import quote
 
 from warpact.datasets.bundled import installed
-from warpact.models.catalogue import FAMILIES
 from warpact.support.errors import WarpactError
 from warpact.support.home import SURVEY_LIST
 
@@ -48,16 +46,6 @@ def members(config: Settings) -> list[Member]:
         if is_wanted and seen[member.group] <= (settings["per_group"] or seen[member.group]):
             chosen.append(member)
     return chosen + (_own(Path(settings["folder"]).expanduser()) if settings["folder"] else [])
-
-
-def simulated_keys(available: list[Member], per_group: int) -> list[str]:
-    """Simulated networks take the size of each group's first network, and the families in turn."""
-    firsts = {member.group: member.key for member in reversed(available)}
-    cases = product([m.key for m in available if firsts[m.group] == m.key], range(per_group))
-    return [
-        f"simulated.{family}.{number}.{key}"
-        for (key, number), family in zip(cases, cycle(FAMILIES))
-    ]
 
 
 def domains() -> list[str]:

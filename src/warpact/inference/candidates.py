@@ -10,10 +10,10 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.random import Generator
 
+from warpact.io.conversion import as_network
 from warpact.models.catalogue import DEFAULT_MODELS, MODELS
 from warpact.models.declaration import Model, Parameter
 from warpact.network import Floats, Network, NetworkLike
-from warpact.io.conversion import as_network
 from warpact.support.errors import UnreachableError, WarpactError, check_choice
 from warpact.support.seeds import seeded_igraph
 
@@ -52,7 +52,9 @@ class Range:
 
     @cached_property
     def _ends(self) -> list[float]:
-        return SCALES[self.scale][0]([self.low - self.whole / 2, self.high + self.whole / 2]).tolist()
+        return SCALES[self.scale][0](
+            [self.low - self.whole / 2, self.high + self.whole / 2]
+        ).tolist()
 
 
 @dataclass(frozen=True)
@@ -128,7 +130,9 @@ class Candidate:
 
 
 def candidates(
-    models: Models | None = None, parameters: Parameters | None = None, baselines: Iterable[str] = ()
+    models: Models | None = None,
+    parameters: Parameters | None = None,
+    baselines: Iterable[str] = (),
 ) -> list[Candidate]:
     named, parameters = _named(DEFAULT_MODELS if models is None else models), parameters or {}
     for name, chosen in parameters.items():
@@ -179,7 +183,9 @@ def _candidate(name: str, source: str | OwnModel, chosen: Mapping[str, Any]) -> 
     model = replace(MODELS[source], name=name)
     model.check(fixed)
     spans = {key: (value, value) for key, value in fixed.items()}
-    spans |= {p.name: p.tuning_range for p in model.parameters if p.tuning_range and p.name not in fixed}
+    spans |= {
+        p.name: p.tuning_range for p in model.parameters if p.tuning_range and p.name not in fixed
+    }
     for key, span in ranges.items():
         model.check({key: span.low})
         model.check({key: span.high})
@@ -192,9 +198,11 @@ def _candidate(name: str, source: str | OwnModel, chosen: Mapping[str, Any]) -> 
             spans[lower], spans[upper] = (a, min(b, d)), (max(a, c), d)
     fixed = {key: low for key, (low, high) in spans.items() if low == high}
     ranges = {
-        p.name: Range(*span, "linear" if p.scale == "log" and span[0] <= 0 else p.scale, p.whole)
+        p.name: Range(
+            ends[0], ends[1], "linear" if p.scale == "log" and ends[0] <= 0 else p.scale, p.whole
+        )
         for p in model.parameters
-        if p.name not in fixed and (span := spans.get(p.name))
+        if p.name not in fixed and (ends := spans.get(p.name))
     }
     return Candidate(model, fixed, ranges)
 
@@ -210,7 +218,9 @@ def _range(name: str, ends: tuple[Any, ...] | range) -> Range:
     return Range(float(ends[0]), float(ends[1]))
 
 
-def _call(name: str, function: OwnModel, n: int, m: int, rng: Generator, /, **tuned: Any) -> Network:
+def _call(
+    name: str, function: OwnModel, n: int, m: int, rng: Generator, /, **tuned: Any
+) -> Network:
     seed = int(rng.integers(2**32))  # NumPy's older generators take no larger seed
     try:
         with seeded_igraph(seed):  # igraph's generators take none

@@ -162,7 +162,7 @@ class Measurer:
 
 
 def own_values(statistics: OwnStatistics, network: Network) -> dict[str, float]:
-    values = {}
+    values: dict[str, float] = {}
     for name, function in statistics.items():
         try:
             value = function(network)
@@ -178,7 +178,9 @@ def own_values(statistics: OwnStatistics, network: Network) -> dict[str, float]:
 def pairwise(measure: str, pool: Sequence[Any]) -> Floats:
     """The distances between each two of some networks, from the measure's summaries of them."""
     distance = DISTANCES[measure].between
-    lower = [[distance(a, b) if j < i else 0 for j, b in enumerate(pool)] for i, a in enumerate(pool)]
+    lower = [
+        [distance(a, b) if j < i else 0 for j, b in enumerate(pool)] for i, a in enumerate(pool)
+    ]
     return np.array(lower) + np.array(lower).T
 
 

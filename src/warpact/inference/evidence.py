@@ -18,7 +18,7 @@ from numpy.random import Generator
 from warpact.inference.candidates import Candidate
 from warpact.inference.draws import Target
 from warpact.inference.summaries import SIZES
-from warpact.network import Floats
+from warpact.network import Floats, Integers
 
 DISCREPANCIES = np.concatenate([[0], np.geomspace(0.003, 1, 23)])
 INTERVAL = 0.9
@@ -95,7 +95,10 @@ class _Likelihood:
         # An estimated covariance is too narrow for new data, by about this factor.
         covariance *= 1 + min(len(least) / freedom, 1) / 2
         variances, axes = np.linalg.eigh(shrunken(covariance, freedom, least))
-        self.rotated, self.variances = self.coefficients @ axes, variances[:, None] + DISCREPANCIES**2
+        self.rotated, self.variances = (
+            self.coefficients @ axes,
+            variances[:, None] + DISCREPANCIES**2,
+        )
 
     def log(self, terms: Floats) -> Floats:
         """At each row of terms, and averaged over the sizes of the discrepancy."""
@@ -124,7 +127,7 @@ def weigh(
 
     # Importance sampling, each time from nearer the posterior. Points outside the cube have no
     # weight, but are moved to its faces, where the model may come nearest.
-    proposal, reach = region, max(radii[used].max(), 1)
+    proposal, reach = region, max(float(radii[used].max()), 1.0)
     for _ in range(3 if k else 1):
         raw, densities = proposal.sample(POINTS * k or 1, rng)
         grid = candidate.nearest_allowed(raw)
@@ -143,7 +146,9 @@ def weigh(
     priors -= log(candidate.volume)
     score, best = -_log_mean_exp(logs + priors), np.where(possible, logs, -np.inf).argmax()
 
-    left = np.maximum(np.abs(at_grid[best] @ likelihood.coefficients) - 2 * likelihood.deviations, 0)
+    left = np.maximum(
+        np.abs(at_grid[best] @ likelihood.coefficients) - 2 * likelihood.deviations, 0
+    )
     variances = least[:, None] + DISCREPANCIES**2
     bound = (left**2 @ (1 / variances) + np.log(2 * pi * variances).sum(axis=0)).min() / 2
     following = region.around(grid, weights, LEAST_KEPT) if k else region
@@ -169,7 +174,7 @@ def weigh(
     return Evidence(float(score), bound, grid[best], following, float(error), interval)
 
 
-def nearest(points: Floats, among: Floats, count: int = 1) -> Floats:
+def nearest(points: Floats, among: Floats, count: int = 1) -> Integers:
     """For each point, the numbers of the nearest of some others."""
     distances = (among**2).sum(axis=1) - 2 * points @ among.T
     if count == 1:
@@ -178,7 +183,7 @@ def nearest(points: Floats, among: Floats, count: int = 1) -> Floats:
 
 
 def _degree(k: int, points: int) -> int:
-    """Of the regression: as high as leaves three points for each term, but cubic only in a plane."""
+    """Of the regression: the highest with three points for each term; cubic only in a plane."""
     degrees = (3, 2) if k <= 2 else (2,)
     return next((degree for degree in degrees if 3 * comb(k + degree, k) <= points), 1)
 
@@ -190,7 +195,7 @@ def _terms(points: Floats, degree: int) -> Floats:
 
 
 @cache
-def _products(factors: int, degree: int) -> Floats:
+def _products(factors: int, degree: int) -> Integers:
     return np.array(list(combinations_with_replacement(range(factors), degree)), int)
 
 

@@ -14,10 +14,10 @@ from warpact.inference.plan import Plan, too_slow
 from warpact.inference.race import Entry, race
 from warpact.inference.ranking import rank
 from warpact.inference.result import Fit
+from warpact.io.conversion import as_network
 from warpact.measures.catalogue import DISTANCES, MEASURE_NAMES, STATISTICS, STRUCTURE
 from warpact.measures.cost import LONGEST_SECONDS, seconds_to_search
 from warpact.network import Network, NetworkLike
-from warpact.io.conversion import as_network
 from warpact.support import workers
 from warpact.support.errors import UnreachableError, WarpactError, check_choice, check_whole
 from warpact.support.text import duration

@@ -95,7 +95,7 @@ class Entry:
             near = nearest(points, np.array([draw.order.point for draw in earlier]), neighbours)
             requests = np.array([draw.request for draw in earlier])[near].mean(axis=1).round(5)
         rows = enumerate(zip(points.tolist(), requests.tolist(), strict=True), len(self.draws))
-        return [Order(number, tuple(point), tuple(request)) for number, (point, request) in rows]
+        return [Order(number, tuple(point), (n, k)) for number, (point, (n, k)) in rows]
 
 
 def race(entries: list[Entry], cores: int) -> None:
@@ -122,7 +122,9 @@ def _is_open(entry: Entry, entries: list[Entry]) -> bool:
     """Whether a model could still lead. The baselines race apart."""
     if entry.evidence is None:  # too few of its draws have succeeded
         return bool(entry.usable) or len(entry.draws) <= SCOUTS
-    peers = [other for other in entries if other.candidate.is_baseline == entry.candidate.is_baseline]
+    peers = [
+        other for other in entries if other.candidate.is_baseline == entry.candidate.is_baseline
+    ]
     return entry.at_best <= min(peer.evidence.score for peer in peers if peer.evidence)
 
 

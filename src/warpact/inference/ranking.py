@@ -31,7 +31,9 @@ class Distances(NamedTuple):
     def terms(self) -> Floats:
         """Their mean is the energy score: Gneiting and Raftery, JASA 102: 359 (2007)."""
         to_others = self.within.sum(axis=1) / (len(self.within) - 1)
-        deviations = np.pad(to_others - to_others.mean(), (0, len(self.from_network) - len(to_others)))
+        deviations = np.pad(
+            to_others - to_others.mean(), (0, len(self.from_network) - len(to_others))
+        )
         return self.from_network - deviations - to_others.mean() / 2
 
     @property
@@ -108,7 +110,7 @@ def _row(entry: Entry, by_measure: Distances | None) -> dict[str, object]:
     score, error, distances = entry.evidence.score, entry.evidence.error, root_mean_square(gaps)
     if by_measure:
         terms, distances, p = by_measure.terms, by_measure.from_network, by_measure.p_value
-        score, error = terms.mean(), terms.std(ddof=1) / np.sqrt(len(terms))
+        score, error = float(terms.mean()), float(terms.std(ddof=1) / np.sqrt(len(terms)))
     else:
         p = p_value(gaps[: entry.plan.pool], least_variances(entry.source.target, len(SUMMARIES)))
     mean, count = distances.mean(), len(distances)

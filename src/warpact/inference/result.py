@@ -35,7 +35,7 @@ class Fit:
     verdict : str
         The result in words.
     ranking : pandas.DataFrame
-        A row for each model, the best `score` first, with its `probability`, `misfit` and `p_value`.
+        A row for each model, the best `score` first: `probability`, `misfit`, `p_value` and more.
     parameters : pandas.DataFrame
         The `estimate` of each tuned parameter, its 90% interval from `low` to `high`, and whether
         it is `at_end` of its range.
@@ -104,13 +104,17 @@ class Fit:
                 value, (low, high) = setting[name], span.values(entry.evidence.interval[:, i])
                 at_end = value in (span.low, span.high) or abs(entry.point[i] - 0.5) > 0.5 - AT_END
                 rows.append((model, name, value, min(low, value), max(high, value), at_end))
-        return pd.DataFrame(rows, columns=["model", "parameter", "estimate", "low", "high", "at_end"])
+        return pd.DataFrame(
+            rows, columns=["model", "parameter", "estimate", "low", "high", "at_end"]
+        )
 
     @cached_property
     def summaries(self) -> pd.DataFrame:
         def table(entry: Entry) -> pd.DataFrame:
             gaps = entry.gaps(entry.realizations)
-            variances = gaps.var(axis=0, ddof=1) + least_variances(entry.source.target, gaps.shape[1])
+            variances = gaps.var(axis=0, ddof=1) + least_variances(
+                entry.source.target, gaps.shape[1]
+            )
             columns = {
                 "summary": [summary.name for summary in SUMMARIES],
                 "network": self.observed,

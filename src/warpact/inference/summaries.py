@@ -49,7 +49,7 @@ class Shape:
         self.eigenvalues = np.linalg.eigvalsh(tridiagonal)
 
     def among_hubs(self, values: Floats | Integers) -> float:
-        return values[self.hubs].sum() / len(self.hubs)
+        return float(values[self.hubs].sum() / len(self.hubs))
 
     def mixing(self, values: Floats) -> float:
         """The correlation of `values` across the edges, or 0 if they are all the same."""
@@ -100,30 +100,102 @@ SUMMARIES = [
     Summary("nodes", "number of nodes", lambda s: s.n, _log),
     Summary("mean_degree", "mean degree", lambda s: 2 * s.m / s.n, _log),
     Summary("distinct", "share of distinct edges", lambda s: s.mean_k * s.n / 2 / s.m, _log),
-    Summary("leaves", "share of nodes of degree 1", lambda s: np.count_nonzero(s.k == 1) / s.n, _share_of_nodes),
-    Summary("degree_2", "share of nodes of degree 2", lambda s: np.count_nonzero(s.k == 2) / s.n, _share_of_nodes),
+    Summary(
+        "leaves",
+        "share of nodes of degree 1",
+        lambda s: np.count_nonzero(s.k == 1) / s.n,
+        _share_of_nodes,
+    ),
+    Summary(
+        "degree_2",
+        "share of nodes of degree 2",
+        lambda s: np.count_nonzero(s.k == 2) / s.n,
+        _share_of_nodes,
+    ),
     *map(_quarter, range(1, 5), ["lowest", "second", "third", "highest"]),
-    Summary("degree_spread", "spread of the log degrees", lambda s: sqrt(max(s.log_k @ s.log_k / s.n - (sum(s.quarters) / 4) ** 2, 0))),
-    Summary("hub_degree", "relative degree of the hubs", lambda s: s.among_hubs(s.k) / s.mean_k, _log),
-    Summary("second_moment", "mean square of the relative degree", lambda s: s.k @ s.k / s.n / s.mean_k**2, _log, 0.5),
-    Summary("largest_degree", "largest relative degree", lambda s: s.k[s.hubs[-1]] / s.mean_k, _log, 0.5),
+    Summary(
+        "degree_spread",
+        "spread of the log degrees",
+        lambda s: sqrt(max(s.log_k @ s.log_k / s.n - (sum(s.quarters) / 4) ** 2, 0)),
+    ),
+    Summary(
+        "hub_degree", "relative degree of the hubs", lambda s: s.among_hubs(s.k) / s.mean_k, _log
+    ),
+    Summary(
+        "second_moment",
+        "mean square of the relative degree",
+        lambda s: s.k @ s.k / s.n / s.mean_k**2,
+        _log,
+        0.5,
+    ),
+    Summary(
+        "largest_degree", "largest relative degree", lambda s: s.k[s.hubs[-1]] / s.mean_k, _log, 0.5
+    ),
     Summary("clustering", "clustering", lambda s: s.clustering.sum() / s.n, _share),
-    Summary("hub_clustering", "clustering of the hubs", lambda s: s.among_hubs(s.clustering), _share),
-    Summary("transitivity", "share of two-step paths that close a triangle", lambda s: s.triangles.sum() / max(s.wedges.sum(), 1), _share),
-    Summary("in_triangles", "share of nodes in a triangle", lambda s: np.count_nonzero(s.triangles) / s.n, _share, 0.5),
-    Summary("squares", "share of three-step paths that close a square", lambda s: 4 * s.squares / max(s.paths, 1), _share),
+    Summary(
+        "hub_clustering", "clustering of the hubs", lambda s: s.among_hubs(s.clustering), _share
+    ),
+    Summary(
+        "transitivity",
+        "share of two-step paths that close a triangle",
+        lambda s: s.triangles.sum() / max(s.wedges.sum(), 1),
+        _share,
+    ),
+    Summary(
+        "in_triangles",
+        "share of nodes in a triangle",
+        lambda s: np.count_nonzero(s.triangles) / s.n,
+        _share,
+        0.5,
+    ),
+    Summary(
+        "squares",
+        "share of three-step paths that close a square",
+        lambda s: 4 * s.squares / max(s.paths, 1),
+        _share,
+    ),
     Summary("degree_mixing", "correlation of neighbours' degrees", lambda s: s.mixing(s.k)),
-    Summary("log_degree_mixing", "correlation of neighbours' log degrees", lambda s: s.mixing(s.log_k)),
+    Summary(
+        "log_degree_mixing", "correlation of neighbours' log degrees", lambda s: s.mixing(s.log_k)
+    ),
     Summary("cores", "relative core number", lambda s: s.cores.sum() / s.n / s.mean_k, _log),
-    Summary("hub_cores", "relative core number of the hubs", lambda s: s.among_hubs(s.cores) / s.mean_k, _log, 0.5),
+    Summary(
+        "hub_cores",
+        "relative core number of the hubs",
+        lambda s: s.among_hubs(s.cores) / s.mean_k,
+        _log,
+        0.5,
+    ),
     Summary("mean_distance", "mean distance", lambda s: s.mean_d, _log),
     Summary("distance_spread", "relative spread of the distances", lambda s: s.sd_d / s.mean_d),
-    Summary("eccentricity", "mean distance to the farthest node", lambda s: s.eccentricity, _log, 0.5),
-    Summary("largest_component", "share of nodes in the largest component", lambda s: s.largest / s.n, _share_of_nodes),
-    Summary("first_split", "strength of the clearest split into communities", lambda s: s.eigenvalues[-1], weight=2),
-    Summary("second_split", "strength of the next split into communities", lambda s: s.eigenvalues[-2], weight=2),
-    Summary("two_sidedness", "strength of the clearest split into two sides", lambda s: -s.eigenvalues[0], weight=2),
-]  # fmt: skip
+    Summary(
+        "eccentricity", "mean distance to the farthest node", lambda s: s.eccentricity, _log, 0.5
+    ),
+    Summary(
+        "largest_component",
+        "share of nodes in the largest component",
+        lambda s: s.largest / s.n,
+        _share_of_nodes,
+    ),
+    Summary(
+        "first_split",
+        "strength of the clearest split into communities",
+        lambda s: s.eigenvalues[-1],
+        weight=2,
+    ),
+    Summary(
+        "second_split",
+        "strength of the next split into communities",
+        lambda s: s.eigenvalues[-2],
+        weight=2,
+    ),
+    Summary(
+        "two_sidedness",
+        "strength of the clearest split into two sides",
+        lambda s: -s.eigenvalues[0],
+        weight=2,
+    ),
+]
 SIZES = 2
 
 

@@ -19,7 +19,6 @@ def _rule(name: str, *, help: str) -> Model:
         name=name,
         title=f"war pact, rule {name}",
         help=help,
-        family="shrunk",
         function=f"warpact.models.merging.war_pact:{name.lower()}",
         parameters=(
             Parameter(name="start", default="matching", choices=STARTS, help="the start network"),
@@ -88,7 +87,6 @@ _DECLARED = [
         name="BA",
         title="Barabási-Albert",
         help="growth with preferential attachment",
-        family="grown",
         function="warpact.models.growth:barabasi_albert",
     ),
     Model(
@@ -117,7 +115,6 @@ _DECLARED = [
         name="COPY",
         title="copying",
         help="a new node copies the links of an older one, or else links at random",
-        family="grown",
         function="warpact.models.growth:copying_model",
         parameters=(_probability("copying", 0.8, help="the chance that a link is copied"),),
     ),
@@ -125,7 +122,6 @@ _DECLARED = [
         name="HK",
         title="Holme-Kim",
         help="as BA, but some links close a triangle",
-        family="grown",
         function="warpact.models.growth:holme_kim",
         parameters=(_probability("triads", 0.5, help="the chance that a link closes a triangle"),),
     ),
@@ -133,7 +129,6 @@ _DECLARED = [
         name="SHRINK",
         title="general shrinking",
         help="nodes merge by any two exponents, and some merges close a triangle",
-        family="shrunk",
         function="warpact.models.merging.general:shrinking",
         parameters=(ALPHA, BETA, CLOSURE),
     ),
@@ -141,7 +136,6 @@ _DECLARED = [
         name="GROW",
         title="general growth",
         help="newcomers link by any exponent, and some links close a triangle",
-        family="grown",
         function="warpact.models.merging.general:growing",
         parameters=(replace(ALPHA, bounds=(-1, 1.5), tuning_range=(-1, 1.5)), SPREAD, CLOSURE),
     ),
@@ -149,7 +143,6 @@ _DECLARED = [
         name="MIXED",
         title="growth and shrinking",
         help="the merges of SHRINK and the newcomers of GROW, in random order",
-        family="both",
         function="warpact.models.merging.general:mixed",
         parameters=(ALPHA, BETA, CLOSURE, GROWTH, SPREAD),
     ),
@@ -188,7 +181,6 @@ _DECLARED = [
         name="DUP",
         title="duplication and divergence",
         help="a newcomer copies some of the links of a random node",
-        family="grown",
         function="warpact.models.duplication:duplication",
         parameters=(
             replace(
@@ -275,6 +267,4 @@ _DECLARED = [
 ]
 MODELS = {model.name: model for model in _DECLARED}
 DEFAULT_MODELS = [name for name, model in MODELS.items() if model.in_default_fit]
-# Each family, and its most general model.
-FAMILIES = {"shrunk": "SHRINK", "grown": "GROW", "both": "MIXED", "static": "GEO"}
 BY_SIZE = [name for name, model in MODELS.items() if not model.borrows]

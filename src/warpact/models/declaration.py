@@ -54,7 +54,6 @@ class Model:
     help: str
     function: str | Callable[..., Any]
     parameters: tuple[Parameter, ...] = ()
-    family: str = "static"  # or "shrunk", "grown" or "both": how its networks come about
     borrows: bool = False
     saturates: bool = False  # whether more edges would nearly all be parallel
     fits_blocks: bool = False  # if so, it first fits a blockmodel, which is slow

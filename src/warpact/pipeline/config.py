@@ -115,7 +115,7 @@ def _contradictions(config: Config) -> Iterator[str]:
         yield f"fig3.power_law.rule: {rule} is not among fig3.rules"
     for model in config["survey"]["models"] or []:
         if MODELS[model].borrows:
-            yield f"survey.models: {model} borrows from the network, and so has no family"
+            yield f"survey.models: {model} borrows from the network, and so is no mechanism"
     if not members(config):
         yield "survey.domains: none of the survey's networks is left"
     networks = config["networks"]

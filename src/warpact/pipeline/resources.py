@@ -40,6 +40,8 @@ def resources_for(
         return ceil(MARGIN / 2 * threads * work(wildcards, input).megabytes) * 2 ** (attempt - 1)
 
     def runtime(wildcards: Any, input: Any, attempt: int) -> int:
-        return ceil(MARGIN * (BASE_SECONDS + work(wildcards, input).seconds) / 60) * 2 ** (attempt - 1)
+        return ceil(MARGIN * (BASE_SECONDS + work(wildcards, input).seconds) / 60) * 2 ** (
+            attempt - 1
+        )
 
     return {"mem_mb": mem_mb, "runtime": runtime}

@@ -317,7 +317,7 @@ class Survey(Section):
     folder: Nullable[Text]
     models: Nullable[Several[ModelName]]
     realizations: Annotated[Integer, Field(ge=19)]  # with fewer, no model could be rejected
-    simulated: Annotated[Integer, Field(ge=0)]
+    simulated: Integer = 0  # of no effect, but the configs of version 0.2.0 have it
 
 
 class Schema(Section):

@@ -59,8 +59,10 @@ def _misfits(fit: Fit) -> pd.DataFrame:
 
 
 def _standing(row: Any, measure: str) -> str:
-    by_evidence = f"probability {row.probability:.2f}"
-    return f"{by_evidence if measure == STRUCTURE else f'score {row.score:.3f}'},  p = {row.p_value:.2f}"
+    words = (
+        f"probability {row.probability:.2f}" if measure == STRUCTURE else f"score {row.score:.3f}"
+    )
+    return f"{words},  p = {row.p_value:.2f}"
 
 
 @styled()
@@ -74,7 +76,9 @@ def summaries(fit: Fit) -> Figure:
         gaps = entry.gaps(entry.realizations)
         is_off = fit.summaries.loc[fit.summaries["model"] == model, "z"].abs().to_numpy() > OFF
         colours = np.where(is_off, "#B3300F", "#8A8A8A")
-        axes.hlines(lines, *np.quantile(gaps, [0.025, 0.975], axis=0), list(colours), lw=3, alpha=0.35)
+        axes.hlines(
+            lines, *np.quantile(gaps, [0.025, 0.975], axis=0), list(colours), lw=3, alpha=0.35
+        )
         axes.scatter(gaps.mean(axis=0), lines, 9, list(colours), zorder=3)
         axes.axvline(0, color="black", lw=0.9)
         axes.set_title(wrapped(model), parse_math=False)

@@ -61,7 +61,10 @@ def draw(
 
 
 def _cell(axes: Axes, x: int, y: int, cell: Any) -> None:
-    text, colour = starred(cell.value, cell.p_value).removeprefix("0"), "white" if cell.shade < 0.3 else "black"
+    text, colour = (
+        starred(cell.value, cell.p_value).removeprefix("0"),
+        "white" if cell.shade < 0.3 else "black",
+    )
     axes.text(x, y, text, ha="center", va="center", size=6.5, color=colour)
     if cell.best:
         axes.add_patch(

@@ -1,83 +1,78 @@
-"""The survey: the best family by domain, how often that is right, the exponents, the misses."""
+"""The survey: the nearest model by domain, how near it is, and what it gets wrong."""
 
-from itertools import cycle
+from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.ticker import PercentFormatter
+from matplotlib.lines import Line2D
 
-from warpact.measures.catalogue import STATISTICS
-from warpact.models.catalogue import FAMILIES, RULES
+from warpact.inference.summaries import SUMMARIES
+from warpact.plots.rainclouds import GOLDEN
 from warpact.plots.style import INK, Figure, styled
 
-FAMILY_COLOURS = dict(zip(FAMILIES, ["#C2491D", "#1F9488", "#8A5FB3", "#46557A"], strict=True))
-SHAPES = "osD^vPX*<>"
+MOST_MISSED = 10
+BLUE = "#2A6FB0"
 
 
 @styled()
 def draw(
-    domains: pd.DataFrame, networks: pd.DataFrame, misses: pd.DataFrame, confusion: pd.DataFrame
+    nearest: pd.DataFrame, domains: Mapping[str, pd.DataFrame], misses: pd.DataFrame
 ) -> Figure:
-    figure = Figure(height=5.8)
-    (a, b), (c, d) = figure.subplots(2, 2, width_ratios=[1.15, 1])
-    _families(a, domains, [f"{name} ({count})" for name, count in domains["groups"].items()])
-    a.set(title="The best model's family, by domain (groups)", xlabel="share of the groups")
-    for y, share in enumerate(domains["all_rejected"]):
-        a.text(1.2, y, f"{share:.0%}", ha="right", va="center", size=7)
-    a.text(1.2, -0.55, "all\nrejected", ha="right", va="bottom", size=6.5)
-    a.set_xlim(0, 1.2)
-    a.spines["bottom"].set_bounds(0, 1)
-    figure.legend(*a.get_legend_handles_labels(), loc="outside upper center", ncols=len(FAMILIES))
-
-    totals = confusion.sum(axis=1)
-    labels = [f"truly {family} ({count})" for family, count in totals.items()]
-    _families(b, confusion.div(totals.clip(lower=1), axis=0), labels)
-    b.set(title="The same on simulated networks", xlabel="share of the networks")
-    _exponents(c, networks)
-    _misses(d, misses)
+    """`nearest` has a row of shares for each domain, and a column for each model."""
+    upper = 1 + 0.24 * len(domains)
+    figure = Figure(height=upper + 2.4)
+    top, bottom = figure.subfigures(2, height_ratios=[upper, 2.4], squeeze=False)[:, 0]
+    left, right = top.subplots(1, 2, sharey=True, width_ratios=[1.7, 1])
+    _nearest(left, nearest)
+    left.set_yticks(
+        range(len(domains)), [f"{name} ({len(rows)})" for name, rows in domains.items()]
+    )
+    _misfits(right, domains)
+    _misses(bottom.subplots(), misses)
     return figure
 
 
-def _families(axes: Axes, shares: pd.DataFrame, labels: list[str]) -> None:
-    left = np.zeros(len(shares))
-    for family, colour in FAMILY_COLOURS.items():
-        widths = shares[family].to_numpy(float)
-        bars = axes.barh(labels, widths, 0.75, left, color=colour, label=family)
-        texts = [f"{width:.0%}" if width >= 0.12 else "" for width in widths]
-        axes.bar_label(bars, texts, label_type="center", color="white", size=6.5)
-        left += widths
-    axes.set(xlim=(0, 1), ylim=(len(shares) - 0.5, -0.5 - 0.14 * len(shares)))
-    axes.set_xticks(np.linspace(0, 1, 5))
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
+def _nearest(axes: Axes, shares: pd.DataFrame) -> None:
+    axes.imshow(shares.fillna(0), cmap="Blues", vmin=0, vmax=1, aspect="auto")
+    for (y, x), share in np.ndenumerate(shares.fillna(0).to_numpy()):
+        colour = "white" if share > 0.55 else "black"
+        axes.text(
+            x, y, f"{100 * share:.0f}" * bool(share), ha="center", va="center", size=7, color=colour
+        )
+    axes.set_xticks(
+        range(shares.shape[1]), shares.columns, rotation=45, ha="right", rotation_mode="anchor"
+    )
+    axes.set_title("Which model is nearest, in % of the groups")
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)
+
+
+def _misfits(axes: Axes, domains: Mapping[str, pd.DataFrame]) -> None:
+    for y, rows in enumerate(domains.values()):
+        places = y - 0.25 + np.arange(1, len(rows) + 1) * GOLDEN % 1 / 2
+        faces = np.where(rows["rejected"], BLUE, "white")
+        axes.scatter(rows["misfit"], places, 11, list(faces), edgecolors=BLUE, lw=0.7, alpha=0.85)
+    hollow = Line2D([], [], ls="", marker="o", ms=3.5, mfc="white", mec=BLUE, label="not rejected")
+    axes.legend(handles=[hollow], loc="upper right", handletextpad=0)
+    axes.set(title="How near it is", xlabel="Misfit", xlim=(0, None))
     axes.tick_params(axis="y", length=0)
-    axes.spines["left"].set_visible(False)
-
-
-def _exponents(axes: Axes, networks: pd.DataFrame) -> None:
-    axes.fill([-1, 1, 1], [-1, -1, 1], color="#f3f3f0", lw=0)
-    for (domain, rows), shape in zip(networks.groupby("domain"), cycle(SHAPES)):
-        colours = rows["family"].map(FAMILY_COLOURS).fillna(INK)
-        axes.scatter(rows["alpha"], rows["beta"], 16, colours, marker=shape, lw=0, alpha=0.85)
-        axes.scatter([], [], 16, INK, marker=shape, lw=0, label=domain)
-    for rule, point in RULES.items():
-        axes.plot(*point, "+", color=INK, ms=7, mew=0.9)
-        offset = (5, 0) if point[0] else (-15, 4)
-        axes.annotate(rule, point, offset, textcoords="offset points", va="center", size=7)
-    axes.legend(loc="upper left", fontsize=6.5, handletextpad=0.1, labelspacing=0.3)
-    axes.set(title="SHRINK's exponents on each network", xlabel="alpha", ylabel="beta")
-    axes.set(xlim=(-1.08, 1.22), ylim=(-1.08, 1.08), xticks=[-1, 0, 1], yticks=[-1, 0, 1])
+    axes.grid(axis="y")
 
 
 def _misses(axes: Axes, misses: pd.DataFrame) -> None:
-    keys = list(misses.index.unique(1))
-    for place, (family, colour) in enumerate(FAMILY_COLOURS.items()):
-        rows, y = misses.loc[family].fillna(0), np.arange(len(keys)) + 0.2 * (place - 1.5)
-        axes.barh(y, rows["too high"] + rows["too low"], 0.18, -rows["too low"], color=colour)
+    rows = misses.loc[
+        misses.sum(axis=1).sort_values(ascending=False, kind="stable").index[:MOST_MISSED]
+    ]
+    titles = {summary.name: summary.title for summary in SUMMARIES}
+    axes.barh(
+        [titles[name] for name in rows.index], rows.sum(axis=1), 0.7, -rows["too low"], color=BLUE
+    )
     axes.axvline(0, color=INK, lw=0.8)
-    axes.set_yticks(range(len(keys)), [STATISTICS[key].title for key in keys])
-    axes.set_xticks([-1, -0.5, 0, 0.5, 1], ["100%", "50%", "0", "50%", "100%"])
-    axes.set(title="What each family gets wrong", xlabel="← too low          too high →")
+    reach = max(1.1 * rows.to_numpy().max(), 0.1)
+    axes.xaxis.set_major_formatter(lambda share, _: f"{abs(share):.0%}")
+    axes.set(xlim=(-reach, reach), xlabel="← too low      Share of the groups      too high →")
+    axes.set_title("What even the nearest model gets wrong")
     axes.invert_yaxis()
     axes.tick_params(axis="y", length=0)
     axes.spines["left"].set_visible(False)

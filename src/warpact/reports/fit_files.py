@@ -2,6 +2,15 @@
 
 from warpact.reports.folder import file_names
 
-TABLES = ["ranking", "parameters", "sizes", "summaries", "realizations", "statistics", "degrees", "distances"]
+TABLES = [
+    "ranking",
+    "parameters",
+    "sizes",
+    "summaries",
+    "realizations",
+    "statistics",
+    "degrees",
+    "distances",
+]
 FIGURES = ["ranking", "summaries", "statistics", "degrees", "distances"]
 FILES = file_names(TABLES, FIGURES)

@@ -18,11 +18,11 @@ def _models(fit: Fit, version: str) -> str:
         "We took the network as undirected and unweighted, without self-edges and isolated nodes "
         f"(n = {fit.n:,}, m = {fit.m:,}). With warpact {version} and seed {fit.seed}, we compared "
         f"it with {listed([_model(entry.candidate) for entry in fit.checks.entries])}. Each draw "
-        f"{target.description}. If its number of nodes or its mean degree was then off by more than "
-        f"{target.tolerance:.0%}, we adjusted the n and m that the model was given and drew again, "
-        f"up to {draws.TRIES} times and allowing {target.tolerance:.0%} more each time. A draw that "
-        f"stayed off by a factor of {draws.FURTHEST} was not used. The war pact model is by Naglić "
-        "and Šubelj (PLoS ONE 14: e0223480, 2019)."
+        f"{target.description}. If its number of nodes or its mean degree was then off by more "
+        f"than {target.tolerance:.0%}, we adjusted the n and m that the model was given and drew "
+        f"again, up to {draws.TRIES} times and allowing {target.tolerance:.0%} more each time. A "
+        f"draw that stayed off by a factor of {draws.FURTHEST} was not used. The war pact model is "
+        "by Naglić and Šubelj (PLoS ONE 14: e0223480, 2019)."
     )
 
 
@@ -42,10 +42,10 @@ def _summaries() -> str:
         f"We described each network by {len(summaries.SUMMARIES)} summaries: the "
         f"{'; the '.join(summary.title for summary in summaries.SUMMARIES)}. All but the first "
         "three are of its simple graph. Relative degrees and core numbers are divided by the mean "
-        "degree, and hubs are the tenth of the nodes with the highest "
-        f"degrees. Distances are from at most {summaries.SOURCES} sources, evenly spaced in the order "
-        "of degree. The strengths of splits are extreme eigenvalues of the regularised modularity "
-        f"matrix, after {summaries.LANCZOS_STEPS} Lanczos steps."
+        "degree, and hubs are the tenth of the nodes with the highest degrees. Distances are from "
+        f"at most {summaries.SOURCES} sources, evenly spaced in the order of degree. The strengths "
+        "of splits are extreme eigenvalues of the regularised modularity matrix, after "
+        f"{summaries.LANCZOS_STEPS} Lanczos steps."
     )
 
 
@@ -56,27 +56,28 @@ def _evidence(fit: Fit) -> str:
         "2010), averaged over a uniform prior on its parameters' ranges and over a discrepancy in "
         f"each summary, whose standard deviation is 0 or from {evidence.DISCREPANCIES[1]:g} to "
         f"{evidence.DISCREPANCIES[-1]:g}. The likelihood's mean came from a regression on the "
-        "model's own draws, made in rounds that narrowed in on the posterior, until the model could "
-        f"no longer lead or its rounds were over. The draws were {counts}. Estimates maximise the "
-        f"likelihood. Intervals hold the central {evidence.INTERVAL:.0%} of the posterior, whose "
-        f"variance we multiplied by {evidence.ROUGHNESS} before adding the Monte Carlo error."
+        "model's own draws, made in rounds that narrowed in on the posterior, until the model "
+        f"could no longer lead or its rounds were over. The draws were {counts}. Estimates "
+        f"maximise the likelihood. Intervals hold the central {evidence.INTERVAL:.0%} of the "
+        f"posterior, whose variance we multiplied by {evidence.ROUGHNESS} before adding the Monte "
+        "Carlo error."
     )
 
 
 def _ranking(fit: Fit) -> str:
     probabilities = (
         "Probabilities give all models the same prior, and average each one's odds against the "
-        "likeliest over the Monte Carlo error of the evidence. That error is from a jackknife with "
-        f"{evidence.JACKKNIFE_GROUPS} groups, times {evidence.UNSEEN_ERROR} for a tuned model."
+        "likeliest over the Monte Carlo error of the evidence. That error is from a jackknife "
+        f"with {evidence.JACKKNIFE_GROUPS} groups, times {evidence.UNSEEN_ERROR} for a tuned model."
     )
     if fit.measure == STRUCTURE:
         return f"We ranked the models by their score, minus the log evidence. {probabilities}"
     distance = f"{DISTANCES[fit.measure].title} {DISTANCES[fit.measure].citation}".strip()
     return (
-        f"We ranked the models by the energy score of {fit.plan.realizations} realizations at their "
-        "estimates (Gneiting and Raftery, J. Am. Stat. Assoc. 102: 359, 2007): their mean distance "
-        "from the network, less half their mean distance from each other. The distance was the "
-        f"{distance}. {probabilities}"
+        f"We ranked the models by the energy score of {fit.plan.realizations} realizations at "
+        "their estimates (Gneiting and Raftery, J. Am. Stat. Assoc. 102: 359, 2007): their mean "
+        "distance from the network, less half their mean distance from each other. The distance "
+        f"was the {distance}. {probabilities}"
     )
 
 

@@ -16,7 +16,10 @@ SHORT = 5  # models in a short ranking
 def as_text(fit: Fit, details: bool = False) -> str:
     """The verdict and a short ranking; with `details`, every model and what it was given."""
     tables = ranking_tables(fit, None if details else SHORT)
-    notes = [legend(fit), *(f"{model} is left out: {why}." for model, why in fit.unreachable.items())]
+    notes = [
+        legend(fit),
+        *(f"{model} is left out: {why}." for model, why in fit.unreachable.items()),
+    ]
     more = [settings_table(fit), summaries_table(fit), statistics_table(fit)] if details else []
     return "\n\n".join(
         [
@@ -40,7 +43,7 @@ def legend(fit: Fit) -> str:
 
 def ranking_tables(fit: Fit, most: int | None = None) -> list[Table]:
     """The models, and apart from them the baselines, which have an unfair start."""
-    by_evidence, tables = fit.measure == STRUCTURE, []
+    by_evidence, tables = fit.measure == STRUCTURE, list[Table]()
     digits = 1 if by_evidence else 3
     for title, ranking in groups(fit.ranking).items():
         rows = [
@@ -73,13 +76,20 @@ def settings_table(fit: Fit) -> Table:
         given = f"{size.requested_n:,}, {size.requested_m:,}"
         rows.append([size.model, ", ".join(words), given, f"{size.n:,.0f}, {size.m:,.0f}"])
     header = ["Model", "Parameters (90% interval)", "Given n, m", "Mean n, m"]
-    return Table("What each model was given. †: at the end of its range", header, rows, text_columns=2)
+    return Table(
+        "What each model was given. †: at the end of its range", header, rows, text_columns=2
+    )
 
 
 def summaries_table(fit: Fit) -> Table:
     own = fit.summaries[fit.summaries["model"] == fit.best]
     rows = [
-        [TITLES[row.summary], number_text(row.network), number_text(row.mean), f"{row.z:z.1f}".replace("-", "−")]
+        [
+            TITLES[row.summary],
+            number_text(row.network),
+            number_text(row.mean),
+            f"{row.z:z.1f}".replace("-", "−"),
+        ]
         for row in own.itertuples()
     ]
     bold = {(i, 3) for i, z in enumerate(own["z"]) if abs(z) > OFF}
@@ -97,10 +107,20 @@ def statistics_table(fit: Fit) -> Table:
         return text + {"": "", "too high": " ↑", "too low": " ↓"}[miss]
 
     rows = [["The network", *map(shown, first["statistic"], first["network"])]]
-    rows += [[name, *map(shown, r["statistic"], r["median"], r["miss"])] for name, r in models.items()]
-    bold = {(i, j) for i, row in enumerate(rows) for j, cell in enumerate(row) if j and cell[-1] in "↑↓"}
-    symbols = [STATISTICS[key].symbol if key in STATISTICS else str(key) for key in first["statistic"]]
-    key = ", ".join(f"{s.symbol}: {s.title.lower()}" for s in STATISTICS.values() if s.symbol in symbols and s.label != s.title)
+    rows += [
+        [name, *map(shown, r["statistic"], r["median"], r["miss"])] for name, r in models.items()
+    ]
+    bold = {
+        (i, j) for i, row in enumerate(rows) for j, cell in enumerate(row) if j and cell[-1] in "↑↓"
+    }
+    symbols = [
+        STATISTICS[key].symbol if key in STATISTICS else str(key) for key in first["statistic"]
+    ]
+    key = ", ".join(
+        f"{s.symbol}: {s.title.lower()}"
+        for s in STATISTICS.values()
+        if s.symbol in symbols and s.label != s.title
+    )
     caption = f"Each model's median. ↑, ↓: too high or too low in 97.5% of its draws. {key}"
     return Table(caption, ["", *symbols], rows, bold)
 
@@ -112,7 +132,9 @@ def shown_column(measure: str) -> str:
 
 def meaning(measure: str) -> str:
     if measure == STRUCTURE:
-        return "Each model's misfit: the gap between its summaries and the network's. Lower is nearer."
+        return (
+            "Each model's misfit: the gap between its summaries and the network's. Lower is nearer."
+        )
     return f"Each model's energy score by the {MEASURE_NAMES[measure]}. Lower is nearer."
 
 

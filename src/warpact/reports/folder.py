@@ -25,7 +25,9 @@ if TYPE_CHECKING:
 PAGE = "report.html"
 FORMATS = ["pdf", "png"]
 # The fits of versions 0.1.0 and 0.2.0 have no checksums, and are known by their page.
-FIRST_FITS = re.compile(rb"(?s)<title>Which model explains .*warpact&nbsp;0\.([12])\.0, .*</html>\Z")
+FIRST_FITS = re.compile(
+    rb"(?s)<title>Which model explains .*warpact&nbsp;0\.([12])\.0, .*</html>\Z"
+)
 LATER_FILES = {b"1": ("parameters.", "sizes.", "summaries."), b"2": ("summaries.",)}
 
 

@@ -42,7 +42,9 @@ def estimate_text(estimate: float, low: float, high: float) -> str:
 
 
 def number_text(value: float) -> str:
-    return format(value, "z,.0f" if abs(value) >= 100 else "z.3g" if abs(value) >= 1 else "z.2g").replace("-", "−")
+    return format(
+        value, "z,.0f" if abs(value) >= 100 else "z.3g" if abs(value) >= 1 else "z.2g"
+    ).replace("-", "−")
 
 
 def probability_text(probability: float) -> str:
@@ -64,7 +66,7 @@ def _whether_any_fits(fit: Fit, models: pd.DataFrame) -> Iterator[str]:
         yield f"No model fits: all {len(models)} are rejected."
         yield f"The nearest is {name} (p = {p:.2g})."
     else:
-        yield f"No model fits. The nearest is the only one, {name}, and it is rejected (p = {p:.2g})."
+        yield f"No model fits. The nearest is the only one, {name}, and is rejected (p = {p:.2g})."
 
 
 def _description(fit: Fit, best: pd.Series) -> Iterator[str]:

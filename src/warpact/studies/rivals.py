@@ -72,8 +72,12 @@ def conclusion(ranking: pd.DataFrame) -> str:
     networks = counted(len(best), "real network")
     words = f"The best model is {listed([f'{model} on {count}' for model, count in wins.items()])}."
     if "KR" in set(models["model"]):
-        words = f"Among these rivals, KR is best on {wins.get('KR', 'none')} of the {networks}. {words}"
-    return f"{words} Even the best is rejected on {(best['p_value'] <= LEVEL).sum()} of {len(best)}."
+        words = (
+            f"Among these rivals, KR is best on {wins.get('KR', 'none')} of the {networks}. {words}"
+        )
+    return (
+        f"{words} Even the best is rejected on {(best['p_value'] <= LEVEL).sum()} of {len(best)}."
+    )
 
 
 def beside_the_network(ranking: pd.DataFrame, statistics: pd.DataFrame, titles: Titles) -> Table:
@@ -106,9 +110,8 @@ def _scores(ranking: pd.DataFrame, titles: Titles, models: list[str], measure: s
         rows = rows.loc[models]
         cells.append([title, *map(starred, rows[shown_column(measure)], rows["p_value"])])
         bold |= {(y, x) for x, is_best in enumerate(rows["best"], start=1) if is_best}
-    caption = (
-        f"{meaning(measure)} Bold: the best model. *: not rejected (p > {LEVEL}). A dash: out of reach."
-    )
+    caption = f"{meaning(measure)} Bold: the best model. *: not rejected (p > {LEVEL}). "
+    caption += "A dash: out of reach."
     if baselines := [model for model in models if MODELS[model].borrows]:
         caption += f" The baselines ({', '.join(baselines)}) borrow from the network."
     return Table(caption, ["Network", *models], cells, bold)

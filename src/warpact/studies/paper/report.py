@@ -1,6 +1,7 @@
 """The report: verdicts, figures, tables and provenance on one page."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -17,13 +18,19 @@ from warpact.studies.audit.topics import SECTIONS
 from warpact.studies.audit.verdicts import DIFFERS
 from warpact.studies.paper.published import papers_networks, published
 from warpact.studies.paper.tables import Titles, cells_of
-from warpact.studies.rivals import beside_the_network
+from warpact.studies.rivals import beside_the_network, conclusion
+
+OTHER_CHOICES = {
+    "If parallel edges count once, in the network and the draws": "choice.simple.{}.classical",
+    "By a score that does not favour models whose draws vary little": "choice.score.{}.classical",
+}
 
 
 def page(
     audit: pd.DataFrame,
     table1: pd.DataFrame,
     table2: pd.DataFrame,
+    rivals: pd.DataFrame,
     statistics: pd.DataFrame,
     figures: list[Path],
     overlays: list[Path],
@@ -41,10 +48,12 @@ def page(
         sections=SECTIONS,
         topics=topics.to_dict("index"),
         totals=topics.groupby("section").sum(numeric_only=True).to_dict("index"),
-        details={topic: topic_table(audit, topic) for topic in topics.index},
+        details={topic: topic_table(_with_titles(audit, titles), topic) for topic in topics.index},
         standings=_standings(audit, "claim.best_model.{}", titles),
-        simple_standings=_standings(audit, "choice.simple.{}.classical", titles),
-        score_standings=_standings(audit, "choice.score.{}.classical", titles),
+        other_standings={
+            condition: _standings(audit, pattern, titles)
+            for condition, pattern in OTHER_CHOICES.items()
+        },
         # The same captions serve `snakemake --report`, and so expect its `snakemake` object.
         captions={
             file.stem: Template(file.read_text("utf-8")).render(snakemake={"config": config})
@@ -56,13 +65,26 @@ def page(
             name: _beside_the_papers(name, table, titles, papers, audit)
             for name, table in {"table1": table1, "table2": table2}.items()
         },
-        families=beside_the_network(statistics, titles),
+        rivals=conclusion(rivals),
+        beside=beside_the_network(rivals, statistics, titles),
         alliances=None if alliances.empty else report_section(alliances),
         seed=config["seed"],
         config=yaml.safe_dump(config, sort_keys=False, allow_unicode=True, default_flow_style=None),
         versions=versions("powerlaw", "snakemake"),
-        hashes=_hashes(records),
+        hashes=_hashes(records, titles),
     )
+
+
+def _with_titles(audit: pd.DataFrame, titles: Titles) -> pd.DataFrame:
+    """The audit has a network's short name, and the page calls it by its title throughout."""
+    title_of = {
+        name: title for name, title in titles if name in set(published("table1")["network"])
+    }
+
+    def titled(text: str) -> str:
+        return re.sub(r"\w+\b(?! pact)", lambda word: title_of.get(word[0], word[0]), text)
+
+    return audit.assign(**{key: audit[key].fillna("").map(titled) for key in ("case", "note")})
 
 
 def _standings(audit: pd.DataFrame, pattern: str, titles: Titles) -> dict[str, list[str]]:
@@ -94,10 +116,11 @@ def _beside_the_papers(
     return Table("", header, rows, bold, text_columns=2)
 
 
-def _hashes(records: list[Path]) -> Table:
+def _hashes(records: list[Path], titles: Titles) -> Table:
     rows = []
     for record in records:
         name, files = record.name.split(".")[0], json.loads(record.read_bytes())["files"]
+        name = dict(titles).get(name, name)
         found = [[name, Path(file).name, digest] for file, digest in files.items()]
         rows += found or [[name, "not available"]]
     return Table("", ["Data", "File", "SHA-256"], rows, text_columns=3)

@@ -1,101 +1,114 @@
-"""From the survey's tables to its summaries. Each group of networks weighs the same in all."""
+"""What the survey found, in numbers, sentences and tables. Each group weighs the same."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
-from scipy import stats
 
-from warpact.inference.scores import LEVEL
-from warpact.models.catalogue import FAMILIES
+from warpact.inference.ranking import LEVEL
+from warpact.models.catalogue import MODELS
+from warpact.reports.markup import Table
+from warpact.reports.verdict import OFF, TITLES
+from warpact.support.text import counted, listed
 
 ALL = "all"
-SHARES = [*FAMILIES, "shrink_leads", "clear", "all_rejected"]
-JUDGED = ["clustering", "assortativity", "modularity", "mean_distance", "diameter"]
-
-
-def outcome(ranking: pd.DataFrame) -> pd.Series:
-    """What one network's fit says. A model that is out of reach loses to any other."""
-    ranked = ranking.dropna(subset="score")
-    best = ranked[ranked["best"]].reindex(columns=["model", "family"]).reset_index().reindex([0])
-    scores = ranked.set_index("model")["score"]
-    return pd.Series(
-        {
-            "n": ranking["n"].iloc[0],
-            "m": ranking["m"].iloc[0],
-            "best": best["model"][0],
-            "family": best["family"][0],
-            **{family: best["family"][0] == family for family in FAMILIES},
-            "shrink_leads": scores.get("SHRINK", np.inf) < scores.get("GROW", np.inf),
-            "clear": ranked.loc[ranked["beaten_by"].isna(), "family"].nunique() == 1,
-            "all_rejected": (ranked["p_value"] <= LEVEL).all(),
-        }
-    )
-
-
-def interval(shares: pd.Series) -> tuple[float, float]:
-    """Wilson's 95% interval for the mean of the groups' shares, each group being one trial.
-
-    A group's share varies no more than a single trial does, so the interval errs on the wide side.
-    """
-    n, p, z = len(shares), shares.mean(), stats.norm.isf(0.025)
-    centre, half = p + z**2 / (2 * n), z * np.sqrt(p * (1 - p) / n + z**2 / (4 * n**2))
-    return max(centre - half, 0) / (1 + z**2 / n), (centre + half) / (1 + z**2 / n)
 
 
 @dataclass(frozen=True)
 class Survey:
     ranking: pd.DataFrame
-    parameters: pd.DataFrame
-    statistics: pd.DataFrame
-    simulated: pd.DataFrame
+    summaries: pd.DataFrame
 
     @cached_property
     def networks(self) -> pd.DataFrame:
-        """A row for each network: its outcome, and the exponents of SHRINK."""
-        keys = ["network", "domain", "group"]
-        rows = self.ranking.groupby(keys, sort=False).apply(outcome).reset_index()
-        shrink = self.parameters[self.parameters["model"] == "SHRINK"]
-        estimates = shrink.pivot(index="network", columns="parameter", values="estimate")
-        return rows.join(estimates.reindex(columns=["alpha", "beta", "closure"]), on="network")
+        """A row for each network that some model reached, with its nearest model."""
+        rows = self.ranking[self.ranking["best"]].reset_index(drop=True)
+        weight = 1 / rows.groupby("group")["group"].transform("size")
+        return rows.assign(weight=weight, rejected=rows["p_value"] <= LEVEL)
 
     @cached_property
-    def groups(self) -> pd.DataFrame:
-        shares = self.networks.astype(dict.fromkeys(SHARES, float))
-        return shares.groupby(["domain", "group"])[SHARES].mean()
+    def domains(self) -> dict[str, pd.DataFrame]:
+        """The networks of each domain, and last all together."""
+        return {str(key): rows for key, rows in self.networks.groupby("domain")} | {
+            ALL: self.networks
+        }
 
-    @cached_property
-    def domains(self) -> pd.DataFrame:
-        """The shares in each domain, and last in all together."""
-        rows = self.groups.groupby("domain").mean()
-        rows.loc[ALL] = self.groups.mean()
-        counts = {"groups": self.groups.reset_index(), "networks": self.networks}
-        for name, table in counts.items():
-            rows[name] = {**table["domain"].value_counts(), ALL: len(table)}
-        return rows
+    def nearest(self, domain: str) -> pd.Series:
+        """The share of the groups in which each model is nearest, the largest first."""
+        weights = self.domains[domain].groupby("model")["weight"].sum()
+        return (weights / weights.sum()).round(9).sort_values(ascending=False, kind="stable")
 
-    @cached_property
-    def misses(self) -> pd.DataFrame:
-        """How often each family's nearest model has each statistic too high, and too low."""
-        nearest = self.ranking.dropna(subset="score").sort_values("score", kind="stable")
-        nearest = nearest.drop_duplicates(["network", "family"])
-        rows = nearest[["network", "group", "family", "model"]].merge(self.statistics)
-        rows = rows.assign(**{miss: rows["miss"] == miss for miss in ("too high", "too low")})
-        groups = rows.groupby(["family", "statistic", "group"])[["too high", "too low"]].mean()
-        wanted = pd.MultiIndex.from_product([list(FAMILIES), JUDGED])
-        return groups.groupby(["family", "statistic"]).mean().reindex(wanted)
+    def misfit(self, domain: str) -> float:
+        """The median, of the nearest models."""
+        rows = self.domains[domain]
+        return float(
+            np.quantile(rows["misfit"], 0.5, weights=rows["weight"], method="inverted_cdf")
+        )
 
-    @cached_property
-    def trials(self) -> pd.DataFrame:
-        """The outcome of each simulated network."""
-        keys = ["size_of", "number", "true_family"]
-        if self.simulated.empty:
-            return pd.DataFrame(columns=[*keys, "family", *SHARES])
-        return self.simulated.groupby(keys, sort=False).apply(outcome).reset_index()
+    def rejected(self, domain: str) -> float:
+        return float(
+            np.average(self.domains[domain]["rejected"], weights=self.domains[domain]["weight"])
+        )
 
-    @cached_property
-    def confusion(self) -> pd.DataFrame:
-        """How many simulated networks of each family (a row) were given each (a column)."""
-        counts = self.trials.groupby("true_family")[list(FAMILIES)].sum()
-        return counts.reindex(list(FAMILIES), fill_value=0).astype(int)
+    def misses(self, domain: str) -> pd.DataFrame:
+        """The share of the groups whose nearest model has each summary too low, and too high."""
+        rows = self.domains[domain][["network", "model", "weight"]].merge(self.summaries)
+        sides = pd.DataFrame({"too low": rows["z"] > OFF, "too high": rows["z"] < -OFF})
+        shares = sides.mul(rows["weight"], axis=0).groupby(rows["summary"], sort=False).sum()
+        return (shares / self.domains[domain]["weight"].sum()).round(9)
+
+    def usual_miss(self, domain: str) -> tuple[str, float]:
+        shares = self.misses(domain).stack()
+        summary, side = shares.idxmax()
+        return (f"{TITLES[summary]} {side}" if shares.max() else "none"), shares.max()
+
+
+def finding(survey: Survey) -> str:
+    if survey.networks.empty:
+        return "No model reached the size of any network."
+    nearest, (miss, share) = survey.nearest(ALL), survey.usual_miss(ALL)
+    leaders = [f"{name} ({MODELS[name].title}, {part:.0%})" for name, part in nearest[:3].items()]
+    sentences = [
+        f"On {counted(len(survey.networks), 'real network')}, the nearest model is most often "
+        f"{listed(leaders, 'or')}.",
+        f"Even the nearest is rejected on {survey.rejected(ALL):.0%} of them.",
+    ]
+    if share:
+        sentences.append(f"Its most common fault is to make the {miss} ({share:.0%}).")
+    return " ".join(sentences)
+
+
+def domains_table(survey: Survey) -> Table:
+    rows = []
+    for domain, networks in survey.domains.items() if len(survey.networks) else []:
+        nearest = ", ".join(
+            f"{name} {part:.0%}" for name, part in survey.nearest(domain)[:2].items()
+        )
+        miss, share = survey.usual_miss(domain)
+        rows.append(
+            [
+                *[
+                    domain,
+                    nearest,
+                    f"{survey.misfit(domain):.2f}",
+                    f"{survey.rejected(domain):.0%}",
+                ],
+                *[str(len(networks)), str(networks["group"].nunique())],
+                f"{miss} ({share:.0%})" if share else miss,
+            ]
+        )
+    header = ["Domain", "Nearest", "Misfit", "Rejected", "Networks", "Groups", "Most common fault"]
+    return Table("", header, rows, text_columns=len(header))
+
+
+def networks_table(survey: Survey) -> Table:
+    rows = [
+        [
+            *[row.network, row.model, f"{row.misfit:.2f}", f"{row.p_value:.2f}"],
+            *[f"{row.probability:.2f}", f"{row.n:,}", f"{row.m:,}", row.domain, row.group],
+        ]
+        for row in survey.networks.itertuples()
+    ]
+    header = ["Network", "Nearest", "Misfit", "p", "Probability", "n", "m", "Domain", "Group"]
+    return Table("", header, rows, text_columns=len(header))

@@ -5,40 +5,44 @@ from pathlib import Path
 import pandas as pd
 
 from warpact.datasets.sources import why_missing
-from warpact.models.catalogue import FAMILIES, MODELS
+from warpact.models.catalogue import MODELS
 from warpact.plots import survey as plot
 from warpact.plots.style import Figure
 from warpact.reports.pages import render, versions
-from warpact.studies.survey import findings
-from warpact.studies.survey.analysis import Survey
+from warpact.reports.verdict import OFF
+from warpact.studies.survey import analysis
+from warpact.studies.survey.analysis import ALL, Survey
 
 
-def figure(**tables: pd.DataFrame) -> Figure:
-    survey = Survey(**tables)
-    return plot.draw(survey.domains, survey.networks, survey.misses, survey.confusion)
+def figure(ranking: pd.DataFrame, summaries: pd.DataFrame) -> Figure:
+    survey = Survey(ranking, summaries)
+    if survey.networks.empty:
+        return Figure(height=0.5)
+    nearest = pd.DataFrame({domain: survey.nearest(domain) for domain in survey.domains})
+    return plot.draw(nearest.loc[survey.nearest(ALL).index].T, survey.domains, survey.misses(ALL))
 
 
 def page(
-    picture: list[Path], records: list[Path], seed: int, realizations: int, **tables: pd.DataFrame
+    ranking: pd.DataFrame,
+    summaries: pd.DataFrame,
+    picture: list[Path],
+    records: list[Path],
+    seed: int,
 ) -> str:
-    survey = Survey(**tables)
-    models = [model for model in MODELS.values() if model.name in set(survey.ranking["model"])]
+    survey = Survey(ranking, summaries)
+    unreached = ranking.loc[~ranking["network"].isin(survey.networks["network"]), "network"]
     return render(
         Path(__file__).with_suffix(".html"),
-        finding=findings.finding(survey),
-        trust=findings.trust(survey),
+        finding=analysis.finding(survey),
         figure=picture[0].read_bytes(),
-        families={
-            family: names
-            for family in FAMILIES
-            if (names := [model.name for model in models if model.family == family])
-        },
-        domains=findings.domains_table(survey),
-        confusion=findings.confusion_table(survey),
-        misses=findings.misses_table(survey),
-        networks=findings.networks_table(survey),
-        missing=[why.splitlines()[0] for why in map(why_missing, records) if why],
+        domains=analysis.domains_table(survey),
+        networks=analysis.networks_table(survey),
+        models=[model for model in MODELS.values() if model.name in set(ranking["model"])],
+        missing=[
+            *(why.splitlines()[0] for why in map(why_missing, records) if why),
+            *(f"{name}: no model reaches its size" for name in unreached.unique()),
+        ],
+        off=OFF,
         seed=seed,
-        realizations=realizations,
         versions=versions(),
     )
