@@ -119,9 +119,9 @@ def weigh(
     k, least = len(region.centre), least_variances(target, gaps.shape[1])
     succeeded = ~np.isnan(gaps[:, 0])
     local, gaps = region.local(points[succeeded]), gaps[succeeded]
-    radii = np.linalg.norm(local, axis=1)
+    radii = np.linalg.norm(local, axis=1).round(9)
     used = np.sort(np.argsort(radii, kind="stable")[: max(np.sum(radii <= 1), 10 * (k + 1))])
-    degree = _degree(k, len(np.unique(local[used], axis=0))) if k else 0
+    degree = _degree(k, len(np.unique(points[succeeded][used], axis=0))) if k else 0
     terms, gaps = _terms(local[used], degree), gaps[used]
     likelihood = _Likelihood(terms, gaps, least)
 
@@ -132,7 +132,7 @@ def weigh(
         raw, densities = proposal.sample(POINTS * k or 1, rng)
         grid = candidate.nearest_allowed(raw)
         at_grid = _terms(local := region.local(grid), degree)
-        possible = np.linalg.norm(local, axis=1) <= reach
+        possible = np.linalg.norm(local, axis=1) <= reach + 1e-6
         if not succeeded.all():
             possible &= succeeded[nearest(grid, points)[:, 0]]
         priors = np.where(possible & candidate.allows(raw), -densities, -np.inf)
@@ -176,10 +176,10 @@ def weigh(
 
 def nearest(points: Floats, among: Floats, count: int = 1) -> Integers:
     """For each point, the numbers of the nearest of some others."""
-    distances = (among**2).sum(axis=1) - 2 * points @ among.T
+    distances = ((among**2).sum(axis=1) - 2 * points @ among.T).round(11)  # so that ties are exact
     if count == 1:
         return distances.argmin(axis=1)[:, None]
-    return np.argsort(distances.round(9), axis=1, kind="stable")[:, :count]
+    return np.argsort(distances, axis=1, kind="stable")[:, :count]
 
 
 def _degree(k: int, points: int) -> int:

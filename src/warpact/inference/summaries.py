@@ -219,7 +219,7 @@ def sampled_pairs(graph: Adjacency) -> Floats:
 
 def _by_degree(graph: Adjacency, k: Floats, around: Floats) -> Integers:
     """Ties go by the degrees two steps around, so that the numbering of nodes hardly matters."""
-    nearby = counting.neighbour_sums(*graph, k + np.log(around) / 8)
+    nearby = counting.neighbour_sums(*graph, 64 * k + around % 61)  # whole, so sums are exact
     return np.argsort(k + nearby / (nearby.max() + 1), kind="stable")
 
 
