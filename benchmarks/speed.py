@@ -24,7 +24,6 @@ from warpact.inference.candidates import candidates
 from warpact.inference.fit import estimated_seconds
 from warpact.inference.plan import Plan, too_slow
 from warpact.io.conversion import as_network
-from warpact.measures.catalogue import STRUCTURE
 from warpact.plots.style import COLOURS, Figure, styled
 from warpact.reports.markup import Table
 from warpact.reports.pages import versions
@@ -178,7 +177,7 @@ def commands(netrd):
 def fits(netrd):
     def fitted(work, task, file):
         ours, network = measure(task, "fit", file, "--cores", 2), warpact.read(file)
-        plan = Plan.of(network, STRUCTURE, None)
+        plan = Plan.of(network.m)
         seconds = estimated_seconds(candidates(None, None), network, plan)
         estimate = np.sum(seconds, where=np.logical_not(too_slow(seconds))) / 2
         return ours, row(f"warpact fit, {work}, two cores", ours, f"its estimate {estimate:.3g} s")

@@ -1,5 +1,7 @@
 """`fit` from the outside: its answers, its settings and its report."""
 
+import sys
+
 import igraph
 import networkx
 import numpy as np
@@ -23,7 +25,8 @@ def test_the_true_model_of_a_simple_graph_is_best_and_the_far_ones_are_rejected(
     fit = warpact.fit(network, ["KR", "ER", "BA"], realizations=20)
     assert fit.best == model
     assert fit.ranking["p_value"].iloc[-1] == 1 / 21
-    assert "The choice is clear" in fit.verdict
+    assert fit.verdict.startswith(f"{model} fits")
+    assert fit.ranking["probability"].tolist() == pytest.approx([1, 0, 0], abs=0.01)
 
 
 @pytest.mark.parametrize("measure", ["portrait", "d_measure", "portrait_2019"])
@@ -104,11 +107,106 @@ def test_where_a_model_misses():
     fit = warpact.fit(networkx.watts_strogatz_graph(200, 6, 0.02, seed=1), "ER", realizations=20)
     misses = fit.statistics.set_index("statistic")["miss"]
     assert misses["clustering"] == misses["mean_distance"] == "too low"
-    assert "clustering is too low" in fit.verdict
-    assert "Even so it is rejected" in fit.verdict
+    assert fit.verdict.startswith("No model fits. The nearest")
+    assert "The clustering is too low in the model: 0.0" in fit.verdict
+    assert "where the network has 0.5" in fit.verdict
+    clustering = fit.summaries.set_index("summary").loc["clustering"]
+    assert clustering["network"] == fit.statistics.set_index("statistic")["network"]["clustering"]
+    assert clustering["z"] > 10
     assert fit.distances["network"].sum() == pytest.approx(1)
     tail = fit.degrees.set_index("k").loc[10]
     assert tail["network"] == 0 < tail["low"]
+
+
+def test_a_models_score_does_not_depend_on_the_others():
+    alone, together = (
+        warpact.fit(KARATE, models).ranking.set_index("model")["score"]
+        for models in (["KR", "RR"], ["RR", "KI", "KR"])
+    )
+    assert alone.to_dict() == together[["KR", "RR"]].to_dict()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(5))
+def test_a_third_model_does_not_reverse_two_others(seed):
+    two, three = (
+        list(warpact.fit(KARATE, ["ER", "KR", *more], seed=seed).ranking["model"])
+        for more in ([], ["GEO"])
+    )
+    assert [model for model in three if model != "GEO"] == two
+
+
+def test_the_best_has_rank_one_and_a_model_far_behind_gets_few_draws():
+    fit = warpact.fit(networkx.cycle_graph(60), ["ER", "KR", "WS"])
+    assert (fit.best, fit.ranking["rank"].tolist()) == ("WS", [1, 2, 3])
+    assert fit.realizations["model"].value_counts().to_dict() == {"WS": 100, "ER": 24, "KR": 24}
+    assert fit.parameters["at_end"].item()
+    assert "rewiring is at the end of its range" in fit.verdict
+
+
+def test_two_planted_communities_do_not_pass_as_random():
+    graph = networkx.planted_partition_graph(2, 300, 0.7 * 16 / 300, 0.3 * 16 / 300, seed=1)
+    fit = warpact.fit(graph, "ER", realizations=30)
+    assert "clearest split into communities is too low" in fit.verdict
+
+
+def test_a_draw_that_fails_does_not_drop_its_model():
+    def unlucky(n, m, seed):
+        if seed % 3 == 0:
+            raise UnreachableError("not this time")
+        return networkx.gnm_random_graph(n, m, seed)
+
+    fit = warpact.fit(KARATE, unlucky, realizations=20)
+    assert len(fit.realizations) == len(fit.sample(20, seed=1)) == 20
+
+
+def test_a_model_of_coarse_sizes_is_kept_and_told_so():
+    def ring(n, m, seed):
+        return networkx.watts_strogatz_graph(n, round(2 * m / n), 0.1, seed)
+
+    fit = warpact.fit(warpact.generate("WS", 200, 480, seed=1), ring, realizations=20)
+    assert fit.summaries.set_index("summary").loc["mean_degree", "mean"] == 4
+
+
+def test_baselines_keep_the_edges_of_a_multigraph():
+    network = Network(34, np.repeat(np.array(KARATE.edges), 5, axis=0), names=list(map(str, KARATE)))
+    [draw] = warpact.fit(network, ["ER", "REWIRE"], realizations=5).sample(1, seed=1, model="REWIRE")
+    assert draw.degrees.tolist() == network.degrees.tolist()
+    assert draw.names.tolist() == network.names.tolist()
+    assert draw != network
+
+
+def test_samples_are_like_the_network_and_repeat():
+    network = warpact.generate("KR", 600, 600, seed=1).simple().largest_component()
+    fit = warpact.fit(network, ["KR", "ER"], realizations=20)
+    draws = fit.sample(20, seed=1)
+    assert all(draw.simple().largest_component().m == draw.m for draw in draws)
+    assert all(draw.degrees.all() for draw in draws)
+    sizes = np.mean([(draw.n, draw.m) for draw in draws], axis=0)
+    assert sizes == pytest.approx((network.n, network.m), rel=0.05)
+    assert fit.sample(2, seed=1) == draws[:2] != fit.sample(2, seed=2)
+    with pytest.raises(WarpactError, match="unknown model 'BA'"):
+        fit.sample(1, seed=1, model="BA")
+
+
+def test_a_users_whole_numbers_baseline_and_statistic():
+    def caves(n, m, seed, count):
+        return warpact.generate("BLOCKS", n, m, seed=seed, blocks=count, inequality=0)
+
+    network = caves(240, 1200, 1, count=4)
+    fit = warpact.fit(
+        network,
+        {"caves": caves, "itself": lambda n, m, seed: network},
+        parameters={"caves": {"count": range(2, 10)}},
+        baselines=["itself"],
+        statistics={"edges": lambda g: g.m, "first": lambda g: g == network},
+        realizations=20,
+    )
+    assert (fit.best, estimate(fit, "caves", "count")["estimate"]) == ("caves", 4)
+    assert fit.ranking.set_index("model").loc["itself", "kind"] == "borrowing"
+    own = fit.statistics.query("model == 'caves'").set_index("statistic")
+    assert own.loc[["edges", "first"], "miss"].tolist() == ["", "too low"]
+    assert "Your statistic first is too low" in fit.verdict
 
 
 def test_isolated_nodes_are_left_out():
@@ -127,11 +225,12 @@ def test_a_model_out_of_reach_is_reported_and_the_rest_go_on():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("third", ["ER", lambda n, m, seed: igraph.Graph.Erdos_Renyi(n, m=m)])
-def test_cores_change_nothing(third):
+def test_cores_change_nothing(third, monkeypatch):
+    monkeypatch.setattr(sys.modules[warpact.fit.__module__], "SECONDS_WORTH_SHARING", 0)
     models = {"HK": "HK", "shuffled": "REWIRE", "third": third}
     one, two = (warpact.fit(KARATE, models, realizations=60, cores=cores) for cores in (1, 2))
     assert set(one.ranking["model"]) == set(models)
-    for table in ("ranking", "parameters", "realizations", "statistics", "degrees", "distances"):
+    for table in ("ranking", "parameters", "summaries", "realizations", "statistics", "degrees"):
         pd.testing.assert_frame_equal(getattr(one, table), getattr(two, table), check_exact=True)
 
 
@@ -148,7 +247,7 @@ def test_a_fit_shows_itself_and_long_names_are_whole():
     name = "a model of my own with a rather long name <i>"
     fit = warpact.fit(KARATE, {name: networkx.gnm_random_graph}, realizations=3)
     assert "long name &lt;i&gt;" in fit._repr_html_()
-    assert "The best model is" in fit._repr_html_()
+    assert "warpact dynamics" in fit._repr_html_()
     labels = [label.get_text() for axes in fit.plot().axes for label in axes.get_yticklabels()]
     assert name in [" ".join(label.split()) for label in labels]
 
@@ -156,7 +255,7 @@ def test_a_fit_shows_itself_and_long_names_are_whole():
 @pytest.mark.slow
 def test_names_stay_text_in_the_report(tmp_path):
     name = r"=1+$\bad$ <script>"
-    fit = warpact.fit(KARATE, {name: networkx.gnm_random_graph, "KR": "KR"}, realizations=3)
+    fit = warpact.fit(KARATE, {name: networkx.gnm_random_graph, "KR": "KR"}, realizations=3, statistics={name: lambda g: g.m})
     page = warpact.write_report(fit, tmp_path, "<script>.csv").read_text()
     assert "<script>" not in page
     assert "Which model explains &lt;script&gt;.csv?" in page
@@ -176,6 +275,14 @@ def test_names_stay_text_in_the_report(tmp_path):
         ({"realizations": 10**9}, "limit"),
         ({"measure": "jaccard"}, "jaccard"),
         ({"cores": 0}, "cores"),
+        ({"baselines": ["mine"]}, "model in baselines"),
+        ({"parameters": {"BLOCKS": {"blocks": (2, 4.5)}}}, "whole number"),
+        ({"parameters": {"BLOCKS": {"blocks": range(2, 9, 2)}}}, "consecutive"),
+        ({"models": {"mine": lambda n, m, seed: 1 / 0}}, "your model mine failed.*ZeroDivision"),
+        ({"statistics": [len]}, "dict of names"),
+        ({"statistics": {"clustering": len}}, "taken"),
+        ({"statistics": {"size": len}}, "your statistic size failed"),
+        ({"statistics": {"size": str}}, "must give a number"),
     ],
 )
 def test_bad_arguments(options, message):

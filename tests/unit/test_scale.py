@@ -114,7 +114,7 @@ def test_estimates_are_labelled_and_close(monkeypatch, pairs):
 def test_a_large_fit_makes_no_exact_search(monkeypatch):
     network = GRAPHS["shallow"].simple()
     exact = warpact.statistics(network, leiden_runs=1)
-    monkeypatch.setattr("warpact.inference.plan.OPTIONAL_SEARCH_SECONDS", 0)
+    monkeypatch.setattr("warpact.inference.plan.SEARCH_SECONDS", 0)
     monkeypatch.setattr(shells.Plan, "widths", property(lambda _: pytest.fail("an exact search")))
     result = warpact.fit(warpact.Network(network.n, network.edges), ["KR"], realizations=5)
     sampled = result.statistics.set_index("statistic")["network"]
@@ -127,8 +127,8 @@ def test_over_an_hour_of_work_is_refused_with_its_time():
     path = warpact.Network(n, np.column_stack([np.arange(n - 1), np.arange(1, n)]))
     with pytest.raises(WarpactError, match=r"about [\d,.]+ hours.*--force"):
         warpact.compare(path, GRAPHS["deep"])
-    with pytest.raises(WarpactError, match=r"about [\d,.]+ minutes.*--force"):
-        warpact.fit(path)
+    with pytest.raises(WarpactError, match=r"about [\d,.]+ (minutes|hours).*--force"):
+        warpact.fit(path, measure="portrait")
 
 
 def test_force_goes_on(monkeypatch):
@@ -140,6 +140,6 @@ def test_force_goes_on(monkeypatch):
 
 def test_the_blockmodel_alone_is_too_slow_for_half_a_million_edges():
     network, everyone = warpact.generate("KR", 100_000, 500_000, seed=1), candidates(None, None)
-    seconds = estimated_seconds(everyone, network, Plan.of(network, "structure", None))
+    seconds = estimated_seconds(everyone, network, Plan.of(network.m))
     slow = [c.name for c, is_slow in zip(everyone, too_slow(seconds), strict=True) if is_slow]
     assert slow == ["SBM"]
