@@ -71,7 +71,7 @@ def test_a_models_parameter_as_text():
 
 def test_the_options_of_reading_are_passed_on():
     entry = {"path": "a.csv", "where": "weight>=5", "bipartite": "true", "columns": ["a", 2.0]}
-    others = {"layout": "edges", "largest_component": True}
+    others = {"layout": "edges", "largest_component": True, "sheet": 2, "encoding": "cp1250"}
     recipe = recipe_of(checked(networks={"a": entry | others})["networks"]["a"])
     expected = {"where": ["weight>=5"], "bipartite": True, "columns": ["a", 2]}
     assert recipe == {"name": "any_file", **expected, **others}

@@ -19,7 +19,7 @@ MAX_BYTES = 2**31
 MAX_RATIO = 200  # endless repetition packs about 1,000 : 1, and distinct edges far less
 CHUNK = 2**24
 ZIP = (b"PK\x03\x04", b"PK\x05\x06")
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # the first that fits: almost any bytes fit the last
+USUAL = ["utf_8", "utf_16", "cp1252"]  # the first that fits; almost anything fits the last
 READABLE = "an edge list, CSV, xlsx, Pajek, GML, GraphML, GEXF, node-link JSON or Matrix Market"
 _NO_DATA = re.compile(r"(^|/)(\.[^./]|__MACOSX|readme|licen[cs]e)|(/|\.md|\.html?|\.pdf)$", re.I)
 _NETWORK = re.compile(r"\.(gml|graphml|gexf|net|paj|mtx|edges|edgelist)$|(^|/)edges\.\w+$", re.I)
@@ -92,13 +92,15 @@ def _unzipped(data: bytes, packed: int, remarks: list[str]) -> tuple[bytes, str]
 
 
 def decoded(data: bytes, encoding: str | None, remarks: list[str]) -> str:
-    tried = [encoding] if encoding else ENCODINGS
     try:
-        if not encoding:
-            fits = from_bytes(data, threshold=inf, cp_isolation=tried, preemptive_behaviour=False)
-            encoding = min((match.encoding for match in fits), key=tried.index, default="utf_8")
-            remarks += ["read it as Windows-1252; see --encoding"] * (encoding == "cp1252")
-        text = data.decode(encoding).removeprefix("\ufeff")
+        if encoding:
+            text = data.decode(encoding).removeprefix("\ufeff")
+        else:
+            fits = from_bytes(data, threshold=inf, cp_isolation=USUAL, preemptive_behaviour=False)
+            first = min(fits, key=lambda match: USUAL.index(match.encoding), default=None)
+            if first and first.encoding == "cp1252":
+                remarks.append("read it as Windows-1252; see --encoding")
+            text = str(first) if first else data.decode()  # which fails, and says where
     except (LookupError, ValueError) as error:
         raise WarpactError(f"it is binary, or needs another --encoding: {error}") from None
     if "\0" in text or re.search(r"[\x01-\x08\x0e-\x19]", text[:4096]):

@@ -39,7 +39,7 @@ def edges_of(table: Table, options: Options) -> tuple[Numbered, Integers]:
     table.ends = find_ends(table, options)
     nodes = table.nodes and table.notes.with_kinds(table.nodes)
     ids, names = (nodes.pairs, nodes.names) if nodes else _end_names(table)
-    rows = np.arange(len(ids))
+    rows = np.arange(len(ids), dtype=np.int32)
     if names is not None and not nodes and ENCODED not in table.notes.text and "" in names:
         rows = rows[(names != "")[ids].any(axis=1)]
         if len(rows) < len(ids):

@@ -164,6 +164,8 @@ def _read(source: Source, options: Options) -> tuple[Network, pd.DataFrame]:
         if options.bipartite and kinds is None:
             as_written = _with_two_kinds(as_written)
     others = [i for i in table.cells if i not in (table.ends or ()) and is_filled(table.cells[i])]
+    if not options.keeps_columns:  # a large table need not outlive its edges
+        table = replace(table, cells=table.cells[:1].copy(), place=str)
     whole, changes = _simplified(table, others, len(pairs), as_written, options)
     network = whole.largest_component() if options.largest_component else whole
     if network.n < whole.n:

@@ -30,20 +30,24 @@ def read(xml: bytes | str, options: Options) -> Table:
 
 
 class _GraphML(XmlGraph):
-    key, depth_in_data = "", 0  # yEd puts whole drawings there
+    """expat calls these for every edge and value, so they do as little as they can."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.key, self.depth_in_data = "", 0  # yEd puts whole drawings there
 
     def start(self, tag: str, fields: dict[str, str]) -> None:
         if self.depth_in_data:
             self.depth_in_data += 1
-        elif tag == "edge":
-            self.kind, self.row = "edge", len(self.ends) // 2
-            self.ends += self.number[fields["source"]], self.number[fields["target"]]
-            if len(fields) > 2:  # as Gephi has written them
-                for key in fields.keys() & {"weight", "label"}:
-                    self.values["edge"][key][self.row] = fields[key]
         elif tag == "data":
             self.key, self.depth_in_data = fields.get("key", ""), 1
             self.text.clear()
+        elif tag == "edge":
+            self.kind, self.row = "edge", len(self.ends) // 2
+            self.ends.append(self.number[fields["source"]])
+            self.ends.append(self.number[fields["target"]])
+            if "weight" in fields:  # as early Gephi wrote it
+                self.values["edge"]["weight"][self.row] = fields["weight"]
         elif tag == "key":
             self.declared = kind, key = fields.get("for", "all"), fields.get("id", "")
             self.titles[kind][key] = fields.get("attr.name", key)
@@ -51,10 +55,12 @@ class _GraphML(XmlGraph):
             super().start(tag, fields)
 
     def end(self, tag: str) -> None:
-        if self.depth_in_data:
-            self.depth_in_data -= 1
-            if not self.depth_in_data and (value := "".join(self.text)).strip():
+        if self.depth_in_data == 1:
+            self.depth_in_data = 0
+            if (value := "".join(self.text)).strip():
                 self.values[self.kind][self.key][self.row] = value
+        elif self.depth_in_data:
+            self.depth_in_data -= 1
             self.text.clear()
         elif tag == "edge":
             self.kind = ""
