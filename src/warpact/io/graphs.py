@@ -1,5 +1,6 @@
 """What the formats share that list their nodes by id, with attributes, and then their edges."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import count
@@ -72,7 +73,7 @@ class XmlGraph:
 
     def __init__(self) -> None:
         self.number: dict[str, int] = defaultdict(count().__next__)
-        self.ends: list[int] = []
+        self.ends = array("q")
         # By the kind of element, and then by the attribute's key.
         self.values: dict[str, dict[str, dict[int, str]]] = defaultdict(lambda: defaultdict(dict))
         self.titles: dict[str, dict[str, str]] = defaultdict(dict)
@@ -107,7 +108,7 @@ class XmlGraph:
             self.defaults[self.declared[0]][self.declared[1]] = "".join(self.text)
 
     def parse(self, xml: bytes | str) -> None:
-        parser = expat.ParserCreate()
+        parser = expat.ParserCreate(intern=None)  # looking every tag up costs a tenth of the time
         parser.buffer_text = True
         parser.StartElementHandler, parser.EndElementHandler = self.start, self.end
         parser.CharacterDataHandler, parser.EntityDeclHandler = self.text.append, _refuse_entities

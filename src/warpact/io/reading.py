@@ -171,7 +171,9 @@ def _read(source: Source, options: Options) -> tuple[Network, pd.DataFrame]:
     if network.n < whole.n:
         lost = f"{counted(whole.n - network.n, 'node')} and {counted(whole.m - network.m, 'edge')}"
         changes.append(f"left out {lost} outside the largest component")
-    isolated = network.n - np.count_nonzero(network.compact.degrees)
+    is_linked = np.zeros(network.compact.n, bool)
+    is_linked[network.compact.edges] = True
+    isolated = network.n - np.count_nonzero(is_linked)
     size = counted(network.n, "node") + (f" ({isolated:,} isolated)" if isolated else "")
     line = "; ".join([f"{name}: {size}, {counted(network.m, 'edge')}", *changes])
     logger.log(logging.WARNING if changes else logging.INFO, line)

@@ -48,7 +48,7 @@ def read(text: str, options: Options) -> Table:
     if found and found[0] and all(found):
         return _with_dictionaries(text, found[0].string[found[0].start() - 1], options)
     separator = options.delimiter or find_separator(text)
-    if text.find("# ", start) >= 0:
+    if text.find("#", start) >= 0:
         text = (_REMARK if separator == BLANKS else _REMARK_AFTER_NUMBERS).sub(r"\1", text)
     return matrix.read(_table(text, separator, options), options)
 

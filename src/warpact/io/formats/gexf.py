@@ -25,7 +25,7 @@ class _Gexf(XmlGraph):
     def start(self, tag: str, fields: dict[str, str]) -> None:
         if tag == "edge":
             self.kind, self.row, self.spells = "edge", len(self.ends) // 2, 0
-            self.ends += self.number[fields["source"]], self.number[fields["target"]]
+            self.ends.extend(self.number[fields[end]] for end in ("source", "target"))
             for key in filter(fields.__contains__, _OF_AN_EDGE):
                 self.values["edge"][key][self.row] = fields[key]
         elif tag == "spell" and self.kind == "edge":
