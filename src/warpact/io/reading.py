@@ -164,12 +164,16 @@ def _read(source: Source, options: Options) -> tuple[Network, pd.DataFrame]:
         if options.bipartite and kinds is None:
             as_written = _with_two_kinds(as_written)
     others = [i for i in table.cells if i not in (table.ends or ()) and is_filled(table.cells[i])]
+    if not options.keeps_columns:  # a large table need not outlive its edges
+        table = replace(table, cells=table.cells[:1].copy(), place=str)
     whole, changes = _simplified(table, others, len(pairs), as_written, options)
     network = whole.largest_component() if options.largest_component else whole
     if network.n < whole.n:
         lost = f"{counted(whole.n - network.n, 'node')} and {counted(whole.m - network.m, 'edge')}"
         changes.append(f"left out {lost} outside the largest component")
-    isolated = network.n - np.count_nonzero(network.compact.degrees)
+    is_linked = np.zeros(network.compact.n, bool)
+    is_linked[network.compact.edges] = True
+    isolated = network.n - np.count_nonzero(is_linked)
     size = counted(network.n, "node") + (f" ({isolated:,} isolated)" if isolated else "")
     line = "; ".join([f"{name}: {size}, {counted(network.m, 'edge')}", *changes])
     logger.log(logging.WARNING if changes else logging.INFO, line)
