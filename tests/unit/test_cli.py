@@ -65,11 +65,23 @@ def test_fit_and_the_command_on_its_page(run, tmp_path):
     assert json.loads(again.stdout)["ranking"] == ranking
 
 
-def test_a_flag_fixes_a_parameter(run):
-    arguments = ["--models", "HK,WS", "--triads", "0.9", "--realizations", "5", "--cores", "1"]
+def test_sample_writes_the_draws_of_fit_and_replaces_nothing(run, tmp_path):
+    warpact.write(network := warpact.generate("BA", 40, 90, seed=1), tmp_path / "g.csv")
+    arguments = ["sample", "g.csv", "--model", "rewire", "--count", "10", "--seed", "2", "-o", "d"]
+    run(*arguments)
+    files = sorted((tmp_path / "d").iterdir())
+    last = warpact.fit(warpact.read(tmp_path / "g.csv"), "REWIRE", seed=2).sample(10, seed=2)[-1]
+    assert (len(files), files[0].name, last.m) == (10, "sample_01.csv", network.m)
+    warpact.write(last, tmp_path / "last.csv")
+    assert files[-1].read_bytes() == (tmp_path / "last.csv").read_bytes()
+    assert "is in the way" in run(*arguments, status=1).stderr
+
+
+def test_a_flag_fixes_a_parameter_or_gives_its_range(run):
+    arguments = ["--models", "HK,WS", "--triads", "0.9", "--rewiring", "0.5:0.6"]
     result = json.loads(run("fit", INPUTS / "gephi.csv", *arguments, "--json").stdout)
     assert [row["parameter"] for row in result["parameters"]] == ["rewiring"]
-    assert result["best"] in ("HK", "WS")
+    assert 0.5 <= result["parameters"][0]["estimate"] <= 0.6
 
 
 @pytest.mark.parametrize("name", ["distances.csv", "link.csv"])

@@ -140,8 +140,13 @@ def test_the_best_has_rank_one_and_a_model_far_behind_gets_few_draws():
     fit = warpact.fit(networkx.cycle_graph(60), ["ER", "KR", "WS"])
     assert (fit.best, fit.ranking["rank"].tolist()) == ("WS", [1, 2, 3])
     assert fit.realizations["model"].value_counts().to_dict() == {"WS": 100, "ER": 24, "KR": 24}
-    assert fit.parameters["at_end"].item()
-    assert "rewiring is at the end of its range" in fit.verdict
+
+
+def test_an_estimate_at_the_end_of_its_range_is_flagged():
+    network = warpact.generate("HK", 200, 600, seed=1, triads=0.9)
+    fit = warpact.fit(network, "HK", parameters={"HK": {"triads": (0, 0.4)}}, realizations=20)
+    assert estimate(fit, "HK", "triads")[["estimate", "at_end"]].tolist() == [0.4, True]
+    assert "triads is at the end of its range" in fit.verdict
 
 
 def test_two_planted_communities_do_not_pass_as_random():

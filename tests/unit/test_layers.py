@@ -9,13 +9,13 @@ from warpact.pipeline.code import used_by
 from warpact.support.home import PACKAGE
 
 LAYERS = [
-    {"support"},
+    {"support", "costs"},
     {"network"},
     {"models"},
-    {"measures"},
-    {"io", "theory"},
+    {"io"},
+    {"measures", "theory"},
     {"shrinking", "simulation"},
-    {"inference"},
+    {"inference", "evolution"},
     {"plots", "reports"},
     {"datasets"},
     {"studies"},

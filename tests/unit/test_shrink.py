@@ -197,7 +197,7 @@ def test_the_command_keeps_two_modes_apart(ties, capsys):
         ("-o out.csv --merges link.csv", "is an input"),
         ("-o out.csv --merges ./out.csv", "choose two files"),
         ("-o out.net", "cannot hold the column 'layer'"),
-        ("-o out.csv --merges absent/merges.csv", "does not exist"),
+        ("-o out.csv --merges absent/merges.csv", "cannot write absent/merges.csv"),
         ("-o out.csv --merges merges.txt", "a .csv file"),
         ("-o out.csv --rule 1,0,1", "a pair"),
     ],

@@ -45,7 +45,9 @@ class Entry:
 
     @property
     def realizations(self) -> list[Draw]:
-        return [draw for draw in self.usable if draw.order.point == self.point][: self.wanted]
+        """The latest draws at the estimate, whose requests were the best informed."""
+        here = [draw for draw in self.usable if draw.order.point == self.point]
+        return here[max(len(here) - self.wanted, 0) :]
 
     @property
     def failure(self) -> str:

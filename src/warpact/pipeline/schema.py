@@ -316,7 +316,7 @@ class Survey(Section):
     domains: Nullable[Distinct[Annotated[str, _one_of(domains())]]]
     folder: Nullable[Text]
     models: Nullable[Several[ModelName]]
-    realizations: Annotated[Integer, Field(ge=19)]  # with fewer, no model could be rejected
+    realizations: Nullable[Annotated[Integer, Field(ge=19)]]  # fewer could reject no model
     simulated: Integer = 0  # of no effect, but the configs of version 0.2.0 have it
 
 
