@@ -1,115 +1,19 @@
-"""The study of real merges, on histories whose truth is known."""
+"""The study of real merges, on a world worked by hand."""
 
-from itertools import permutations
 from math import log
 
 import numpy as np
 import pandas as pd
 import pytest
 import rdata
-from scipy.stats import binom, chi2
 
 import warpact
 from warpact.datasets.alliances import World, read_world
-from warpact.models.catalogue import RULES
 from warpact.studies.alliances.analysis import analyse
 from warpact.studies.alliances.events import Merge, changes
 from warpact.studies.alliances.finding import finding, variants_table
-from warpact.studies.alliances.likelihood import LIMIT, Choice, Likelihood
 
 PAIRS = ["ccode1", "ccode2", "year"]
-
-
-def shrunk(rule, seed, n=120, merges=60):
-    """The merges of a history, each with the network before it."""
-    history = warpact.shrink(
-        warpact.generate("BA", n, 2 * n, seed=seed), n - merges, rule, seed=seed
-    )
-    choices = []
-    for merge in history.merges.itertuples():
-        network = history.at(merge.n)
-        adjacent = np.zeros((merge.n, merge.n), bool)
-        adjacent[tuple(network.edges.T)] = True
-        pair = tuple(map(network.names.tolist().index, (merge.first, merge.second)))
-        choices.append(Choice(pair, network.degrees, adjacent | adjacent.T))
-    return choices
-
-
-def literal(choices, adjacent_may_merge, alpha, beta, gamma=0):
-    """The log-likelihood, summed over every ordered pair. The exponents may be arrays."""
-    total = 0
-    for pair, weights, adjacent, sizes in choices:
-        s = np.ones(len(weights)) if sizes is None else sizes
-        chances = {
-            (i, j): float(weights[i]) ** alpha * float(weights[j]) ** beta * (s[i] * s[j]) ** gamma
-            for i, j in permutations(range(len(weights)), 2)
-            if adjacent_may_merge or not adjacent[i, j]
-        }
-        total += np.log((chances[pair] + chances[pair[::-1]]) / sum(chances.values()))
-    return total
-
-
-@pytest.fixture(scope="module")
-def tiny():
-    """Two dozen merges in networks of at most 12 nodes, with arbitrary sizes."""
-    rng = np.random.default_rng(1)
-    choices = [choice for seed in range(8) for choice in shrunk("KR", seed, n=12, merges=3)]
-    return [choice._replace(sizes=rng.integers(1, 4, len(choice.weights))) for choice in choices]
-
-
-@pytest.mark.parametrize("adjacent_may_merge", [False, True])
-@pytest.mark.parametrize("exponents", [(0, 0, 0), (1, -1, 0), (0.3, 2.5, -0.7)])
-def test_the_likelihood_is_the_literal_one(tiny, adjacent_may_merge, exponents):
-    ours = Likelihood(tiny, adjacent_may_merge)(*exponents)
-    assert ours == pytest.approx(literal(tiny, adjacent_may_merge, *exponents))
-
-
-@pytest.mark.parametrize("with_sizes", [False, True])
-def test_the_estimate_and_its_intervals_are_those_of_a_full_search(tiny, with_sizes):
-    choices = tiny if with_sizes else [choice._replace(sizes=None) for choice in tiny]
-    step, gammas = 0.05, np.arange(-2, 2, 0.1) if with_sizes else np.zeros(1)
-    alpha, beta, gamma = np.ix_(np.arange(-2, 4, step), np.arange(-4, 3, step), gammas)
-    surface = literal(choices, False, alpha, beta, gamma).max(axis=2)
-    alpha, beta = np.broadcast_arrays(alpha[..., 0], beta[..., 0])
-    surface[alpha < beta - 1e-9] = -np.inf
-    inside = surface >= surface.max() - chi2.ppf(0.95, 1) / 2
-
-    likelihood = Likelihood(choices, adjacent_may_merge=False)
-    assert 0 <= likelihood.best.log_likelihood - surface.max() < 0.05
-    for name, values in {"alpha": alpha, "beta": beta}.items():
-        assert getattr(likelihood.best, name) == pytest.approx(
-            values.flat[surface.argmax()], abs=0.1
-        )
-        ends = values[inside].min(), values[inside].max()
-        assert likelihood.interval(name) == pytest.approx(ends, abs=1.5 * step)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("rule", [*RULES, (0.6, -0.4)], ids=str)
-def test_the_rule_of_long_histories_is_recovered(rule):
-    choices = [choice for seed in range(75) for choice in shrunk(rule, seed, n=80, merges=40)]
-    likelihood, truth = Likelihood(choices, adjacent_may_merge=False), RULES.get(rule, rule)
-    assert likelihood.p_value(likelihood.at(*truth)) > 0.001
-    wrong = [other for other in RULES.values() if other != truth]
-    assert all(likelihood.p_value(likelihood.at(*other)) < 0.001 for other in wrong)
-    # Where alpha = beta, their difference converges only as the fourth root of the merges.
-    assert likelihood.best[:2] == pytest.approx(truth, abs=0.4 if len(set(truth)) == 1 else 0.25)
-
-
-@pytest.mark.slow
-def test_intervals_cover_the_truth_in_histories_as_short_as_the_real_one():
-    truths, covered = [*RULES.values(), (0.6, -0.4)] * 20, {"alpha": 0, "beta": 0}
-    for seed, truth in enumerate(truths):
-        likelihood = Likelihood(shrunk(truth, seed), adjacent_may_merge=False)
-        for name, value in zip(covered, truth, strict=True):
-            low, high = likelihood.interval(name)
-            covered[name] += low <= value <= high
-    assert min(covered.values()) >= binom.ppf(0.001, len(truths), 0.95)
-
-
-def test_an_interval_that_the_merges_do_not_bound_is_open():
-    choice = Choice((0, 1), np.array([3, 3, 1, 1]), np.zeros((4, 4), bool))
-    assert Likelihood([choice] * 5, adjacent_may_merge=True).interval("alpha")[1] == LIMIT
 
 
 def test_merges_and_splits():

@@ -1,0 +1,238 @@
+"""The estimates of `dynamics`, against brute force, statsmodels and records of known origin."""
+
+from collections import Counter
+from itertools import combinations
+
+import igraph
+import networkx
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.special import logsumexp
+from scipy.stats import binom, chi2
+
+import warpact
+from warpact.evolution import choices as tabulation
+from warpact.evolution.choices import Choices, Replay
+from warpact.evolution.likelihood import Likelihood
+from warpact.evolution.reading import read_record
+from warpact.models.catalogue import RULES
+from warpact.support.seeds import seeded_igraph
+
+
+def rules(found, event):
+    return found.rules[found.rules["event"] == event].set_index("term")
+
+
+def choices_of(source, event, attribute=None, **settings):
+    settings = {"time": None, "window": None, "merges": None} | settings
+    record = read_record(source, **settings, seed=0, options={})
+    return Replay(record, attribute).choices(event, np.random.default_rng(0))
+
+
+def shrunk(rule, seed, n=120, merges=60):
+    start = warpact.generate("BA", n, 2 * n, seed=seed + 1000)
+    return warpact.shrink(start, n - merges, rule, seed=seed)
+
+
+def barabasi(n, links, power):
+    with seeded_igraph(1):
+        edges = igraph.Graph.Barabasi(n, links, power=power, zero_appeal=1e-9).get_edgelist()
+    return pd.DataFrame([(u, v, max(u, v)) for u, v in edges], columns=["source", "target", "time"])
+
+
+def random_log(rows, times, seed=0):
+    rng = np.random.default_rng(seed)
+    ends = (rng.random((rows, 2)) ** 2 * (6 + np.arange(rows)[:, None] / 6)).astype(int)
+    log = pd.DataFrame(ends, columns=["source", "target"])
+    return log.assign(time=np.arange(rows) * times // rows).query("source != target")
+
+
+def literal_links(log):
+    """For each new link between older nodes: every open pair's two terms, and which it was."""
+    graph = networkx.Graph()
+    for _, rows in log.groupby("time"):
+        new = {frozenset(pair) for pair in zip(rows["source"], rows["target"], strict=True)}
+        pairs = list(networkx.non_edges(graph))
+        terms = [
+            (np.log(graph.degree[u] * graph.degree[v]), bool(set(graph[u]) & set(graph[v])))
+            for u, v in pairs
+        ]
+        for i, pair in enumerate(pairs):
+            if frozenset(pair) in new:
+                yield np.array(terms), i
+        graph.add_edges_from(new)
+
+
+def literal_merges(history, sizes, alpha, beta, adjacent=0, attribute=0):
+    """The log-likelihood, summed over every pair. The terms may be arrays."""
+    total, sizes = 0, dict(enumerate(sizes))
+    for merge in history.merges.itertuples():
+        graph = history.at(merge.n).to_networkx()
+        k = {node: float(degree) for node, degree in graph.degree}
+        chances = {
+            frozenset((i, j)): (k[i] ** alpha * k[j] ** beta + k[j] ** alpha * k[i] ** beta)
+            * np.exp(adjacent * graph.has_edge(i, j))
+            * (sizes[i] * sizes[j]) ** attribute
+            for i, j in combinations(graph, 2)
+        }
+        total += np.log(chances[frozenset((merge.first, merge.second))] / sum(chances.values()))
+        sizes[merge.merged] = sizes[merge.first] + sizes[merge.second]
+    return total
+
+
+@pytest.mark.parametrize("values", [(0, 0, 0, 0), (1, -1, -40, 0), (0.3, 2.5, 1.5, -0.7)])
+def test_the_likelihood_of_merges_is_the_literal_one(values):
+    history, sizes = shrunk("KR", 1, 25, 12), np.random.default_rng(1).integers(1, 4, 25) / 2
+    terms = dict(zip(["alpha", "beta", "adjacent", "attribute"], values, strict=True))
+    ours = Likelihood(choices_of(history, "merge", sizes), list(terms))(**terms)
+    assert ours == pytest.approx(literal_merges(history, sizes, *values))
+
+
+def test_the_estimate_and_its_intervals_are_those_of_a_full_search():
+    history, step = shrunk("KR", 2, 36, 22), 0.04
+    alpha, beta = np.meshgrid(np.arange(-1, 4, step), np.arange(-3, 2, step))
+    surface = literal_merges(history, np.ones(36), alpha, beta, -40)
+    surface[alpha < beta - 1e-9] = -np.inf
+    inside = surface >= surface.max() - chi2.ppf(0.95, 1) / 2
+    likelihood = Likelihood(choices_of(history, "merge"), ["alpha", "beta", "adjacent"])
+    assert 0 <= likelihood.best.log_likelihood - surface.max() < 0.02
+    for term, values in {"alpha": alpha, "beta": beta}.items():
+        assert likelihood.best.values[term] == pytest.approx(values.flat[surface.argmax()], abs=0.1)
+        ends = values[inside].min(), values[inside].max()
+        assert likelihood.interval(term, 0.95) == pytest.approx(ends, abs=1.5 * step)
+
+
+def test_the_likelihood_of_links_is_the_literal_one_when_times_are_shared():
+    log, values = random_log(150, times=12), [0.7, 0.9]
+    literal = sum(x[i] @ values - logsumexp(x @ values) for x, i in literal_links(log))
+    likelihood = Likelihood(choices_of(log, "link"), ["alpha", "common_neighbour"])
+    assert likelihood(alpha=0.7, common_neighbour=0.9) == pytest.approx(literal)
+
+
+@pytest.mark.slow
+def test_links_are_fitted_as_by_statsmodels():
+    from statsmodels.discrete.conditional_models import ConditionalLogit
+
+    sets = list(literal_links(log := random_log(130, times=130)))
+    peer = ConditionalLogit(
+        np.concatenate([np.arange(len(x)) == i for x, i in sets]).astype(int),
+        np.concatenate([x for x, _ in sets]),
+        groups=np.repeat(np.arange(len(sets)), [len(x) for x, _ in sets]),
+    ).fit(disp=False)
+    alpha, factor = rules(warpact.dynamics(log), "link")["estimate"]
+    assert [alpha, np.log(factor)] == pytest.approx(peer.params, abs=1e-3)
+
+
+def test_a_newcomers_later_links_exclude_its_earlier_ones_and_favour_their_neighbours():
+    # On the path a–b–c–d, a newcomer links to b and c, which are alike.
+    log = pd.DataFrame(["ab0", "bc0", "cd0", "xb1", "xc1"]).iloc[:, 0].apply(list).tolist()
+    table = pd.DataFrame(log, columns=["source", "target", "time"])
+    likelihood = Likelihood(choices_of(table, "arrival"), ["alpha", "common_neighbour"])
+    expected = np.log(2 / 6) + np.log(2 * 3 / (1 * 3 + 2 * 3 + 1))
+    assert likelihood(alpha=1, common_neighbour=np.log(3)) == pytest.approx(expected)
+
+
+def test_departures_among_isolated_nodes_take_the_degree_plus_one():
+    before, gone = networkx.gnm_random_graph(200, 150, seed=1), range(0, 200, 4)
+    after = before.subgraph(set(before) - set(gone))
+    found = warpact.dynamics([before, after])
+    logs, alpha = np.log([k + 1 for _, k in before.degree]), np.arange(-2, 2, 1e-3)[:, None]
+    literal = (alpha * logs[gone]).sum(axis=1) - len(gone) * logsumexp(alpha * logs, axis=1)
+    best = alpha[literal.argmax(), 0]
+    assert rules(found, "departure").loc["alpha", "estimate"] == pytest.approx(best, abs=1e-3)
+    assert "degree plus one" in found.verdict
+    assert "single time" in found.verdict
+
+
+def test_an_interval_that_the_choices_do_not_bound_is_open():
+    options = pd.DataFrame(
+        {"first": [3, 1, 1], "second": [3, 3, 1], "close": False, "attribute": 0}
+    )
+    choices = Choices.listed("merge", [options] * 5, [0] * 5, list(range(5)))
+    assert Likelihood(choices, ["alpha", "beta"]).interval("alpha", 0.9)[1] == np.inf
+
+
+def test_never_and_only():
+    found = warpact.dynamics(shrunk("KR", 1))
+    never = rules(found, "merge").loc["adjacent"]
+    assert (never["estimate"], never["low"]) == (0, 0)
+    # With no event, the likelihood falls by about the expected count.
+    assert never["high"] * found.choices["close_by_degree"][0] == pytest.approx(1.35, rel=0.1)
+    assert "Neighbours never merged" in found.verdict
+
+    graph = networkx.gnm_random_graph(100, 300, seed=1)
+    merges = pd.DataFrame(sorted(networkx.maximal_matching(graph)), columns=["node", "into"])
+    found = warpact.dynamics(graph, merges=merges.reset_index(names="time"))
+    assert rules(found, "merge").loc["adjacent", "estimate"] == np.inf
+    assert "Only neighbours merged" in found.verdict
+
+
+def test_an_attribute_that_decides_who_leaves_is_found():
+    rng, graph = np.random.default_rng(1), networkx.gnm_random_graph(3000, 15000, seed=1)
+    size = rng.choice([1, 2, 4], len(graph))
+    staying = np.flatnonzero(rng.random(len(graph)) > 0.3 / size).tolist()
+    found = warpact.dynamics([graph, graph.subgraph(staying)], attribute=dict(enumerate(size)))
+    assert rules(found, "departure")["estimate"].tolist() == pytest.approx([0, -1], abs=0.25)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("links", "power"), [(1, 0.5), (3, 1.3)])
+def test_the_power_of_igraphs_barabasi(links, power):
+    found = warpact.dynamics(barabasi(20_000, links, power))
+    assert rules(found, "arrival").loc["alpha", "estimate"] == pytest.approx(power, abs=0.03)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("room", [6_000_000, 60_000], ids=["all pairs", "sampled"])
+@pytest.mark.parametrize("rule", ["KR", "KI"])
+def test_the_rule_of_a_long_history_is_recovered(monkeypatch, rule, room):
+    monkeypatch.setattr(tabulation, "ROOM", room)
+    found = warpact.dynamics(shrunk(rule, 1, n=3000, merges=2000))
+    assert (found.choices["method"][0] == "sampled") == (room < 10**6)
+    assert rules(found, "merge")["estimate"].tolist() == pytest.approx([*RULES[rule], 0], abs=0.15)
+    assert f"{rule} best predicts" in found.verdict
+    assert found.degrees["expected"].sum() == pytest.approx(found.degrees["observed"].sum())
+
+
+@pytest.mark.slow
+def test_intervals_cover_the_mean_of_a_drifting_rule_only_when_they_allow_for_it():
+    rng, covered, trials = np.random.default_rng(1), Counter(), 60
+    options = pd.DataFrame(
+        {"first": np.nan, "second": [1, 2, 4, 8], "close": False, "attribute": 0}
+    )
+    for _ in range(trials):
+        weights = options["second"].to_numpy() ** rng.normal(0, 0.3, (10, 1))
+        picks = np.concatenate([rng.choice(4, 100, p=own / own.sum()) for own in weights])
+        choices = Choices.listed("departure", [options] * 1000, picks, list(range(1000)))
+        for name, blocks in {"plain": None, "widened": choices.blocks(10)}.items():
+            low, high = Likelihood(choices, ["alpha"]).interval("alpha", 0.9, blocks)
+            covered[name] += low <= 0 <= high
+    assert covered["plain"] < binom.ppf(0.001, trials, 0.9) <= covered["widened"]
+
+
+@pytest.mark.slow
+def test_merges_are_found_between_snapshots():
+    history = shrunk("KR", 1, n=2000, merges=400)
+    found = warpact.dynamics([history.at(n).simple() for n in range(2000, 1599, -20)])
+    true = sum(
+        history.members[x.node] == history.members[x.into] for x in found.merges.itertuples()
+    )
+    assert true >= max(0.9 * 400, 0.95 * len(found.merges))
+    known = rules(warpact.dynamics(history), "merge")["estimate"].tolist()
+    assert rules(found, "merge")["estimate"].tolist() == pytest.approx(known, abs=0.1)
+
+
+@pytest.mark.slow
+def test_departures_beside_hubs_are_not_called_merges():
+    rng, graph = np.random.default_rng(1), networkx.barabasi_albert_graph(1000, 2, seed=1)
+    snapshots = [graph.copy()]
+    for step in range(1, 11):
+        graph.remove_nodes_from(rng.choice(list(graph), 50, replace=False).tolist())
+        ends = np.ravel(graph.edges)
+        graph.add_edges_from((1000 * step + i // 2, int(rng.choice(ends))) for i in range(100))
+        graph.add_edges_from(rng.choice(ends, (30, 2)).tolist())
+        snapshots.append(graph.copy())
+    totals = warpact.dynamics(snapshots).totals
+    assert totals["merges"] <= 0.01 * totals["departures"]
+    assert totals["departures"] >= 490
