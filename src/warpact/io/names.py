@@ -13,11 +13,11 @@ from numpy.typing import NDArray
 
 from warpact.support.text import FORMULA
 
-# Excel translates its errors, and adds new ones, but keeps their form.
-SPREADSHEET_ERROR = re.compile(r"#(N/?[AVD]|GETTING_DATA|ERROR|¡?[A-ZÀ-Ý/0]{3,}!|NAME\?)")
+_ERRORS = "REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|FIELD|BLOCKED|CONNECT|BUSY|UNKNOWN|PYTHON|ERROR"
+SPREADSHEET_ERROR = re.compile(rf"#(N/A|NAME\?|GETTING_DATA|({_ERRORS}|UNCALCULATED)!)")
 INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")
 # As programs write a whole number: 7, 7.0 or 7.000e+00, but not 007.
-_WHOLE = re.compile(r"-?(0|[1-9]\d{0,17})(\.0*)?|-?\d\.\d+[eE]\+(0\d|1[0-4])", re.ASCII)
+_WHOLE = re.compile(r"-?(0|[1-9]\d{0,17})(\.0*)?|-?\d(\.\d+)?[eE]\+(0\d|1[0-4])", re.ASCII)
 
 
 def tidy(name: str) -> str:

@@ -18,12 +18,10 @@ def read(frame: pd.DataFrame, options: Options) -> Table:
     is_titled = list(frame) != list(range(frame.shape[1]))
     headings = [re.sub(r"^Unnamed: \d+$", "", str(title).strip()) for title in frame if is_titled]
 
-    def table(cells: pd.DataFrame, headings: list[str]) -> Table:
-        cells = cells.set_axis(range(cells.shape[1]), axis=1).reset_index(drop=True)
-        return Table(cells, headings, lambda row: f"row {frame.index[row]}")
-
-    if is_titled and frame.index.nlevels == 1 and not isinstance(frame.index, pd.RangeIndex):
-        labelled = table(frame.reset_index(allow_duplicates=True), ["", *headings])
-        if (entries := matrix.read(labelled, options)).nodes:  # the index labels its rows
-            return entries
-    return matrix.read(table(frame, headings), options)
+    cells = frame.reset_index(drop=True)
+    # The index of a matrix labels its rows. That of a list of edges means nothing.
+    is_matrix = options.layout == "matrix" or len({*frame.index[:200]} & {*frame}) > 1
+    if is_matrix and is_titled and not isinstance(frame.index, pd.RangeIndex | pd.MultiIndex):
+        cells, headings = frame.reset_index(allow_duplicates=True), ["", *headings]
+    cells = cells.set_axis(range(cells.shape[1]), axis=1)
+    return matrix.read(Table(cells, headings, lambda row: f"row {frame.index[row]}"), options)

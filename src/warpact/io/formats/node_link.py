@@ -29,7 +29,7 @@ def read(text: str, options: Options) -> Table:
             'or "edges" that each have a "source" and a "target"'
         ) from None
     ids = [_text(node.get(key, i)) for i, node in enumerate(nodes)]
-    attributes = by_title(nodes)
+    attributes: dict[str, Any] = by_title(nodes)
     has_own_numbers = key != "name" and any(map(str.isdigit, ids))
     if may_count and not has_own_numbers and not set(named) <= set(ids):
         attributes, ids = {"name": ids} | attributes, list(map(str, range(len(ids))))
