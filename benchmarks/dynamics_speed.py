@@ -66,7 +66,10 @@ def beside_statsmodels(n):
 
 def measure(folder):
     rng, rows, file = np.random.default_rng(1), [], folder / "edges.csv"
-    logs = {"Barabasi": lambda m: barabasi(m // 4, 4, 1.0, 1), "messages": lambda m: messages(m, rng)}
+    logs = {
+        "Barabasi": lambda m: barabasi(m // 4, 4, 1.0, 1),
+        "messages": lambda m: messages(m, rng),
+    }
     barabasi(100, 2, 1.0, 1).to_csv(file, index=False)
     command(file)  # compiles
     for name, log in logs.items():

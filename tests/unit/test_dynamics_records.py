@@ -1,6 +1,8 @@
 """What `dynamics` makes of each kind of record, what it refuses, and what it writes."""
 
 import json
+import subprocess
+import sys
 
 import networkx
 import numpy as np
@@ -8,7 +10,6 @@ import pandas as pd
 import pytest
 
 import warpact
-from warpact.cli.main import main
 
 SQUARE = [("a", "b"), ("b", "c"), ("c", "d"), ("d", "a")]
 
@@ -81,7 +82,7 @@ def test_an_absence_is_no_departure_and_a_partial_snapshot_is_passed_over():
     found = warpact.dynamics({2003: without[1], 2001: whole, 2002: without[0], 2004: without[2]})
     assert totals(found) == [0, 1, 0, 0, 4]
     assert found.periods["time"].tolist() == [2002, 2004]
-    assert "2003 (9 nodes)" in found.notes[0]
+    assert "2003 (9 nodes)" in found.verdict
 
 
 def test_a_lasting_collapse_is_not_called_partial():
@@ -140,7 +141,7 @@ def test_a_history_is_its_start_and_its_merges():
         (SQUARE, {"merges": merges((1, "a", "b"), (2, "a", "c"))}, "at time 2, the unknown"),
         (SQUARE, {"merges": merges((1, "a", "b"), (1, "a", "c"))}, "into both"),
         (SQUARE, {"merges": merges((1, "a", "b"), (1, "b", "a"))}, "into each other"),
-        (SQUARE, {"merges": merges()}, "no merge"),
+        (SQUARE, {"merges": merges((1, "a", "a"))}, "no merge"),
     ],
 )
 def test_bad_input(record, settings, message):
@@ -149,12 +150,14 @@ def test_bad_input(record, settings, message):
 
 
 @pytest.mark.slow
-def test_the_command(tmp_path, monkeypatch, capsys, messages):
+def test_the_command(tmp_path, monkeypatch, messages):
+    def run(*words):
+        command = [sys.executable, "-m", "warpact", "dynamics", "<b>.csv", "-o", "out", *words]
+        return subprocess.run(command, capture_output=True, text=True)
+
     monkeypatch.chdir(tmp_path)
     messages.assign(time=messages["time"] * 86400 + 10**9).to_csv("<b>.csv", index=False)
-    for _ in range(2):  # the second run replaces the first
-        main(["dynamics", "<b>.csv", "--json", "-o", "out"])
-    printed = json.loads(capsys.readouterr().out.splitlines()[0], parse_constant=pytest.fail)
+    printed = json.loads(run("--json").stdout, parse_constant=pytest.fail)
     assert printed["totals"]["links_added"] == networkx.from_pandas_edgelist(messages).size()
     assert printed["periods"][-1]["time"].startswith("2001-12-17")
     written = pd.read_csv("out/rules.csv")["estimate"].tolist()
@@ -162,8 +165,7 @@ def test_the_command(tmp_path, monkeypatch, capsys, messages):
     page = (tmp_path / "out/report.html").read_text()
     assert page.count("data:image/png") == 3
     assert "<b>" not in page
-    with pytest.raises(SystemExit, match="is an input"):
-        main(["dynamics", "<b>.csv", "--merges", "out/merges.csv", "-o", "out"])
+    assert "is an input" in run("--merges", "out/merges.csv").stderr
 
 
 @pytest.mark.slow

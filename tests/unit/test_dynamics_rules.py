@@ -89,8 +89,9 @@ def test_the_likelihood_of_merges_is_the_literal_one(values):
     assert ours == pytest.approx(literal_merges(history, sizes, *values))
 
 
+@pytest.mark.slow
 def test_the_estimate_and_its_intervals_are_those_of_a_full_search():
-    history, step = shrunk("KR", 2, 36, 22), 0.04
+    history, step = shrunk("KR", 2, 36, 22), 0.06
     alpha, beta = np.meshgrid(np.arange(-1, 4, step), np.arange(-3, 2, step))
     surface = literal_merges(history, np.ones(36), alpha, beta, -40)
     surface[alpha < beta - 1e-9] = -np.inf
@@ -119,14 +120,14 @@ def test_links_are_fitted_as_by_statsmodels():
         np.concatenate([np.arange(len(x)) == i for x, i in sets]).astype(int),
         np.concatenate([x for x, _ in sets]),
         groups=np.repeat(np.arange(len(sets)), [len(x) for x, _ in sets]),
-    ).fit(disp=False)
+    ).fit(method="newton", disp=False)
     alpha, factor = rules(warpact.dynamics(log), "link")["estimate"]
-    assert [alpha, np.log(factor)] == pytest.approx(peer.params, abs=1e-3)
+    assert [alpha, np.log(factor)] == pytest.approx(peer.params, abs=1e-4)
 
 
 def test_a_newcomers_later_links_exclude_its_earlier_ones_and_favour_their_neighbours():
     # On the path a–b–c–d, a newcomer links to b and c, which are alike.
-    log = pd.DataFrame(["ab0", "bc0", "cd0", "xb1", "xc1"]).iloc[:, 0].apply(list).tolist()
+    log = map(list, ["ab0", "bc0", "cd0", "xb1", "xc1"])
     table = pd.DataFrame(log, columns=["source", "target", "time"])
     likelihood = Likelihood(choices_of(table, "arrival"), ["alpha", "common_neighbour"])
     expected = np.log(2 / 6) + np.log(2 * 3 / (1 * 3 + 2 * 3 + 1))

@@ -53,6 +53,7 @@ def run(arguments: Namespace) -> None:
         print_json(
             **{key: getattr(found, key) for key in values},
             start=_plain(found.start),
+            partial=[_plain({"time": time, "n": n}) for time, n in found.partial.items()],
             **{key: [*map(_plain, getattr(found, key).to_dict("records"))] for key in TABLES},
         )
     else:

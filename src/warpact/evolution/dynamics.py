@@ -73,7 +73,7 @@ def dynamics(
 
 def measure(record: Record, attribute: Mapping[Any, float] | None, seed: int) -> Dynamics:
     replay = Replay(record, None if attribute is None else _per_node(attribute, record))
-    rows, unfitted = defaultdict(list), {}
+    rows, unfitted = defaultdict[str, list[Any]](list), {}
     for event in EVENTS:
         if event == "departure" and not record.shows_departures:
             unfitted[event] = "edges lapse one by one, so any node has few just before it leaves"
@@ -99,6 +99,7 @@ def measure(record: Record, attribute: Mapping[Any, float] | None, seed: int) ->
         merge_sizes=record.of(Event.MERGE).groupby(["step", "other"]).size().to_numpy() + 1,
         false_merges=float(record.false_merges),
         unfitted=unfitted,
+        partial=record.partial,
         notes=record.notes,
         seed=seed,
         **{table: pd.DataFrame(rows[table], columns=TABLES[table]) for table in TABLES},

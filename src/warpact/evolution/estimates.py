@@ -89,7 +89,8 @@ def _comparison(choices: Choices, terms: list[str]) -> Rows:
     }
     bounds = {term: bound if np.isfinite(bound) else 0 for term, bound in bounds.items()}
     fits = {
-        rule: earlier.at(**fixed, **bounds) for rule, fixed in ({"fitted": {}} | rivals).items()
+        rule: earlier.at(**fixed, **bounds)
+        for rule, fixed in ({"fitted": dict[str, float]()} | rivals).items()
     }
     uniform, count = later(), len(later.choices)
     rows = [(rule, (later(**fit.values) - uniform) / count, count) for rule, fit in fits.items()]

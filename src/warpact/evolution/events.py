@@ -36,6 +36,7 @@ class Record:
     shows_departures: bool = True  # whether a node's last degree says anything about its leaving
     false_merges: float = 0.0  # the expected number, among those that were inferred
     visibility: Floats | None = None  # see `heirs.visibility`
+    partial: dict[Any, int] = field(default_factory=dict)  # the nodes of snapshots passed over
     notes: tuple[str, ...] = ()
 
     def of(self, *events: Event) -> pd.DataFrame:

@@ -38,7 +38,7 @@ class Interval:
         self._vanished = np.flatnonzero(was & ~stays)
         self._degrees, later = before.sum(axis=1), after.sum(axis=1)
         self._shares = (later + 1) / (later + stays).sum().clip(1)  # of the ends of new links
-        self._newcomers = max(np.count_nonzero(later[~was]), 1)
+        self._newcomers = max(int(np.count_nonzero(later[~was])), 1)
         self._neighbours = ((before > 0) * stays).tocsr()
         self._gains = ((after > before) * stays).tocsr()  # each node's new links to old nodes
         for matrix in (self._neighbours, self._gains):

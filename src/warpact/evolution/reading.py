@@ -46,8 +46,10 @@ def read_record(
         return _log(source, time, window, options)
     start = _network(source, options)
     multigraph = options.get("multigraph") or start.simple().m < start.m
+    shared = {key: options[key] for key in TABLE_OPTIONS if key in options}
+    table = read_table(merges, columns=("node", "into"), **shared)
     with _naming(merges, "the merges"):
-        return from_merges(start, _merge_table(merges, options), multigraph)
+        return from_merges(start, _merge_table(table), multigraph)
 
 
 def _is_file(source: Any) -> bool:
@@ -60,7 +62,7 @@ def _naming(source: Any, otherwise: str) -> Iterator[None]:
     try:
         yield
     except WarpactError as error:
-        raise WarpactError(f"{name}: {str(error).removeprefix(f'{name}: ')}") from error
+        raise WarpactError(f"{name}: {error}") from error
 
 
 def _network(source: Any, options: dict[str, Any]) -> Network:
@@ -168,9 +170,7 @@ def _history(history: History) -> Record:
     return from_merges(_one_mode(history.start), pd.DataFrame(merges).assign(into=into), True)
 
 
-def _merge_table(source: Any, options: dict[str, Any]) -> pd.DataFrame:
-    shared = {key: options[key] for key in TABLE_OPTIONS if key in options}
-    table = read_table(source, columns=("node", "into"), **shared)
+def _merge_table(table: pd.DataFrame) -> pd.DataFrame:
     names = {key: find_column(table, key).reset_index(drop=True) for key in ("node", "into")}
     if lacking := (names["node"].isna() | names["into"].isna()).sum():
         raise WarpactError(f"{lacking:,} of the {len(table):,} rows lack a node's name")

@@ -33,6 +33,8 @@ class Dynamics:
         The rules beside others, by degree, and over time; and what they were fitted to.
     unfitted : dict
         The events that have no rule, and why.
+    partial : dict
+        The time of each snapshot that was passed over as partial, and its number of nodes.
 
     Examples
     --------
@@ -55,6 +57,7 @@ class Dynamics:
     trends: pd.DataFrame
     choices: pd.DataFrame
     unfitted: dict[str, str]
+    partial: dict[Any, int]
     notes: tuple[str, ...]
     seed: int
 

@@ -20,7 +20,7 @@ from warpact.evolution.heirs import EVIDENCE, Interval, visibility
 from warpact.network import Integers, Network
 from warpact.support.errors import WarpactError
 from warpact.support.seeds import derive_seed
-from warpact.support.text import counted, listed
+from warpact.support.text import counted
 
 PARTIAL = 0.75  # of the nodes; see `_partial`
 
@@ -31,10 +31,7 @@ def from_snapshots(networks: list[Network], times: pd.Index, seed: int) -> Recor
         raise WarpactError("a single snapshot shows no change: give at least two")
     nodes, names = common_numbers(list(map(names_of, networks)))
     partial = _partial(nodes, len(names))
-    notes = []
-    if partial.any():
-        which = [f"{time_text(times[i])} ({len(nodes[i]):,} nodes)" for i in partial.nonzero()[0]]
-        notes.append(f"Passed over as partial: {listed(which)}.")
+    passed_over = {times[i]: len(nodes[i]) for i in np.flatnonzero(partial)}
     edges = [nodes[i][networks[i].edges] for i in np.flatnonzero(~partial)]
     nodes, times = [nodes[i] for i in np.flatnonzero(~partial)], times[~partial]
     first, last = _lives(nodes, len(names))
@@ -54,7 +51,7 @@ def from_snapshots(networks: list[Network], times: pd.Index, seed: int) -> Recor
             )
         absent = stays.copy()
         absent[identity[nodes[step]]] = False
-        absences += np.sum(absent[identity[nodes[step - 1]]])
+        absences += int(absent[identity[nodes[step - 1]]].sum())
         u, v = triu(before).nonzero()
         kept = (absent[u] | absent[v]) & stays[u] & stays[v]
         carried = np.repeat(np.c_[u, v][kept], _counts(before, u[kept], v[kept]), axis=0)
@@ -88,14 +85,21 @@ def from_snapshots(networks: list[Network], times: pd.Index, seed: int) -> Recor
         ]
         before = after
 
+    notes = []
+    if len(nodes[-1]) < PARTIAL * len(nodes[-2]):
+        notes.append(
+            "The last snapshot is far smaller than the one before. Nothing later can show whether "
+            "it is partial, so it is taken as whole."
+        )
     if absences:
         notes.append(
-            f"A node was absent and came back {counted(absences, 'time')}. It has not left, and "
-            "keeps its links meanwhile; some of the latest departures may be such absences."
+            f"A node went missing and came back {counted(absences, 'time')}. Such a node has not "
+            "left, and keeps its links; some of the latest departures may be such absences."
         )
     if renamed := np.sum(identity != np.arange(len(names))):
         notes.append(
-            f"{counted(renamed, 'node')} passed on their links to a new name, and count as renamed."
+            f"A new name took over a vanished node's links {counted(renamed, 'time')}. "
+            "Such a node counts as renamed."
         )
     found = pd.concat(merges, ignore_index=True).infer_objects()
     table = merge_table(found["time"], found["name"], found["into_name"], inferred=True)
@@ -108,6 +112,7 @@ def from_snapshots(networks: list[Network], times: pd.Index, seed: int) -> Recor
         seen=(np.repeat(np.arange(len(nodes)), list(map(len, nodes))), np.concatenate(nodes)),
         false_merges=false_merges,
         visibility=visibility(np.concatenate(trials)),
+        partial=passed_over,
         notes=tuple(notes),
     )
 

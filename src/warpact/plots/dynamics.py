@@ -93,7 +93,14 @@ def trends(found: Dynamics) -> Figure:
             rows.groupby(["event", "term"]), [BLUE, "#EB8A45"], strict=False
         ):
             times = _places(found, own["time"])
-            axes.plot(times, own["estimate"], {"alpha": "^", "beta": "v"}[key[1]], ms=5, color=colour, label=rf"$\{key[1]}$")
+            axes.plot(
+                times,
+                own["estimate"],
+                {"alpha": "^", "beta": "v"}[key[1]],
+                ms=5,
+                color=colour,
+                label=rf"$\{key[1]}$",
+            )
             axes.vlines(times, *own[["low", "high"]].clip(-9, 9).to_numpy().T, color=colour)
             axes.axhline(whole.loc[key, "estimate"], color=colour, lw=0.5, ls="--")
         axes.axhline(0, color=GREY, lw=0.5)

@@ -74,6 +74,9 @@ def _happened(found: Dynamics) -> str:
             if totals["merges"]
             else "No merge was found."
         )
+        if found.partial:
+            which = [f"{time_text(time)} ({n:,} nodes)" for time, n in found.partial.items()]
+            sentences.append(f"Passed over as partial: {listed(which)}.")
     elif len(sizes := found.merge_sizes) < totals["merges"]:
         sentences.append(
             f"That took {counted(len(sizes), 'merge')}, and only the {np.sum(sizes == 2):,} "

@@ -59,9 +59,7 @@ def analyse(
     if main not in choices:
         raise WarpactError("the records of alliances hold no merge of two nodes")
     by_year = pd.DataFrame(map(_counts, years))
-    fits = pd.DataFrame(
-        row for variant in choices for row in _fits(variant, choices[variant])
-    )
+    fits = pd.DataFrame(row for variant in choices for row in _fits(variant, choices[variant]))
     totals = by_year[["merges", "splits"]].sum().to_dict()
     return {
         "fits": fits.assign(first_year=years[0].year, last_year=years[-1].year + 1, **totals),
