@@ -95,7 +95,7 @@ def coverage():
 
 def finding():
     rows = []
-    for model, (rule, truth) in product(STARTS, RULES.items()):
+    for model, rule in product(STARTS, RULES):
         counts, errors = np.zeros(4), []
         for seed in range(2):
             network = start(model, 5000, seed)

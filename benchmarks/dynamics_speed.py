@@ -34,7 +34,7 @@ def messages(m, rng):
 
 
 def territory(n, merges, rng):
-    """A planar map of the size of France's, in which neighbours merge, each pair at its own time."""
+    """A planar map in which neighbours merge, each pair at its own time."""
     triangles = Delaunay(rng.random((n, 2))).simplices
     edges = warpact.Network(n, np.r_[triangles[:, :2], triangles[:, 1:], triangles[:, ::2]])
     edges, pairs, taken = edges.simple().edges, [], set()

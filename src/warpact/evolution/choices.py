@@ -41,7 +41,7 @@ class Choices:
     def listed(
         cls, event: str, options: list[pd.DataFrame], chosen: list[int], steps: list[int]
     ) -> Self:
-        """From a table of each choice's options, with the columns of `kinds`, and its chosen row."""
+        """From each choice's options, as a table like `kinds`, and the row that was chosen."""
         table, sizes = pd.concat(options), list(map(len, options))
         groups = table.groupby(list(table), dropna=False, sort=False)
         kind, rows = groups.ngroup().to_numpy(), np.arange(len(options))
