@@ -76,6 +76,13 @@ def test_neither_the_order_of_rows_nor_the_form_of_times_matters(messages):
         assert found.totals == expected.totals
 
 
+def test_the_number_of_the_time_column_settles_the_ends(tmp_path):
+    table = pd.DataFrame(np.random.default_rng(1).integers(50, size=(200, 3)))
+    table.to_csv(file := tmp_path / "log.txt", sep=" ", header=False, index=False)
+    pairs = {frozenset(pair) for pair in zip(table[1], table[2], strict=True) if pair[0] != pair[1]}
+    assert warpact.dynamics(file, time=1).totals["links_added"] == len(pairs)
+
+
 def test_an_absence_is_no_departure_and_a_partial_snapshot_is_passed_over():
     whole = ring()
     without = [whole.subgraph(set(whole) - gone) for gone in ({"7"}, set(list(whole)[9:]), {"30"})]

@@ -16,6 +16,7 @@ from warpact.evolution.logs import from_log
 from warpact.evolution.merges import from_merges
 from warpact.evolution.snapshots import from_snapshots
 from warpact.io.conversion import as_network, with_columns
+from warpact.io.ends import NO_EVIDENCE
 from warpact.io.reading import column_values, find_column, read, read_table, read_with_columns
 from warpact.network import Network
 from warpact.network.conversion import library_of
@@ -111,13 +112,26 @@ def _labels(sources: Sequence[Any]) -> pd.Index:
 
 def _log(source: Any, time: Any, window: Any, options: dict[str, Any]) -> Record:
     if _is_file(source) or isinstance(source, pd.DataFrame):
-        network, table = read_with_columns(source, **options | {"multigraph": True})
+        network, table = _every_row(source, time, options | {"multigraph": True})
     else:
         network, table = with_columns(source)
     with _naming(source, "the edges"):
         times = _times(table, _time_column(table) if time is None else time)
         length = None if window is None else _length(window, times)
         return from_log(_one_mode(network), times, length, bool(options.get("multigraph")))
+
+
+def _every_row(source: Any, time: Any, options: dict[str, Any]) -> tuple[Network, pd.DataFrame]:
+    """Step numbers can look like nodes. Of three columns, the time's number settles the ends."""
+    try:
+        return read_with_columns(source, **options)
+    except WarpactError as error:
+        ends = [number for number in ("1", "2", "3") if number != str(time)]
+        if NO_EVIDENCE not in str(error) or len(ends) > 2 or str(source) == "-":
+            raise
+        if read_table(source, **options).shape[1] != 3:
+            raise
+        return read_with_columns(source, **options | {"columns": ends})
 
 
 def _time_column(table: pd.DataFrame) -> str:
