@@ -76,6 +76,11 @@ def test_neither_the_order_of_rows_nor_the_form_of_times_matters(messages):
         assert found.totals == expected.totals
 
 
+def test_decimal_times_lapse_as_whole_ones_do(messages):
+    found = warpact.dynamics(messages.assign(time=messages["time"] / 10), window=0.1)
+    pd.testing.assert_frame_equal(found.rules, warpact.dynamics(messages, window=1).rules)
+
+
 def test_the_number_of_the_time_column_settles_the_ends(tmp_path):
     table = pd.DataFrame(np.random.default_rng(1).integers(50, size=(200, 3)))
     table.to_csv(file := tmp_path / "log.txt", sep=" ", header=False, index=False)
@@ -119,6 +124,12 @@ def test_recorded_merges(multigraph, m):
     found = warpact.dynamics(SQUARE, merges=table, multigraph=multigraph)
     assert found.periods[["n", "m"]].to_numpy().T.tolist() == [[3, 2], m]
     assert totals(found) == [0, 0, 2, 0, 4 - m[-1]]
+
+
+def test_a_table_of_merges_may_spell_names_as_files_do():
+    start = [("Zo\u00eb", "b"), ("b", "7"), ("7", "d")]
+    found = warpact.dynamics(start, merges=merges((1, "Zoe\u0308", 7), (2, " d ", "b")))
+    assert found.merges[["node", "into"]].to_numpy().tolist() == [["Zo\u00eb", "7"], ["d", "b"]]
 
 
 def test_a_history_is_its_start_and_its_merges():

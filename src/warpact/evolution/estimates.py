@@ -17,7 +17,7 @@ TABLES = {
     "rules": ["event", "term", "estimate", "low", "high", "events"],
     "choices": ["event", "events", "weight", "method", "blocks", "close", "close_by_degree"],
     "comparison": ["event", "rule", "gain", "events"],
-    "degrees": ["event", "low", "high", "observed", "expected", "uniform"],
+    "degrees": ["event", "low", "high", "observed", "expected", "no_preference"],
     "trends": ["event", "term", "time", "estimate", "low", "high", "events"],
 }
 Rows = list[tuple[Any, ...]]
@@ -98,12 +98,14 @@ def _comparison(choices: Choices, terms: list[str]) -> Rows:
 
 
 def _degrees(likelihood: Likelihood) -> Rows:
-    """The chosen nodes in each band of degrees: observed, by the fit, and by uniform choice."""
+    """The chosen nodes in each band of degrees: observed, by the fit, and with exponents of 0."""
     choices = likelihood.choices
     is_pair = choices.method != "sampled" and choices.event in ("link", "merge")
     ends = ["first", "second"] if is_pair else ["second"]
+    values = likelihood.best.values
+    indifferent = values | {"alpha": 0, "beta": 0}
     bands = band(choices.kinds[ends].to_numpy().T.ravel())
-    counts = choices.chosen.sum(axis=0), *map(likelihood.expected, [likelihood.best.values, {}])
+    counts = choices.chosen.sum(axis=0), *map(likelihood.expected, [values, indifferent])
     sums = [np.bincount(bands, np.tile(count, len(ends))) for count in counts]
     tops = [0, *2 ** np.arange(bands.max())]
     return [

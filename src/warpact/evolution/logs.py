@@ -12,6 +12,7 @@ from warpact.support.errors import WarpactError
 
 def from_log(network: Network, times: pd.Index, window: Any, multigraph: bool) -> Record:
     """`times` has an entry for each edge. An edge lasts for `window` after its pair's last row."""
+    times = _rounded(times)
     [numbers], names = common_numbers([names_of(network)])
     low, high = np.sort(numbers[network.edges]).T
     order = np.lexsort((times.to_numpy(), low << 32 | high))
@@ -20,12 +21,13 @@ def from_log(network: Network, times: pd.Index, window: Any, multigraph: bool) -
     if len(distinct) < 2:
         raise WarpactError("all edges have the same time, so the record shows no change")
     if window is not None:
-        clock = clock.union((clock + window)[clock + window <= clock[-1]])
+        lapses = _rounded(clock + window)
+        clock = clock.union(lapses[lapses <= clock[-1]])
     never = len(clock) + 1
     begins = np.searchsorted(clock, times) + 1
     ends = np.full(len(low), never)
     if window is not None:
-        ends = np.searchsorted(clock, times + window) + 1
+        ends = np.searchsorted(clock, _rounded(times + window)) + 1
 
     renews = (low[1:] == low[:-1]) & (high[1:] == high[:-1]) & (begins[1:] <= ends[:-1])
     renews &= not multigraph
@@ -49,5 +51,10 @@ def from_log(network: Network, times: pd.Index, window: Any, multigraph: bool) -
         names=names,
         seen=(steps, nodes),
         # Edges that lapse one by one leave every node with a single edge before it goes.
-        shows_departures=window is None or window <= (distinct[1:] - distinct[:-1]).min(),
+        shows_departures=window is None or bool((lapses[:-1] <= distinct[1:]).all()),
     )
+
+
+def _rounded(times: pd.Index) -> pd.Index:
+    """So that 0.7 + 0.1 is 0.8."""
+    return pd.Index(np.round(times.to_numpy(), 9)) if times.dtype.kind == "f" else times

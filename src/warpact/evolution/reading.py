@@ -11,13 +11,21 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from warpact.evolution.events import Record
+from warpact.evolution.events import Record, names_of
 from warpact.evolution.logs import from_log
 from warpact.evolution.merges import from_merges
 from warpact.evolution.snapshots import from_snapshots
 from warpact.io.conversion import as_network, with_columns
 from warpact.io.ends import NO_EVIDENCE
-from warpact.io.reading import column_values, find_column, read, read_table, read_with_columns
+from warpact.io.names import as_name
+from warpact.io.reading import (
+    column_values,
+    find_column,
+    node_numbers,
+    read,
+    read_table,
+    read_with_columns,
+)
 from warpact.network import Network
 from warpact.network.conversion import library_of
 from warpact.shrinking.history import History
@@ -50,7 +58,7 @@ def read_record(
     shared = {key: options[key] for key in TABLE_OPTIONS if key in options}
     table = read_table(merges, columns=("node", "into"), **shared)
     with _naming(merges, "the merges"):
-        return from_merges(start, _merge_table(table), multigraph)
+        return from_merges(start, _merge_table(table, start), multigraph)
 
 
 def _is_file(source: Any) -> bool:
@@ -184,8 +192,12 @@ def _history(history: History) -> Record:
     return from_merges(_one_mode(history.start), pd.DataFrame(merges).assign(into=into), True)
 
 
-def _merge_table(table: pd.DataFrame) -> pd.DataFrame:
+def _merge_table(table: pd.DataFrame, start: Network) -> pd.DataFrame:
     names = {key: find_column(table, key).reset_index(drop=True) for key in ("node", "into")}
     if lacking := (names["node"].isna() | names["into"].isna()).sum():
         raise WarpactError(f"{lacking:,} of the {len(table):,} rows lack a node's name")
+    for key, cells in names.items():  # as the start spells them
+        numbers = node_numbers(start, cells)
+        spelt = pd.Series(names_of(start)[numbers], dtype=object)
+        names[key] = spelt.where(numbers >= 0, cells.map(as_name)).infer_objects()
     return pd.DataFrame({"time": _times(table, "time"), **names})

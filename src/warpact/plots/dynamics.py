@@ -53,29 +53,29 @@ def periods(found: Dynamics) -> Figure:
         if axes.lines:
             axes.legend()
     for axes in figure.axes:
-        axes.set_ylim(0, max(axes.get_ylim()[1], 1))
-        axes.yaxis.set_major_locator(MaxNLocator(5, integer=True))
+        axes.set_ylim(0, max(1.05 * axes.get_ylim()[1], 1))
+        axes.yaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
         axes.yaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
     return figure
 
 
 @styled()
 def degrees(found: Dynamics) -> Figure:
-    """Both are divided by what uniform choice would give, so that a power is a straight line."""
+    """Both are divided by what exponents of 0 would give, so that the slope shows the power."""
     figure, panels = _panels(found.degrees)
     for axes, rows in panels:
-        degree, uniform = np.sqrt(rows["low"] * rows["high"]), rows["uniform"]
+        degree, baseline = np.sqrt(rows["low"] * rows["high"]), rows["no_preference"]
         observed = rows["observed"].where(rows["observed"] > 0)
-        errors = np.sqrt(observed) / uniform
-        below = np.minimum(errors, 0.7 * observed / uniform)  # a logarithmic axis has no zero
-        axes.axhline(1, color=GREY, ls=":", label="uniform choice")
-        expected = (rows["expected"] / uniform).where(rows["expected"] > 0.05)
+        errors = np.sqrt(observed) / baseline
+        below = np.minimum(errors, 0.7 * observed / baseline)  # a logarithmic axis has no zero
+        axes.axhline(1, color=GREY, ls=":", label="no preference for degree")
+        expected = (rows["expected"] / baseline).where(rows["expected"] > 0.05)
         axes.plot(degree, expected, color=BLUE, label="expected by the fit")
         axes.errorbar(
-            degree, observed / uniform, [below, errors], fmt="o", color=INK, label="observed"
+            degree, observed / baseline, [below, errors], fmt="o", color=INK, label="observed"
         )
         axes.set_xscale("symlog", linthresh=1, linscale=0.4)
-        axes.set(yscale="log", xlabel="degree", ylabel="times as often as by chance")
+        axes.set(yscale="log", xlabel="degree", ylabel="relative chance")
         axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,g}"))
         axes.yaxis.set_major_formatter(StrMethodFormatter("{x:,g}"))
         axes.yaxis.set_minor_formatter(NullFormatter())

@@ -9,6 +9,12 @@ from warpact.reports.dynamics_verdict import factor, paragraphs, signed
 from warpact.reports.markup import Table
 
 MOST_MERGES = 200
+UNSEEN = {  # a total of 0 would mislead where the record cannot show the event
+    "log": ["departures", "merges", "links_removed"],
+    "window": ["merges"],
+    "snapshots": [],
+    "merges": ["arrivals", "departures", "links_added"],
+}
 TERMS = {"alpha": "α", "beta": "β", "common_neighbour": "common neighbour"}
 
 
@@ -19,7 +25,11 @@ def as_text(found: Dynamics) -> str:
 
 
 def totals_table(found: Dynamics) -> Table:
-    rows = [[key.replace("_", " "), f"{count:,}"] for key, count in found.totals.items()]
+    rows = [
+        [key.replace("_", " "), f"{count:,}"]
+        for key, count in found.totals.items()
+        if key not in UNSEEN[found.kind]
+    ]
     return Table("", ["Event", "Total"], rows)
 
 
