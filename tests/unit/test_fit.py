@@ -174,8 +174,12 @@ def test_a_model_of_coarse_sizes_is_kept_and_told_so():
 
 
 def test_baselines_keep_the_edges_of_a_multigraph():
-    network = Network(34, np.repeat(np.array(KARATE.edges), 5, axis=0), names=list(map(str, KARATE)))
-    [draw] = warpact.fit(network, ["ER", "REWIRE"], realizations=5).sample(1, seed=1, model="REWIRE")
+    network = Network(
+        34, np.repeat(np.array(KARATE.edges), 5, axis=0), names=list(map(str, KARATE))
+    )
+    [draw] = warpact.fit(network, ["ER", "REWIRE"], realizations=5).sample(
+        1, seed=1, model="REWIRE"
+    )
     assert draw.degrees.tolist() == network.degrees.tolist()
     assert draw.names.tolist() == network.names.tolist()
     assert draw != network
@@ -260,7 +264,12 @@ def test_a_fit_shows_itself_and_long_names_are_whole():
 @pytest.mark.slow
 def test_names_stay_text_in_the_report(tmp_path):
     name = r"=1+$\bad$ <script>"
-    fit = warpact.fit(KARATE, {name: networkx.gnm_random_graph, "KR": "KR"}, realizations=3, statistics={name: lambda g: g.m})
+    fit = warpact.fit(
+        KARATE,
+        {name: networkx.gnm_random_graph, "KR": "KR"},
+        realizations=3,
+        statistics={name: lambda g: g.m},
+    )
     page = warpact.write_report(fit, tmp_path, "<script>.csv").read_text()
     assert "<script>" not in page
     assert "Which model explains &lt;script&gt;.csv?" in page

@@ -81,7 +81,9 @@ def test_the_evidence_of_a_linear_model_is_its_integral():
         return stats.norm.pdf((x - truth) * slopes, 0, sds).prod(axis=1).mean()
 
     [candidate] = candidates(["HK"])
-    found = evidence.weigh(candidate, points, gaps, evidence.Region(np.array([0.5])), target, rng, True)
+    found = evidence.weigh(
+        candidate, points, gaps, evidence.Region(np.array([0.5])), target, rng, True
+    )
     total = integrate.quad(likelihood, 0, 1, points=[truth])[0]
     assert found.score == pytest.approx(-np.log(total), abs=0.1)
     assert found.point == pytest.approx([truth], abs=0.005)

@@ -41,7 +41,9 @@ def test_plane_joins_the_shortest_tree_and_then_the_nearest_pairs():
     points = np.random.default_rng(5).random((80, 2))
     lengths = np.triu(cdist(*[points[cKDTree(points).indices]] * 2))
     tree = set(zip(*minimum_spanning_tree(lengths).nonzero(), strict=True))
-    others = sorted(set(zip(*lengths.nonzero(), strict=True)) - tree, key=lambda pair: lengths[pair])
+    others = sorted(
+        set(zip(*lengths.nonzero(), strict=True)) - tree, key=lambda pair: lengths[pair]
+    )
     edges = generate("PLANE", 80, 150, seed=5).simple().edges
     assert set(map(tuple, edges)) == tree | set(others[: 150 - 79])
     assert not generate("PLANE", 80, 110, seed=5, sparing=1).to_igraph().list_triangles()
@@ -72,6 +74,8 @@ def test_grow_holds_barabasi_albert():
 
 def test_superlinear_growth_has_the_leaves_of_igraphs():
     with seeded_igraph(1):
-        theirs = [igraph.Graph.Barabasi(2000, 1, power=1.3, zero_appeal=0).degree() for _ in range(30)]
+        theirs = [
+            igraph.Graph.Barabasi(2000, 1, power=1.3, zero_appeal=0).degree() for _ in range(30)
+        ]
     ours = [generate("GROW", 2000, 1999, seed=seed, alpha=1.3).degrees for seed in range(30)]
     assert np.mean(np.equal(ours, 1)) == pytest.approx(np.mean(np.equal(theirs, 1)), abs=0.02)

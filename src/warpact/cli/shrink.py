@@ -42,6 +42,7 @@ def add_arguments(command: ArgumentParser) -> None:
         metavar="X",
         help="the chance that a merge seeks a triangle (default: 0)",
     )
+    add("--neighbours", action="store_true", help="only neighbours merge; by default they never do")
     add_seed(command)
     add(
         "-o",
@@ -65,12 +66,13 @@ def run(arguments: Namespace) -> None:
 
     output = None if arguments.output == "-" else arguments.output
     _check_outputs(arguments.file, output, arguments.merges)
-    options = {"rule": exponents(arguments.rule), **chosen(arguments, ["seed", "closure"])}
+    options = chosen(arguments, ["seed", "closure", "neighbours"])
+    options["rule"] = exponents(arguments.rule, arguments.neighbours)
     start, columns = read_with_columns(arguments.file, **chosen(arguments, READING_OPTIONS))
     if output:
         format_of(output, columns)  # a format that cannot hold them should fail before the work
     history = warpact.shrink(start, arguments.nodes, **options)
-    network = history.network
+    network, columns = history.network, columns[history.kept] if len(columns) else columns
     if output:
         warpact.write(network, output, columns)
     else:
@@ -79,6 +81,8 @@ def run(arguments: Namespace) -> None:
         with replacing(Path(arguments.merges)) as draft:
             write_table(as_spreadsheet(history.merges), draft)
     line = f"shrunk to {network.n:,} nodes, {network.m:,} edges"
+    if arguments.neighbours:
+        line += f"; {start.m - network.m:,} went with the merges"
     if parallel := network.m - network.simple().m:
         line += f"; {parallel:,} are parallel, which --multigraph keeps on reading"
     logging.getLogger("warpact").info(line)

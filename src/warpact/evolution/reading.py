@@ -11,12 +11,21 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from warpact.evolution.events import Record
+from warpact.evolution.events import Record, names_of
 from warpact.evolution.logs import from_log
 from warpact.evolution.merges import from_merges
 from warpact.evolution.snapshots import from_snapshots
 from warpact.io.conversion import as_network, with_columns
-from warpact.io.reading import column_values, find_column, read, read_table, read_with_columns
+from warpact.io.ends import NO_EVIDENCE
+from warpact.io.names import as_name
+from warpact.io.reading import (
+    column_values,
+    find_column,
+    node_numbers,
+    read,
+    read_table,
+    read_with_columns,
+)
 from warpact.network import Network
 from warpact.network.conversion import library_of
 from warpact.shrinking.history import History
@@ -46,8 +55,10 @@ def read_record(
         return _log(source, time, window, options)
     start = _network(source, options)
     multigraph = options.get("multigraph") or start.simple().m < start.m
+    shared = {key: options[key] for key in TABLE_OPTIONS if key in options}
+    table = read_table(merges, columns=("node", "into"), **shared)
     with _naming(merges, "the merges"):
-        return from_merges(start, _merge_table(merges, options), multigraph)
+        return from_merges(start, _merge_table(table, start), multigraph)
 
 
 def _is_file(source: Any) -> bool:
@@ -60,7 +71,7 @@ def _naming(source: Any, otherwise: str) -> Iterator[None]:
     try:
         yield
     except WarpactError as error:
-        raise WarpactError(f"{name}: {str(error).removeprefix(f'{name}: ')}") from error
+        raise WarpactError(f"{name}: {error}") from error
 
 
 def _network(source: Any, options: dict[str, Any]) -> Network:
@@ -109,13 +120,26 @@ def _labels(sources: Sequence[Any]) -> pd.Index:
 
 def _log(source: Any, time: Any, window: Any, options: dict[str, Any]) -> Record:
     if _is_file(source) or isinstance(source, pd.DataFrame):
-        network, table = read_with_columns(source, **options | {"multigraph": True})
+        network, table = _every_row(source, time, options | {"multigraph": True})
     else:
         network, table = with_columns(source)
     with _naming(source, "the edges"):
         times = _times(table, _time_column(table) if time is None else time)
         length = None if window is None else _length(window, times)
         return from_log(_one_mode(network), times, length, bool(options.get("multigraph")))
+
+
+def _every_row(source: Any, time: Any, options: dict[str, Any]) -> tuple[Network, pd.DataFrame]:
+    """Step numbers can look like nodes. Of three columns, the time's number settles the ends."""
+    try:
+        return read_with_columns(source, **options)
+    except WarpactError as error:
+        ends = [number for number in ("1", "2", "3") if number != str(time)]
+        if NO_EVIDENCE not in str(error) or len(ends) > 2 or str(source) == "-":
+            raise
+        if read_table(source, **options).shape[1] != 3:
+            raise
+        return read_with_columns(source, **options | {"columns": ends})
 
 
 def _time_column(table: pd.DataFrame) -> str:
@@ -168,10 +192,12 @@ def _history(history: History) -> Record:
     return from_merges(_one_mode(history.start), pd.DataFrame(merges).assign(into=into), True)
 
 
-def _merge_table(source: Any, options: dict[str, Any]) -> pd.DataFrame:
-    shared = {key: options[key] for key in TABLE_OPTIONS if key in options}
-    table = read_table(source, columns=("node", "into"), **shared)
+def _merge_table(table: pd.DataFrame, start: Network) -> pd.DataFrame:
     names = {key: find_column(table, key).reset_index(drop=True) for key in ("node", "into")}
     if lacking := (names["node"].isna() | names["into"].isna()).sum():
         raise WarpactError(f"{lacking:,} of the {len(table):,} rows lack a node's name")
+    for key, cells in names.items():  # as the start spells them
+        numbers = node_numbers(start, cells)
+        spelt = pd.Series(names_of(start)[numbers], dtype=object)
+        names[key] = spelt.where(numbers >= 0, cells.map(as_name)).infer_objects()
     return pd.DataFrame({"time": _times(table, "time"), **names})

@@ -1,5 +1,6 @@
 """A rule is one of the paper's four, by its name, or any pair of exponents."""
 
+from dataclasses import replace
 from typing import TypeAlias
 
 from warpact.models.catalogue import ALPHA, BETA, RULES
@@ -7,8 +8,10 @@ from warpact.support.errors import WarpactError, check_choice
 
 RuleLike: TypeAlias = str | tuple[float, float]
 
+AMONG_NEIGHBOURS = (-5, 5)  # the bounds of the exponents, if only neighbours merge
 
-def exponents(rule: RuleLike) -> tuple[float, float]:
+
+def exponents(rule: RuleLike, neighbours: bool = False) -> tuple[float, float]:
     """A rule's checked exponents, the larger first: the two nodes of a merge have no order."""
     if isinstance(rule, str):
         check_choice("rule", rule, RULES)
@@ -19,6 +22,6 @@ def exponents(rule: RuleLike) -> tuple[float, float]:
         raise WarpactError(
             f"a rule is one of {', '.join(RULES)}, or a pair (alpha, beta), not {rule!r}"
         ) from None
-    ALPHA.check(alpha)
-    BETA.check(beta)
+    for parameter, value in [(ALPHA, alpha), (BETA, beta)]:
+        (replace(parameter, bounds=AMONG_NEIGHBOURS) if neighbours else parameter).check(value)
     return float(max(alpha, beta)), float(min(alpha, beta))

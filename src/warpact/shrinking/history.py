@@ -15,9 +15,10 @@ from warpact.support.errors import check_whole
 class History:
     """The merges by which `shrink` took a network to fewer nodes.
 
-    Edges keep their identity: edge i of every network on the way is the start's edge i. A merged
-    node takes the name of the one with the higher degree, or in a tie that of the second. The
-    nodes of a start without names are named by their numbers in it.
+    Edges keep their identity: edge i of every network on the way is the start's edge i, except
+    that the edges between two neighbours go when they merge. A merged node takes the name of the one
+    with the higher degree, or in a tie that of the second. The nodes of a start without names
+    are named by their numbers in it.
 
     Attributes
     ----------
@@ -26,10 +27,13 @@ class History:
     merges : pandas.DataFrame
         A row for each merge, in order: `n`, the number of nodes before it; the names `first` and
         `second`; their degrees then, `first_degree` and `second_degree`; and the name `merged`.
+        If neighbours merged, `edges_lost` counts the edges between the two.
     members : dict
         From each start node's name to the name of the final node that holds it.
     columns : pandas.DataFrame
-        The edges' weights, signs and other attributes, with a row for each edge.
+        The edges' weights, signs and other attributes, with a row for each final edge.
+    kept : numpy.ndarray of bool
+        Which of the start's edges are final edges.
     table : pandas.DataFrame
         The final edges: `source`, `target`, and the `columns`.
 
@@ -45,15 +49,17 @@ class History:
     """
 
     def __init__(self, start: Network, columns: pd.DataFrame, log: Integers) -> None:
-        self.start, self.columns, self._log = start, columns, log
+        self.start, self._log = start, log
         self._names: NDArray[Any] = np.arange(start.n) if start.names is None else start.names
-        first, second, first_degree, second_degree = log.T
+        first, second, first_degree, second_degree = log.T[:4]
         self._merged = np.where(first_degree > second_degree, first, second)
         self._absorbed = first + second - self._merged
         self.network = self.at(start.n - len(log))
+        self.kept = np.not_equal(*self._holders(self.network.n)[start.edges].T)
+        self.columns = columns[self.kept].reset_index(drop=True) if len(columns) else columns
 
     def __repr__(self) -> str:
-        return f"History(from n={self.start.n} to n={self.network.n}, m={self.start.m})"
+        return f"History(from n={self.start.n} to n={self.network.n}, m={self.network.m})"
 
     def at(self, n: int) -> Network:
         """The network on the way.
@@ -78,11 +84,11 @@ class History:
         is_left = holders == np.arange(self.start.n)
         edges = (np.cumsum(is_left) - 1)[holders][self.start.edges]
         kinds = None if self.start.kinds is None else self.start.kinds[is_left]
-        return Network(n, edges, self._names[is_left], kinds=kinds)
+        return Network(n, edges[np.not_equal(*edges.T)], self._names[is_left], kinds=kinds)
 
     @cached_property
     def merges(self) -> pd.DataFrame:
-        first, second, first_degree, second_degree = self._log.T
+        first, second, first_degree, second_degree, *lost = self._log.T
         columns = {
             "n": np.arange(self.start.n, self.network.n, -1),
             "first": self._names[first],
@@ -90,6 +96,7 @@ class History:
             "first_degree": first_degree,
             "second_degree": second_degree,
             "merged": self._names[self._merged],
+            **({"edges_lost": lost[0]} if lost else {}),
         }
         return pd.DataFrame(columns)
 
@@ -100,7 +107,7 @@ class History:
 
     @cached_property
     def table(self) -> pd.DataFrame:
-        ends = self._names[self._holders(self.network.n)[self.start.edges]]
+        ends = self._names[self._holders(self.network.n)[self.start.edges[self.kept]]]
         return pd.concat([pd.DataFrame(ends, columns=["source", "target"]), self.columns], axis=1)
 
     def _holders(self, n: int) -> Integers:

@@ -11,6 +11,7 @@ from warpact.models.catalogue import CLOSURE
 from warpact.models.merging.by_function import Preference
 from warpact.models.merging.forest import Rule
 from warpact.models.merging.from_network import merges_down_to
+from warpact.models.merging.neighbours import neighbour_merges
 from warpact.models.rules import RuleLike, exponents
 from warpact.network import Network, NetworkLike
 from warpact.shrinking.history import History
@@ -24,9 +25,10 @@ def shrink(
     *,
     seed: int,
     closure: float = 0.0,
+    neighbours: bool = False,
     kinds: Mapping[Any, Hashable] | Collection[Hashable] | None = None,
 ) -> History:
-    """Merge pairs of non-adjacent nodes of your own network, until `n` nodes are left.
+    """Merge pairs of nodes of your own network, until `n` nodes are left.
 
     Parameters
     ----------
@@ -43,6 +45,9 @@ def shrink(
         The same seed gives the same merges.
     closure : float, default 0
         The chance that a merge within a component seeks a triangle. Not with a function as rule.
+    neighbours : bool, default False
+        Whether only neighbours merge. By default, as in the paper, they never do. The edges between
+        the two go. The exponents may then be from −5 to 5; a function or `closure` may not be used.
     kinds : dict or sequence, optional
         A kind for each node, by its name or in the nodes' order. Only nodes of one kind merge.
         A `Network` that has `kinds` needs none.
@@ -68,21 +73,26 @@ def shrink(
     """
     check_whole("n", n, least=1)
     check_whole("seed", seed, least=0)
-    checked_rule = _checked_rule(rule, closure)
+    checked_rule = _checked_rule(rule, closure, neighbours)
     start, columns = with_columns(graph)
     if kinds is not None:
         start = Network(start.n, start.edges, start.names, kinds=_in_order(kinds, start))
     codes = None if start.kinds is None else pd.factorize(start.kinds)[0]
     if codes is not None and codes.min() < 0:
         raise WarpactError("kinds has a missing value: every node needs a kind")
-    log = merges_down_to(start, int(n), checked_rule, codes, np.random.default_rng(seed))
+    process: Any = neighbour_merges if neighbours else merges_down_to
+    log = process(start, int(n), checked_rule, codes, np.random.default_rng(seed))
     return History(start, columns, log)
 
 
-def _checked_rule(rule: RuleLike | Preference, closure: float) -> Rule | Preference:
+def _checked_rule(
+    rule: RuleLike | Preference, closure: float, neighbours: bool
+) -> Rule | Preference:
     CLOSURE.check(closure)
+    if neighbours and (closure or callable(rule)):
+        raise WarpactError("merges of neighbours take a rule with exponents, and no closure")
     if not callable(rule):
-        return Rule(*exponents(rule), float(closure))
+        return Rule(*exponents(rule, neighbours), float(closure))
     if closure:
         raise WarpactError("closure needs a rule with exponents, not a function")
     return rule
