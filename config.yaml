@@ -159,3 +159,10 @@ survey:  # a target of its own; docs/survey.md has the method
   folder: null  # a folder of your own networks to add
   models: null  # null is the default of `warpact fit`, without the baselines
   realizations: null
+
+histories:  # a target of its own; docs/histories.md has the method
+  records: null  # some of the public ones, by name; null is all
+  own: {}  # yours, as in {ratings: {path: ratings.csv, time: date}}
+  snapshot_edges: 20000  # `fit` gets a record's last state of at most so many edges
+  models: null  # null is the default of `warpact fit`, without the baselines
+  realizations: 20  # of each rule that a map is shrunk by

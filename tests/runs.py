@@ -45,7 +45,7 @@ def copy_of_project(path):
     """A checkout to plant changes in. Files keep their dates."""
     for part in ["src", "workflow", "envs", "data/published"]:
         shutil.copytree(ROOT / part, path / part)
-    for file in ["Snakefile", "config.yaml", "data/survey.csv"]:
+    for file in ["Snakefile", "config.yaml", "data/survey.csv", "data/histories.csv"]:
         shutil.copy2(ROOT / file, path / file)
     return path
 

@@ -4,6 +4,7 @@ import json
 import logging
 import os
 import shutil
+from collections import ChainMap
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,7 +21,17 @@ Settings = dict[str, Any]
 
 
 def fetch(name: str, source: Settings, data: Settings, revision: int = 0) -> Settings:
-    """A record of the available files, with their hashes, or of why there are none."""
+    """A record of the available files, with their hashes, or of why there are none.
+
+    A source of several `parts` is available only if all of them are.
+    """
+    if "parts" in source:
+        found: Settings = {}
+        for part in source["parts"]:
+            if (record := fetch(name, part, data, revision))["missing"]:
+                return record
+            found |= record["files"]
+        return record | {"files": found}
     problems: list[str] = []
     if "sha256" in source:
         for file in source["files"]:
@@ -41,6 +52,10 @@ def fetch(name: str, source: Settings, data: Settings, revision: int = 0) -> Set
     if listed_as(name) in data["required"]:
         raise WarpactError(f"{missing}\n  The config lists {listed_as(name)} under data.required.")
     return {"files": {}, "missing": missing, "revision": revision}
+
+
+def parts_of(source: Settings) -> list[Settings]:
+    return source.get("parts", [source])
 
 
 def listed_as(name: str) -> str:
@@ -65,10 +80,12 @@ def revisions(
         if not path.exists():
             return 0
         record = json.loads(path.read_bytes())
-        outdated = record["files"] != _available_files(source, data)
-        if not record["files"] and not outdated:
+        found = [_available_files(part, data) for part in parts_of(source)]
+        lacking = [part for part, files in zip(parts_of(source), found, strict=True) if not files]
+        outdated = record["files"] != ({} if lacking else dict(ChainMap(*found)))
+        if lacking and not outdated:
             required = listed_as(name) in data["required"]
-            outdated = required or _obtainable(source, data, ask_servers)
+            outdated = required or _obtainable(lacking[0], data, ask_servers)
         return record.get("revision", 0) + int(outdated)
 
     with ThreadPoolExecutor(len(sources)) as pool:  # servers that hang then cost one time-out

@@ -42,6 +42,13 @@ class Record:
     def of(self, *events: Event) -> pd.DataFrame:
         return self.events[np.isin(self.events["event"], events)]
 
+    def edges_at(self, step: int) -> Integers:
+        """The distinct edges after a step."""
+        links = self.of(Event.LINK, Event.MOVE, Event.UNLINK).query("step <= @step")
+        change = pd.Series(np.where(links["event"] == Event.UNLINK, -1, 1), links.index)
+        counts = change.groupby([links["node"], links["other"]]).sum()
+        return counts[counts > 0].index.to_frame().to_numpy(np.int64)
+
     def periods(self) -> pd.DataFrame:
         """The start, and then a row for each period: its last time, its events, and the size."""
         ends = self._period_ends()

@@ -8,6 +8,7 @@ from typing import Any, get_args
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from warpact.datasets import histories
 from warpact.datasets.bundled import BUNDLED
 from warpact.datasets.sources import listed_as
 from warpact.datasets.survey import members
@@ -43,8 +44,9 @@ def sources_of(config: Config) -> dict[str, Config]:
 
 
 def all_sources(config: Config) -> dict[str, Config]:
-    """With those of the survey, which the default target does without."""
-    return sources_of(config) | {m.key: m.source for m in members(config) if m.source}
+    """With those of the survey and the histories, which the default target does without."""
+    others: list[Any] = [*members(config), *histories.members(config)]
+    return sources_of(config) | {each.source_key: each.source for each in others if each.source}
 
 
 def recipes_of(config: Config) -> dict[str, tuple[str, Config]]:
@@ -113,9 +115,12 @@ def _contradictions(config: Config) -> Iterator[str]:
         yield f"table2.model: must be a model that takes only n and m, not {model}"
     if (rule := config["fig3"]["power_law"]["rule"]) not in config["fig3"]["rules"]:
         yield f"fig3.power_law.rule: {rule} is not among fig3.rules"
-    for model in config["survey"]["models"] or []:
-        if MODELS[model].borrows:
-            yield f"survey.models: {model} borrows from the network, and so is no mechanism"
+    for section in ("survey", "histories"):
+        for model in config[section]["models"] or []:
+            if MODELS[model].borrows:
+                yield f"{section}.models: {model} borrows from the network, and so is no mechanism"
+    for name in sorted(config["histories"]["own"].keys() & set(histories.names())):
+        yield f"histories.own.{name}: a public record has that name"
     if not members(config):
         yield "survey.domains: none of the survey's networks is left"
     networks = config["networks"]

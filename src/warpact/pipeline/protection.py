@@ -6,10 +6,11 @@ import sys
 import time
 from collections.abc import Iterable
 from contextvars import ContextVar
+from itertools import chain
 from pathlib import Path
 from tempfile import mkdtemp
 
-from warpact.datasets.sources import files_read, files_rejected
+from warpact.datasets.sources import files_read, files_rejected, parts_of
 from warpact.pipeline.checksums import is_unchanged
 from warpact.pipeline.config import Config, all_sources
 from warpact.support.errors import WarpactError
@@ -21,7 +22,7 @@ MOST_NAMED = 10
 
 def check_inputs(written: Iterable[Path], config: Config, config_files: Iterable[Path]) -> None:
     inputs, unchecked, rejected = set(map(Path, config_files)), set(map(Path, config_files)), []
-    for source in all_sources(config).values():
+    for source in chain.from_iterable(map(parts_of, all_sources(config).values())):
         inputs.update(files := files_read(source, config["data"]))
         unchecked.update([] if "sha256" in source else files)
         rejected += files_rejected(source)

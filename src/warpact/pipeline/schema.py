@@ -18,6 +18,7 @@ from pydantic import (
     model_validator,
 )
 
+from warpact.datasets import histories
 from warpact.datasets.bundled import BUNDLED
 from warpact.datasets.survey import domains
 from warpact.io.options import DATES, HASH_SIGNS, LAYOUTS
@@ -89,6 +90,7 @@ Count = Annotated[Integer, Field(ge=1)]
 TwoOrMore = Annotated[Integer, Field(ge=2)]
 Positive = Annotated[Number, Field(gt=0)]
 Text = Annotated[str, Field(min_length=1)]
+Texts = Annotated[list[Text], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)]
 Name = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_-]*$")]
 Rule = Annotated[str, _one_of(RULES)]
 ModelName = Annotated[str, _one_of(MODELS)]
@@ -137,19 +139,13 @@ class Recipe(Section):
         return self
 
 
-class Network(Section):
-    """A `source` with a `recipe`, or else a `path` with the options of `warpact.read`."""
+class Reading(Section):
+    """The options of `warpact.read`."""
 
-    title: Text = ""
-    source: Source | None = None
-    recipe: Recipe | None = None
-    path: Text = ""
     multigraph: Boolean = False
     largest_component: Boolean = False
     bipartite: Boolean | None = None
-    where: Annotated[list[Text], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)] = (
-        Field(default_factory=list)
-    )
+    where: Texts = Field(default_factory=list)
     separator: str | None = None
     header: Boolean | None = None
     columns: Annotated[
@@ -161,6 +157,15 @@ class Network(Section):
     sheet: str | int | None = None
     encoding: str | None = None
     dates: Annotated[str, _one_of(DATES)] = ""
+
+
+class Network(Reading):
+    """A `source` with a `recipe`, or else a `path` with the options of reading."""
+
+    title: Text = ""
+    source: Source | None = None
+    recipe: Recipe | None = None
+    path: Text = ""
 
     @model_validator(mode="after")
     def _has_one_origin(self) -> Self:
@@ -320,6 +325,24 @@ class Survey(Section):
     simulated: Integer = 0  # of no effect, but the configs of version 0.2.0 have it
 
 
+class Record(Reading):
+    """The arguments of `warpact.dynamics`. Several paths are snapshots, in order."""
+
+    path: Annotated[Texts, Field(min_length=1)]
+    domain: Text = ""
+    time: str | int | None = None
+    window: Annotated[str | int | float | None, BeforeValidator(_from_text)] = None
+    merges: Text = ""
+
+
+class Histories(Section):
+    records: Nullable[Distinct[Annotated[str, _one_of(histories.names())]]]
+    own: dict[Name, Annotated[Record, BeforeValidator(_network)]]
+    snapshot_edges: Count
+    models: Nullable[Several[ModelName]]
+    realizations: TwoOrMore
+
+
 class Schema(Section):
     seed: Annotated[Integer, Field(ge=0)]
     batch_size: Count
@@ -339,3 +362,4 @@ class Schema(Section):
     alliances: Nullable[Alliances]
     rivals: Rivals
     survey: Survey
+    histories: Histories

@@ -16,7 +16,7 @@ import psutil
 from snakemake.common.configfile import load_configfile
 from snakemake.utils import update_config
 
-from warpact.datasets.sources import RECORD, revisions
+from warpact.datasets.sources import RECORD, listed_as, revisions
 from warpact.pipeline.config import Config, all_sources, check_config, sources_of
 from warpact.pipeline.config_file import has_settings
 from warpact.pipeline.protection import check_inputs, clear_the_way
@@ -95,10 +95,11 @@ class Run:
         threading.Thread(target=self._kill_jobs_when_stopped, daemon=True).start()
 
     def revision(self, name: str) -> int:
-        """The survey's sources are checked apart, so that other targets ask no server for them."""
+        """Each target's sources are checked apart, so that no other asks a server for them."""
         if name not in self._revisions:
-            sources, others = all_sources(self.config), sources_of(self.config)
-            alike = {key: sources[key] for key in sources if (key in others) == (name in others)}
+            sources, default = all_sources(self.config), sources_of(self.config)
+            target = {key: key in default or listed_as(key) for key in sources}
+            alike = {key: sources[key] for key in sources if target[key] == target[name]}
             self._revisions |= revisions(alike, self.record, self.config["data"], self._runs_jobs)
         return self._revisions[name]
 

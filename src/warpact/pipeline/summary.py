@@ -8,7 +8,7 @@ from warpact.datasets.sources import RECORD, why_missing
 from warpact.pipeline.step import ERROR
 from warpact.support.optional import has_graph_tool
 
-PAGES = {"Report": Path("results/report.html"), "Survey": Path("results/survey.html")}
+PAGES = {name.capitalize(): Path(f"results/{name}.html") for name in ("report", "survey", "histories")}
 NO_GRAPH_TOOL = (
     "Fig 2 needs graph-tool, as do SBM and some bundled networks. pip cannot install it.\n"
     "  Install warpact beside conda-forge's graph-tool-base=2.98, and run again.\n"

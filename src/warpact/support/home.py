@@ -7,3 +7,4 @@ PACKAGE = Path(__file__).parents[1]
 HOME = PACKAGE / "_home" if (PACKAGE / "_home").is_dir() else PACKAGE.parents[1]
 PUBLISHED = HOME / "data" / "published"
 SURVEY_LIST = HOME / "data" / "survey.csv"
+HISTORIES_LIST = HOME / "data" / "histories.csv"
