@@ -10,7 +10,7 @@ REQUIRED := data={required: [war, trade, internet, bitcoin_alpha, alliances]}
 # The exact pins are for Linux on x86-64. Elsewhere the floors are solved afresh.
 CONDA_ENV := envs/$(if $(filter Linux-x86_64,$(shell uname -s)-$(shell uname -m)),linux-64,environment).yaml
 
-.PHONY: all setup lint test test-cluster test-install baseline benchmark confusion survey pins
+.PHONY: all setup lint test test-cluster test-install baseline benchmark confusion dynamics survey histories pins
 
 # With exec, a signal to make reaches the workflow and not a shell.
 all: $(READY)
@@ -60,9 +60,13 @@ benchmark: $(READY)
 confusion: $(READY)
 	$(SCRIPT) benchmarks/confusion.py
 
-survey: $(READY)
-	$(RUN) warpact reproduce --cores $(CORES) survey
-	$(SCRIPT) docs/survey.py
+dynamics: $(READY)
+	$(SCRIPT) benchmarks/dynamics_accuracy.py
+	$(SCRIPT) benchmarks/dynamics_speed.py
+
+survey histories: $(READY)
+	$(RUN) warpact reproduce --cores $(CORES) $@
+	$(SCRIPT) docs/$@.py
 
 baseline: all
 	$(SCRIPT) tests/regression.py

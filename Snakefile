@@ -34,6 +34,7 @@ include: "workflow/rules/landscape.smk"
 include: "workflow/rules/alliances.smk"
 include: "workflow/rules/audit.smk"
 include: "workflow/rules/survey.smk"
+include: "workflow/rules/histories.smk"
 
 
 rule paper:

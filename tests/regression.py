@@ -36,7 +36,7 @@ def renew(run):
     shutil.rmtree(BASELINE)
     BASELINE.mkdir()
     for file in [*run.glob("results/*.csv"), *run.glob("figures/*.png")]:
-        if not file.name.startswith("survey"):  # it is no part of the default target
+        if not file.name.startswith(("survey", "histories")):  # no part of the default target
             (shrink if file.suffix == ".png" else shutil.copyfile)(file, BASELINE / file.name)
 
 

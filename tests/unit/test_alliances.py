@@ -1,5 +1,6 @@
 """The study of real merges, on a world worked by hand."""
 
+from dataclasses import replace
 from math import log
 
 import numpy as np
@@ -9,7 +10,8 @@ import rdata
 
 import warpact
 from warpact.datasets.alliances import World, read_world
-from warpact.studies.alliances.analysis import analyse
+from warpact.evolution.choices import Choices
+from warpact.studies.alliances.analysis import _block_intervals, analyse
 from warpact.studies.alliances.events import Merge, changes
 from warpact.studies.alliances.finding import finding, variants_table
 
@@ -42,7 +44,7 @@ def test_the_window_of_disputes(world, window, pairs):
 
 
 def test_a_world_worked_by_hand(world):
-    tables = analyse(world, window=4, offset=1, other_windows=[4], other_offsets=[2])
+    tables = analyse(world, window=4, offset=1, other_windows=[4], other_offsets=[2], seed=1)
     assert tables["years"][["merges", "splits"]].to_numpy().tolist() == [[1, 0], [1, 0], [0, 1]]
     fits = tables["fits"].set_index(["variant", "rule"])
     # In 1900 the weights are 3, 2, 1, 1 and 2, and two of ten pairs are enemies. In 1901, all 1.
@@ -58,9 +60,22 @@ def test_a_world_worked_by_hand(world):
     words = finding(tables["fits"])
     assert "In 2 merges of two alliances from 1900 to 1903" in words
     assert "KK is nearest" in words
-    assert "none is rejected" in words
-    assert "1 split against 2 merges" in words
-    assert len(variants_table(tables["fits"]).rows) == 6
+    assert "the record has 1 and 1" in words
+    assert len(variants_table(tables["fits"]).rows) == 7
+    # In 1900 all five alliances tie for the largest. In 1901 it is that of 1 and 2.
+    assert tables["years"]["largest_merges"].tolist() == [1, 0, 0]
+
+
+def test_the_bootstrap_sees_a_wave():
+    """In one block of years the hub merges every year, and in the others two leaves do."""
+    options = pd.DataFrame({"first": 1.0, "second": [1.0] * 8 + [8.0], "close": False})
+    years = np.arange(1900, 2000)
+    hub_merges = (years < 1920) | (years % 10 == 0)
+    choices = Choices.listed("merge", [options.assign(attribute=0.0)] * 100, 8 * hub_merges, years)
+    low, high = _block_intervals(choices, pd.Series(years), 1).iloc[0, :2]
+    shuffled = replace(choices, steps=np.random.default_rng(1).permutation(years))
+    even_low, even_high = _block_intervals(shuffled, pd.Series(years), 1).iloc[0, :2]
+    assert high - low > 2 * (even_high - even_low) > 0
 
 
 @pytest.mark.parametrize("content", [b"not R", pd.DataFrame({"year": [1.0]})], ids=type)

@@ -26,7 +26,7 @@ def rules(found, event):
 
 def choices_of(source, event, attribute=None, **settings):
     settings = {"time": None, "window": None, "merges": None} | settings
-    record = read_record(source, **settings, seed=0, options={})
+    record = read_record(source, **settings, seed=0)
     return Replay(record, attribute).choices(event, np.random.default_rng(0))
 
 

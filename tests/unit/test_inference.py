@@ -17,7 +17,7 @@ from warpact.inference.ranking import Distances, odds, p_value
 from warpact.inference.summaries import SUMMARIES
 from warpact.io.conversion import as_network
 from warpact.models.catalogue import DEFAULT_MODELS
-from warpact.pipeline.resources import fit_work, resources_for
+from warpact.pipeline.resources import fit_work, resources_for, size_in
 
 
 def summaries(graph):
@@ -147,7 +147,7 @@ def test_one_long_tail_does_not_make_a_fit_slow():
 def test_a_job_asks_for_a_few_times_what_fit_expects(tmp_path):
     network = warpact.generate("ER", 100_000, 500_000, seed=1)
     np.savetxt(file := tmp_path / "g.csv", network.edges, "%d,%d", header="a,b", comments="")
-    work = fit_work(str(file), {"models": DEFAULT_MODELS, "realizations": None})
+    work = fit_work(size_in(str(file)), {"models": DEFAULT_MODELS, "realizations": None})
     request = resources_for(lambda *_: work)
     minutes = sum(estimated_seconds(candidates(), network, Plan.of(network.m))) / 60
     assert 3 * minutes < request["runtime"](None, None, 1) < min(6 * minutes, 180)

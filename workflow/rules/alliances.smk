@@ -4,10 +4,7 @@ if config["alliances"]:
 
     use rule step as alliances with:
         input:
-            **{
-                part: sources.RECORD.format(network=f"alliances.{part}")
-                for part in config["alliances"]["sources"]
-            },
+            **alliance_records(),
         output:
             fits=reported("results/alliances.csv", "Tables"),
             years="results/alliances_years.csv",
@@ -15,6 +12,8 @@ if config["alliances"]:
         params:
             **settings("alliances", "window", "offset", "other_windows", "other_offsets"),
             step="studies.alliances.analysis.study",
+            seed=config["seed"],
+            draws=[],
 
     use rule presentation as plot_alliances with:
         input:

@@ -17,7 +17,7 @@ if (ROOT / "src").is_dir():
 
 from warpact.models.catalogue import BY_SIZE, DEFAULT_MODELS, RULES
 from warpact.support.optional import has_graph_tool
-from warpact.datasets import sources
+from warpact.datasets import histories, sources
 from warpact.datasets.bundled import BUNDLED, installed
 from warpact.datasets.survey import members
 from warpact.pipeline.config import all_sources, recipes_of, sources_of
@@ -25,6 +25,7 @@ from warpact.support.home import PUBLISHED
 from warpact.studies.paper.published import departures, papers_networks
 from warpact.pipeline.start import Run, config_files, with_defaults
 
+MECHANISMS = [model for model in DEFAULT_MODELS if model in BY_SIZE]
 PAPERS_NUMBERS = sorted([*PUBLISHED.glob("*.csv"), PUBLISHED / "settings.yaml"])
 
 
@@ -53,10 +54,33 @@ def for_available(pattern, among=None, more=()):
     return files
 
 
+def alliance_sources():
+    return [name for name in sources_of(config) if name.startswith("alliances.")]
+
+
+def alliance_records():
+    return {name.partition(".")[2]: source_records([name])[0] for name in alliance_sources()}
+
+
 def with_alliances(*files):
     """These files of the study of alliances, unless it is taken out or lacks its records."""
-    names = [name for name in sources_of(config) if name.startswith("alliances.")]
+    names = alliance_sources()
     return lambda wildcards: list(files) if names and available(names) == names else []
+
+
+def history_sources():
+    """For each record of the histories, the sources that it needs."""
+    needs = {name: [member.source_key] for name, member in HISTORIES.items()}
+    if alliance_sources() and histories.is_wanted("alliances", config):
+        needs["alliances"] = alliance_sources()
+    return needs
+
+
+def recorded():
+    """The records that are available."""
+    needs = history_sources()
+    found = set(available([name for names in needs.values() for name in names]))
+    return [record for record, names in needs.items() if found.issuperset(names)]
 
 
 def survey_sources():

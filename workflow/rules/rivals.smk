@@ -5,7 +5,7 @@ FITS = {
     "rivals": {**settings("rivals", "realizations", "measure"), "models": RIVAL_MODELS},
     "survey": {
         **settings("survey", "realizations"),
-        "models": config["survey"]["models"] or [m for m in DEFAULT_MODELS if m in BY_SIZE],
+        "models": config["survey"]["models"] or MECHANISMS,
     },
 }
 
@@ -31,7 +31,7 @@ use rule simulation as rivals_batch with:
         study="|".join(FITS),
     threads: config["threads"]
     resources:
-        **resources_for(lambda w, i: fit_work(i.edges, FITS[w.study])),
+        **resources_for(lambda w, i: fit_work(size_in(i.edges), FITS[w.study])),
     params:
         step="studies.rivals.fit_network",
         name=lambda wildcards: wildcards.network,

@@ -33,6 +33,12 @@ def landscape_work(wildcards, input):
     return Work(*size(section), draws, leiden_runs=draws)
 
 
+def history_work(wildcards, input):
+    """That of the snapshot's fit. Reading a record and replaying it take far less."""
+    m = config["histories"]["snapshot_edges"]
+    return fit_work((m // 2, m), {"models": SNAPSHOT_MODELS, "realizations": None})
+
+
 def searched(size, draws, **more):
     """So many draws, each with its exact distances."""
     return Work(*size, draws, searches=draws, **more)

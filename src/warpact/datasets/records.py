@@ -20,18 +20,18 @@ FRENCH_DISTRICTS = {r"^751\d\d$": "75056", r"^132\d\d$": "13055", r"^6938\d$": "
 
 
 def arguments(files: list[Path], options: Arguments) -> Arguments:
-    """Those of `dynamics`, for a record's files."""
+    """Those of `read_record`, for a record's files."""
     if "recipe" in options:
         return RECIPES[options["recipe"]](files)
     options = dict(options)
     paths = [Path(path).expanduser() for path in options.pop("path", files)]
     if options.get("merges"):
         options["merges"] = Path(options["merges"]).expanduser()
-    return {"record": paths if len(paths) > 1 else paths[0], **options}
+    return {"source": paths if len(paths) > 1 else paths[0], **options}
 
 
 def internet(files: list[Path]) -> Arguments:
-    return {"record": {pd.Timestamp(file.stem.removeprefix("as")): file for file in files}}
+    return {"source": {pd.Timestamp(file.stem.removeprefix("as")): file for file in files}}
 
 
 def swiss_municipalities(files: list[Path]) -> Arguments:
@@ -47,7 +47,7 @@ def swiss_municipalities(files: list[Path]) -> Arguments:
         (pd.Timestamp(row.mAdmissionDate), abolished.get(row.mAdmissionNumber, []), row.mId)
         for row in later.sort_values(["mAdmissionDate", "mAdmissionNumber"]).itertuples()
     ]
-    return {"record": borders, "merges": _merges(borders, changes)}
+    return {"source": borders, "merges": _merges(borders, changes)}
 
 
 def french_communes(files: list[Path]) -> Arguments:
@@ -66,7 +66,7 @@ def french_communes(files: list[Path]) -> Arguments:
         if years and FIRST_FRENCH_YEAR <= int(years[1]) < int(years[2]):
             groups = table[table["typemodif"] != "d"].groupby(f"cod{years[2]}")[f"cod{years[1]}"]
             changes += [(int(years[2]), list(old), new) for new, old in groups]
-    return {"record": borders, "merges": _merges(borders, changes)}
+    return {"source": borders, "merges": _merges(borders, changes)}
 
 
 RECIPES: dict[str, Callable[[list[Path]], Arguments]] = {

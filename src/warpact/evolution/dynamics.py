@@ -68,7 +68,7 @@ def dynamics(
     (300, ['alpha', 'beta', 'adjacent'])
     """
     check_whole("seed", seed, least=0)
-    return measure(read_record(record, time, window, merges, seed, options), attribute, seed)
+    return measure(read_record(record, seed, time, window, merges, **options), attribute, seed)
 
 
 def measure(record: Record, attribute: Mapping[Any, float] | None, seed: int) -> Dynamics:

@@ -42,6 +42,13 @@ class Record:
     def of(self, *events: Event) -> pd.DataFrame:
         return self.events[np.isin(self.events["event"], events)]
 
+    def last_step_within(self, edges: int) -> int | None:
+        """The last step after which there are some edges, and at most so many."""
+        links = self.of(Event.LINK, Event.MOVE, Event.UNLINK)
+        change = np.where(links["event"] == Event.UNLINK, -1, 1)
+        m = np.bincount(links["step"], change, len(self.times)).cumsum()
+        return max(np.flatnonzero((m > 0) & (m <= edges)).tolist(), default=None)
+
     def edges_at(self, step: int) -> Integers:
         """The distinct edges after a step."""
         links = self.of(Event.LINK, Event.MOVE, Event.UNLINK).query("step <= @step")

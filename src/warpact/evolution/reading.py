@@ -36,7 +36,7 @@ TABLE_OPTIONS = ["encoding", "dates"]  # those that bear on a table of merges to
 
 
 def read_record(
-    source: Any, time: Any, window: Any, merges: Any, seed: int, options: dict[str, Any]
+    source: Any, seed: int, time: Any = None, window: Any = None, merges: Any = None, **options: Any
 ) -> Record:
     is_series = isinstance(source, Mapping) or (isinstance(source, list | tuple) and merges is None)
     is_log = not (is_series or isinstance(source, History) or merges is not None)

@@ -21,8 +21,8 @@ def size_in(edges: str) -> tuple[int, int]:
     return len(set(b",".join(rows).split(b","))), len(rows)
 
 
-def fit_work(edges: str, settings: dict[str, Any]) -> Work:
-    n, m = size_in(edges)
+def fit_work(size: tuple[int, int], settings: dict[str, Any]) -> Work:
+    n, m = size
     plan = Plan.of(m, settings.get("measure", "structure"), settings["realizations"])
     work = Work(n, m)
     for model in map(MODELS.__getitem__, settings["models"]):

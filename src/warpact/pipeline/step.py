@@ -22,6 +22,7 @@ from warpact.support.threads import using_cores
 
 ERROR = "Error: "
 # Inputs and params that only tell Snakemake when to rerun a step, and are no arguments of it.
+NAMES = dict.fromkeys(["network", "history"], str)  # the columns that stay text
 TRIGGERS = {"history", "watched", "kind", "code", "draws"}
 
 
@@ -71,8 +72,7 @@ def read(paths: str | Path | list[str]) -> Any:
     import pandas as pd
 
     tables = [
-        pd.read_csv(file, dtype={"network": str}, keep_default_na=False, na_values=[""])
-        for file in files
+        pd.read_csv(file, dtype=NAMES, keep_default_na=False, na_values=[""]) for file in files
     ]
     return pd.concat(tables, ignore_index=True) if tables else pd.DataFrame()
 

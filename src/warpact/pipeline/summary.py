@@ -8,7 +8,9 @@ from warpact.datasets.sources import RECORD, why_missing
 from warpact.pipeline.step import ERROR
 from warpact.support.optional import has_graph_tool
 
-PAGES = {name.capitalize(): Path(f"results/{name}.html") for name in ("report", "survey", "histories")}
+PAGES = {
+    name.capitalize(): Path(f"results/{name}.html") for name in ("report", "survey", "histories")
+}
 NO_GRAPH_TOOL = (
     "Fig 2 needs graph-tool, as do SBM and some bundled networks. pip cannot install it.\n"
     "  Install warpact beside conda-forge's graph-tool-base=2.98, and run again.\n"
@@ -42,7 +44,8 @@ def cause_in(log: Path) -> str | None:
 
 def _built(files: list[Path]) -> Iterator[str]:
     for folder in ("data/networks", "figures", "results"):
-        names = sorted({file.name.split(".")[0] for file in files if file.parent == Path(folder)})
+        own = [file for file in files if file.parent == Path(folder) and file.suffix != ".json"]
+        names = sorted({file.name.split(".")[0] for file in own})
         if names:
             line = f"Built in {folder}/: {', '.join(names)}"
             yield textwrap.fill(line, 100, subsequent_indent="  ", break_on_hyphens=False)

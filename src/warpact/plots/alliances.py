@@ -39,6 +39,7 @@ def variant_label(row: Any) -> str:
         "offset": weight,
         "states": "number of states as the weight",
         "controlled": "allowing for the number of states",
+        "largest": "allowing for the largest alliance",
         "whole": "only merges of whole alliances",
         "no_enemies": "only pairs that are not enemies",
     }[row.variant]
@@ -95,6 +96,8 @@ def _variants(panels: Any, fits: pd.DataFrame, fitted: pd.DataFrame) -> None:
     for axes, name in zip(exponents, ["alpha", "beta"], strict=True):
         axes.axvspan(-1, 1, color=REGIONS[0.999], lw=0, zorder=0)
         axes.axvline(0, color="white", zorder=1)
+        blocks = fitted[f"{name}_block_low"], fitted[f"{name}_block_high"]
+        axes.hlines(rows, *blocks, color=REGIONS[0.95], lw=5, zorder=1.5)
         axes.hlines(rows, fitted[f"{name}_low"], fitted[f"{name}_high"], color=INK)
         axes.plot(fitted[name], rows, "o", color=INK)
         axes.set_xlabel(rf"$\{name}$, with its 95% interval")

@@ -14,10 +14,13 @@ from warpact.evolution.likelihood import LIMIT, Likelihood
 from warpact.models.catalogue import RULES
 from warpact.studies.alliances.events import Changes, changes
 from warpact.support.errors import WarpactError
+from warpact.support.seeds import derive_seed
 
 MAIN, FITTED = "main", "fitted"
 EXPONENTS = ["alpha", "beta"]
 LEVEL = 0.05
+BLOCK_YEARS, RESAMPLES = 20, 500  # of the bootstrap
+WITH_A_TERM = ["controlled", "largest"]  # the variants that fit one more term
 DIGITS = 3  # further digits of an optimum differ between machines
 
 
@@ -40,46 +43,61 @@ def study(
 
 
 def analyse(
-    world: World, window: int, offset: float, other_windows: list[int], other_offsets: list[float]
+    world: World,
+    window: int,
+    offset: float,
+    other_windows: list[int],
+    other_offsets: list[float],
+    seed: int,
 ) -> dict[str, pd.DataFrame]:
     """The tables `fits`, `years` and `surface`, which docs/alliances.md describes."""
-    alliances = {year: world.alliances(year) for year in world.years()}
-    years = [
-        Year(year, alliances[year], changes(alliances[year], alliances[year + 1]))
-        for year in world.years()[:-1]
-    ]
+    years = years_of(world)
     main = Variant(MAIN, window, offset)
     variants = [
         main,
         *(Variant("window", other, offset) for other in other_windows if other != window),
         *(Variant("offset", window, other) for other in other_offsets if other != offset),
-        *(main._replace(name=name) for name in ("states", "controlled", "whole", "no_enemies")),
+        *(main._replace(name=name) for name in ("states", *WITH_A_TERM, "whole", "no_enemies")),
     ]
-    choices = {variant: own for variant in variants if (own := _choices(world, years, variant))}
+    choices = {variant: own for variant in variants if (own := choices_of(world, years, variant))}
     if main not in choices:
         raise WarpactError("the records of alliances hold no merge of two nodes")
     by_year = pd.DataFrame(map(_counts, years))
     fits = pd.DataFrame(row for variant in choices for row in _fits(variant, choices[variant]))
-    totals = by_year[["merges", "splits"]].sum().to_dict()
+    whole_record = {"first_year": years[0].year, "last_year": years[-1].year + 1}
+    whole_record |= by_year[["merges", "splits", "largest_merges"]].sum().to_dict()
+    blocks = _block_intervals(choices[main], by_year["year"], seed)
     return {
-        "fits": fits.assign(first_year=years[0].year, last_year=years[-1].year + 1, **totals),
+        "fits": fits.assign(**whole_record).join(blocks),
         "years": by_year,
         "surface": _surface(Likelihood(choices[main], EXPONENTS)),
     }
 
 
+def years_of(world: World) -> list[Year]:
+    """All but the last, which has no next year to change to."""
+    alliances = {year: world.alliances(year) for year in world.years()}
+    return [
+        Year(year, alliances[year], changes(alliances[year], alliances[year + 1]))
+        for year in world.years()[:-1]
+    ]
+
+
 def _counts(year: Year) -> dict[str, int]:
+    pairs = [list(merge.nodes) for merge in year.changes.merges if len(merge.nodes) == 2]
+    sizes = np.bincount(year.alliances)
     return {
         "year": year.year,
         "states": len(year.alliances),
         "nodes": year.alliances.nunique(),
         "merges": len(year.changes.merges),
-        "pair_merges": sum(len(merge.nodes) == 2 for merge in year.changes.merges),
+        "pair_merges": len(pairs),
         "splits": year.changes.splits,
+        "largest_merges": sum(sizes[pair].max() == sizes.max() for pair in pairs),
     }
 
 
-def _choices(world: World, years: list[Year], variant: Variant) -> Choices | None:
+def choices_of(world: World, years: list[Year], variant: Variant) -> Choices | None:
     """The merges of exactly two nodes: a larger one does not say which pair merged first."""
     tables, chosen, steps = [], [], []
     for year, alliances, (merges, _) in years:
@@ -91,7 +109,9 @@ def _choices(world: World, years: list[Year], variant: Variant) -> Choices | Non
             i, j = np.triu_indices(len(sizes), 1)
             first, second = np.sort([weights[i], weights[j]], axis=0)
             options = {"first": first, "second": second, "close": enemies[i, j]}
-            tables.append(pd.DataFrame(options | {"attribute": np.log(sizes[i] * sizes[j])}))
+            has_largest = np.maximum(sizes[i], sizes[j]) == sizes.max()
+            term = has_largest if variant.name == "largest" else np.log(sizes[i] * sizes[j])
+            tables.append(pd.DataFrame(options | {"attribute": term.astype(float)}))
             chosen.append(int(np.argmax((i == pair[0]) & (j == pair[1]))))
             steps.append(year)
     if not tables:
@@ -102,7 +122,7 @@ def _choices(world: World, years: list[Year], variant: Variant) -> Choices | Non
 
 def _fits(variant: Variant, choices: Choices) -> Iterator[dict[str, Any]]:
     """A row for the fitted exponents, and one for each of the four rules."""
-    likelihood = Likelihood(choices, EXPONENTS + ["attribute"] * (variant.name == "controlled"))
+    likelihood = Likelihood(choices, EXPONENTS + ["attribute"] * (variant.name in WITH_A_TERM))
     enemy_merges = int(choices.chosen.sum(axis=0) @ choices.kinds["close"])
     points = {FITTED: likelihood.best}
     points |= {rule: likelihood.at(alpha=alpha, beta=beta) for rule, (alpha, beta) in RULES.items()}
@@ -124,6 +144,28 @@ def _fits(variant: Variant, choices: Choices) -> Iterator[dict[str, Any]]:
             "enemy_expected": round(chances.sum(), 2),
             "enemy_p_value": _significant(_chance_of_at_least(enemy_merges, chances)),
         }
+
+
+def _block_intervals(choices: Choices, years: pd.Series, seed: int) -> pd.DataFrame:
+    """For the first row of the fits. Merges come in waves, so whole blocks of years are drawn."""
+    rng, first = np.random.default_rng(derive_seed(seed, "alliances")), years.min()
+    blocks = [
+        np.flatnonzero((choices.steps - first) // BLOCK_YEARS == block)
+        for block in np.unique((years - first) // BLOCK_YEARS)
+    ]
+    estimates = []
+    while len(estimates) < RESAMPLES:
+        rows = np.concatenate([blocks[i] for i in rng.integers(len(blocks), size=len(blocks))])
+        if len(rows):
+            estimates.append(Likelihood(choices[np.sort(rows)], EXPONENTS).best.values)
+    ends = pd.DataFrame(estimates).quantile([LEVEL / 2, 1 - LEVEL / 2]).round(2)
+    return pd.DataFrame(
+        {
+            f"{name}_block_{side}": [end]
+            for name in EXPONENTS
+            for side, end in zip(["low", "high"], ends[name], strict=True)
+        }
+    )
 
 
 def _interval(likelihood: Likelihood, name: str) -> list[float]:

@@ -15,24 +15,19 @@ VARIANT = ["variant", "window", "offset"]
 
 
 def finding(fits: pd.DataFrame) -> str:
-    """Three sentences: the estimate, how far it holds, and what the model cannot do."""
-    main, controlled = (fits[fits["variant"] == name] for name in (MAIN, "controlled"))
-    fitted, nearest = _fitted(main), _nearest(main)
-    others = [_nearest(rows) for key, rows in fits.groupby(VARIANT) if key[0] != MAIN]
-    chance = main.set_index("rule").loc["RR", "enemy_expected"]
+    """Three sentences: the estimate, what drives it, and what the model cannot do."""
+    main, largest = (fits[fits["variant"] == name] for name in (MAIN, "largest"))
+    fitted = _fitted(main)
     return (
         f"In {counted(fitted.pair_merges, 'merge')} of two alliances from {fitted.first_year} to "
-        f"{fitted.last_year}, the exponents on the number of enemies are "
-        f"α = {_estimate(fitted, 'alpha', '95% interval ')} and β = {_estimate(fitted, 'beta')}: "
-        f"of the paper's four rules {nearest} is nearest, as in {others.count(nearest)} of "
-        f"{len(others)} variants of the analysis, and {_rejections(main)}. "
-        "Once an alliance's number of states is allowed for, "
-        f"α = {_estimate(_fitted(controlled), 'alpha')} and "
-        f"β = {_estimate(_fitted(controlled), 'beta')}, and {_rejections(controlled)}. "
-        f"The model forbids merges between enemies, and {fitted.enemy_merges} of the "
-        f"{fitted.pair_merges} are such (chance gives {chance:.1f}, the fitted exponents "
-        f"{fitted.enemy_expected:.1f}); it has no splits, and the record has "
-        f"{counted(fitted.splits, 'split')} against {counted(fitted.merges, 'merge')} of any size."
+        f"{fitted.last_year}, the chance of a merge goes with one side's number of enemies to the "
+        f"power {_estimate(fitted, 'alpha', '_block', '95% interval ')}, and the other's to the "
+        f"power {_estimate(fitted, 'beta', '_block')}; of the paper's rules, {_nearest(main)} is "
+        f"nearest. The largest alliance of the day takes part in {fitted.largest_merges} of them, "
+        f"and once that is allowed for, the first power is "
+        f"{_signed(_fitted(largest).alpha, '.1f')} and {_rejections(largest)}. "
+        f"The model forbids merges between enemies and has no splits, but the record has "
+        f"{fitted.enemy_merges} and {fitted.splits}."
     )
 
 
@@ -94,8 +89,8 @@ def _rejections(variant: pd.DataFrame) -> str:
     return f"{listed(left)} {'is' if len(left) == 1 else 'are'} not rejected"
 
 
-def _estimate(fitted: Any, name: str, heading: str = "") -> str:
-    value, low, high = (getattr(fitted, name + end) for end in ("", "_low", "_high"))
+def _estimate(fitted: Any, name: str, kind: str = "", heading: str = "") -> str:
+    value, low, high = (getattr(fitted, name + end) for end in ("", f"{kind}_low", f"{kind}_high"))
     low, high = (_signed(end, ".1f") if abs(end) < LIMIT else "open" for end in (low, high))
     return f"{_signed(value, '.1f')} ({heading}{low} to {high})"
 

@@ -1,0 +1,1 @@
+"""Asks real records whether networks grow or shrink. See docs/histories.md."""
