@@ -1,4 +1,4 @@
-"""DUP, PLANE, BLOCKS and GROUPS, and GROW beyond the merging exponents, against peers and theory."""
+"""DUP, PLANE, BLOCKS, GROUPS and the wider GROW, against peers and theory."""
 
 import igraph
 import networkx

@@ -76,7 +76,7 @@ def snapshots(axes: Axes, records: pd.DataFrame) -> None:
         cells = [(0, nearest, row.nearest_merges), (0.25, row.happened, row.merges > 0)]
         for x, text, merges in cells:
             axes.text(x, y, text, va="center", size=7, color=RED if merges else INK)
-    axes.set(xlabel="the nearest model, and what happened; red is merging", xticks=[])
+    axes.set(xlabel="nearest model, and history (red: merging)", xticks=[])
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
 

@@ -38,8 +38,8 @@ def paragraphs(found: Dynamics) -> list[str]:
     return [_happened(found), *filter(None, rules), BLIND_SPOTS[found.kind]]
 
 
-def signed(value: float) -> str:
-    return f"{value:z.2f}".replace("-", "−").replace("inf", "∞")
+def signed(value: float, digits: int = 2) -> str:
+    return f"{value:z.{digits}f}".replace("-", "−").replace("inf", "∞")
 
 
 def factor(value: float) -> str:

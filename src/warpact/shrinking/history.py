@@ -16,8 +16,8 @@ class History:
     """The merges by which `shrink` took a network to fewer nodes.
 
     Edges keep their identity: edge i of every network on the way is the start's edge i, except
-    that the edges between two neighbours go when they merge. A merged node takes the name of the one
-    with the higher degree, or in a tie that of the second. The nodes of a start without names
+    that the edges between two neighbours go when they merge. A merged node takes the name of the
+    one with the higher degree, or in a tie that of the second. The nodes of a start without names
     are named by their numbers in it.
 
     Attributes

@@ -153,7 +153,7 @@ def _block_intervals(choices: Choices, years: pd.Series, seed: int) -> pd.DataFr
         np.flatnonzero((choices.steps - first) // BLOCK_YEARS == block)
         for block in np.unique((years - first) // BLOCK_YEARS)
     ]
-    estimates = []
+    estimates: list[dict[str, float]] = []
     while len(estimates) < RESAMPLES:
         rows = np.concatenate([blocks[i] for i in rng.integers(len(blocks), size=len(blocks))])
         if len(rows):

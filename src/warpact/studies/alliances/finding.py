@@ -7,6 +7,7 @@ import pandas as pd
 from warpact.evolution.likelihood import LIMIT
 from warpact.models.catalogue import RULES
 from warpact.plots.alliances import variant_label
+from warpact.reports.dynamics_verdict import signed
 from warpact.reports.markup import Table
 from warpact.studies.alliances.analysis import FITTED, LEVEL, MAIN
 from warpact.support.text import counted, listed
@@ -25,9 +26,9 @@ def finding(fits: pd.DataFrame) -> str:
         f"power {_estimate(fitted, 'beta', '_block')}; of the paper's rules, {_nearest(main)} is "
         f"nearest. The largest alliance of the day takes part in {fitted.largest_merges} of them, "
         f"and once that is allowed for, the first power is "
-        f"{_signed(_fitted(largest).alpha, '.1f')} and {_rejections(largest)}. "
-        f"The model forbids merges between enemies and has no splits, but the record has "
-        f"{fitted.enemy_merges} and {fitted.splits}."
+        f"{signed(_fitted(largest).alpha, 1)} and {_rejections(largest)}. "
+        f"The model has no merges between enemies and no splits, but the record has "
+        f"{counted(fitted.enemy_merges, 'such merge')} and {counted(fitted.splits, 'split')}."
     )
 
 
@@ -40,8 +41,8 @@ def rules_table(fits: pd.DataFrame) -> Table:
     rows = [
         [
             row.rule,
-            *(_signed(value, ".2f") for value in (row.alpha, row.beta)),
-            _signed(row.log_likelihood, ".1f"),
+            *(signed(value) for value in (row.alpha, row.beta)),
+            signed(row.log_likelihood, 1),
             _p_value(row.p_value),
             f"{row.enemy_expected:.1f}",
             _p_value(row.enemy_p_value),
@@ -91,12 +92,8 @@ def _rejections(variant: pd.DataFrame) -> str:
 
 def _estimate(fitted: Any, name: str, kind: str = "", heading: str = "") -> str:
     value, low, high = (getattr(fitted, name + end) for end in ("", f"{kind}_low", f"{kind}_high"))
-    low, high = (_signed(end, ".1f") if abs(end) < LIMIT else "open" for end in (low, high))
-    return f"{_signed(value, '.1f')} ({heading}{low} to {high})"
-
-
-def _signed(value: float, format: str) -> str:
-    return f"{value:z{format}}".replace("-", "−")
+    low, high = (signed(end, 1) if abs(end) < LIMIT else "open" for end in (low, high))
+    return f"{signed(value, 1)} ({heading}{low} to {high})"
 
 
 def _p_value(value: float) -> str:

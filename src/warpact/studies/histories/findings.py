@@ -14,6 +14,7 @@ from warpact.studies.histories.replaying import FITTED, REAL
 from warpact.support.text import counted, listed
 
 MERGING_MODELS = [*RULES, "SHRINK", "MIXED"]
+GROWING_MODELS = ["BA", "COPY", "HK", "DUP", "GROW", "MIXED"]
 TITLES = {
     "internet": "the Internet",
     "alliances": "alliances",
@@ -74,7 +75,7 @@ class Histories:
         return (
             f"From {row['first']} to {row['last']} the Internet went from {row.first_n:,} to "
             f"{row.last_n:,} autonomous systems. While {row.arrivals:,.0f} arrived, "
-            f"{row.departures:,.0f} left, and {row.merges:,} were found to have merged into others. "
+            f"{row.departures:,.0f} left, and {row.merges:,} were seen to merge into others. "
             f"So it {'grew' if row.last_n > row.first_n else 'shrank'}, and merges explain "
             f"{row.merges / (row.merges + row.departures):.0%} of the nodes that it lost."
         )
@@ -84,14 +85,16 @@ class Histories:
             return ""
         rows = list(self.merging.itertuples())
         powers = [
-            f"{signed(row.alpha_estimate)} and {signed(row.beta_estimate)} for {title(row.Index)}"
+            f"({signed(row.alpha_estimate, 1)}, {signed(row.beta_estimate, 1)}) for "
+            f"{title(row.Index)}"
             for row in rows
         ]
-        close = [f"{row.neighbour_pairs / row.pairs:.0%}" for row in rows]
+        close = self.merging[["neighbour_pairs", "pairs"]].sum()
         return (
-            "The chance that two nodes merge goes with their degrees to two powers, which are 1 "
-            f"and 0 in the paper's rule KR. On record they are {listed(powers)}. "
-            f"The model forbids neighbours to merge, but they make {listed(close)} of those pairs."
+            "The chance that two nodes merge goes with their degrees to two powers, which are "
+            f"(1, 0) in the paper's rule KR. On record they are {listed(powers)}. The model "
+            f"forbids neighbours to merge, but they make {close['neighbour_pairs']:,} of those "
+            f"{close['pairs']:,} pairs."
         )
 
     def _growth(self) -> str:
@@ -118,11 +121,18 @@ class Histories:
             ]
             if len(own)
         ]
-        return (
-            f"Given one snapshot of each of {counted(len(rows), 'record')}, `fit` names a model "
-            f"of merging as nearest for {' and for '.join(parts)}. It rejects even the nearest "
-            f"model for {(rows['p_value'] <= LEVEL).sum()} of them."
-        )
+        sentences = [
+            f"Given one snapshot of each of {counted(len(rows), 'record')}, `fit` finds a model "
+            f"of merging nearest for {' and for '.join(parts)}."
+        ]
+        grown = rows[rows["kind"].isin(["log", "snapshots"]) & (rows["last_n"] > rows["first_n"])]
+        if len(grown):
+            sentences.append(
+                f"It finds a model of growth nearest for "
+                f"{grown['nearest'].isin(GROWING_MODELS).sum()} of the {len(grown)} that grew."
+            )
+        rejected = (rows["p_value"] <= LEVEL).sum()
+        return " ".join([*sentences, f"Even the nearest model is rejected for {rejected}."])
 
     def _maps(self) -> str:
         sentences = []
@@ -216,7 +226,9 @@ def title(name: Any) -> str:
 
 def _happened(row: Any) -> str:
     if row.kind == "log":
-        return "gained nodes; a log cannot lose any"
+        return "grew, as a log must"
+    if row.kind == "window":
+        return f"{row.departures:,.0f} of its {row.arrivals:,.0f} nodes left"
     if row.kind == "alliances":
         return f"{row.merges:,} merged; they also split"
     counts = {"arrived": row.arrivals, "left": row.departures, "merged": row.merges}
