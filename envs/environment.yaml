@@ -4,12 +4,12 @@ channels:
 dependencies:
   - python=3.13
   - graph-tool-base=2.98=*_1*  # the build for any x86-64 processor
-  - numpy>=2.2
+  - numpy>=2.4.5
   - scipy>=1.15
-  - numba>=0.61
+  - numba>=0.64
   - python-igraph>=1.0
   - leidenalg>=0.11
-  - pandas>=2.2
+  - pandas>=2.3.3
   - matplotlib-base>=3.10
   - packaging<26  # Snakemake's cap
   - pip

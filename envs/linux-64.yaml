@@ -131,7 +131,9 @@ dependencies:
       - dpath==2.2.0
       - editables==0.6
       - et_xmlfile==2.0.0
+      - execnet==2.1.2
       - fastjsonschema==2.22.3
+      - formulaic==1.2.2
       - gitdb==4.0.12
       - gitpython==3.2.1
       - greenlet==3.5.6
@@ -141,6 +143,7 @@ dependencies:
       - idna==3.22
       - immutables==0.21
       - iniconfig==2.3.1
+      - interface_meta==2.0.1
       - jinja2==3.1.6
       - joblib==1.6.0
       - jsonschema-specifications==2025.9.1
@@ -156,6 +159,7 @@ dependencies:
       - networkx==3.7
       - openpyxl==3.1.5
       - pathspec==1.1.1
+      - patsy==1.0.3
       - platformdirs==4.16.0
       - pluggy==1.7.0
       - pooch==1.9.0
@@ -165,6 +169,7 @@ dependencies:
       - pydantic==2.14.4
       - pydantic_core==2.50.5
       - pygments==2.21.1
+      - pytest-xdist==3.9.0
       - pytest==9.2.0
       - pytokens==0.4.1
       - pyyaml==6.0.5
@@ -190,6 +195,7 @@ dependencies:
       - sortedcontainers==2.4.0
       - sqlalchemy==2.0.59
       - sqlmodel==0.0.37
+      - statsmodels==0.15.0
       - tabulate==0.10.0
       - tenacity==9.2.1
       - threadpoolctl==3.8.0
@@ -201,7 +207,6 @@ dependencies:
       - typing-inspection==0.4.5
       - typing_extensions==4.16.0
       - urllib3==2.8.1
-      - webencodings==0.6.1
       - wrapt==2.5.2
       - xarray==2026.12.0
       - yte==1.9.4

@@ -1,7 +1,6 @@
 """Find the model that best explains a network."""
 
 import logging
-import shlex
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -14,10 +13,11 @@ from warpact.cli.common import (
     comma_separated,
     computing,
     print_json,
+    typed_again,
     whole_number,
 )
 from warpact.cli.models import add_parameters, chosen_parameters, describe, parameters_of
-from warpact.cli.reading import FILE, add_reading, read, reading_words
+from warpact.cli.reading import FILE, READING_OPTIONS, add_reading, read
 from warpact.measures.catalogue import MEASURE_NAMES, STRUCTURE
 from warpact.models.catalogue import DEFAULT_MODELS, MODELS
 from warpact.reports.fit_files import FILES
@@ -73,29 +73,15 @@ def run(arguments: Namespace) -> None:
     if arguments.json:
         values = ["n", "m", "seed", "measure", "best", "verdict", "unreachable"]
         tables = ["ranking", "parameters", "sizes", "summaries", "statistics"]
-        print_json(
-            **{key: getattr(result, key) for key in values},
-            realizations=result.plan.realizations,
-            **{key: getattr(result, key).to_dict("records") for key in tables},
-        )
+        content = {key: getattr(result, key) for key in [*values, *tables]}
+        print_json(**content, realizations=result.plan.realizations)
     else:
         from warpact.reports.fit_tables import as_text
 
         print(as_text(result, arguments.details))
     if arguments.output:
         name = "the network" if arguments.file == "-" else Path(arguments.file).name
-        page = warpact.write_report(result, arguments.output, name, _command(arguments))
+        keys = ["models", *parameters_of(list(MODELS)), *SETTINGS, "force", *READING_OPTIONS]
+        command = typed_again("fit", chosen(arguments, keys), [arguments.file])
+        page = warpact.write_report(result, arguments.output, name, command)
         logging.getLogger("warpact").info(f"Wrote {page}")
-
-
-def _command(arguments: Namespace) -> str:
-    """What repeats a fit. Its page may be published, so this names no folder of the user's."""
-    words = ["--models", ",".join(arguments.models)] if arguments.models else []
-    for key, value in chosen(arguments, [*parameters_of(list(MODELS)), *SETTINGS]).items():
-        text = ":".join(map(str, value)) if isinstance(value, tuple) else value
-        words.append(f"--{key.replace('_', '-')}={text}")
-    if arguments.force:
-        words.append("--force")
-    return shlex.join(
-        ["warpact", "fit", *words, *reading_words(arguments), "--", Path(arguments.file).name]
-    )

@@ -1,30 +1,18 @@
 """The options of every command that reads a network."""
 
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
+from dataclasses import fields
 from typing import Any
 
 import warpact
 from warpact.cli.common import chosen, comma_separated
-from warpact.io.options import DATES, HASH_SIGNS, LAYOUTS
+from warpact.io.options import DATES, HASH_SIGNS, LAYOUTS, Options
 
 FILE = (
     "an edge list, a matrix, or a CSV, xlsx, Pajek, GML, GraphML, GEXF, JSON or Matrix Market "
     "file; or - for standard input"
 )
-READING_OPTIONS = [
-    "multigraph",
-    "where",
-    "largest_component",
-    "bipartite",
-    "separator",
-    "header",
-    "columns",
-    "hash_sign",
-    "layout",
-    "sheet",
-    "encoding",
-    "dates",
-]
+READING_OPTIONS = [field.name for field in fields(Options) if field.name != "keeps_columns"]
 
 
 def add_reading(command: ArgumentParser) -> None:
@@ -61,20 +49,3 @@ def add_reading(command: ArgumentParser) -> None:
 
 def read(path: str, arguments: Namespace) -> "warpact.Network":
     return warpact.read(path, **chosen(arguments, READING_OPTIONS))
-
-
-def reading_words(arguments: Namespace) -> list[str]:
-    """The reading options, as they would be typed again."""
-    words = []
-    for key, value in chosen(arguments, READING_OPTIONS).items():
-        option = "--" + key.replace("_", "-")
-        if value is True:
-            words.append(option)
-        elif value is not False:
-            values = value if key == "where" else [",".join(value) if key == "columns" else value]
-            for text in values:
-                # argparse would take a separate word that begins with a dash for an option.
-                words += [f"{option}={text}"] if text.startswith("-") else [option, text]
-        elif key in ("header", "bipartite"):
-            words.append(f"--no-{key}")
-    return words
