@@ -33,7 +33,7 @@ lint: $(READY)
 # The raw files are fetched first, since the tests themselves reach no other host.
 test: lint
 	$(RUN) snakemake --cores $(CORES) --quiet all $(if $(CI),--config '$(REQUIRED)') -- raw_data
-	$(RUN) pytest -m '' tests/unit src/warpact tests/workflow
+	$(RUN) pytest -m '' -n auto --dist loadgroup tests/unit src/warpact tests/workflow
 
 # Needs root, and Debian's slurmctld, slurmd, slurm-client, munge and iproute2.
 test-cluster: $(READY)
@@ -56,6 +56,7 @@ benchmark: $(READY)
 	build/peers/bin/python -m pip install --quiet 'pip>=25.1'
 	build/peers/bin/python -m pip install --quiet --no-warn-conflicts --group benchmark
 	$(SCRIPT) benchmarks/speed.py build/peers/bin/python
+	$(SCRIPT) benchmarks/fit_speed.py
 
 confusion: $(READY)
 	$(SCRIPT) benchmarks/confusion.py

@@ -20,9 +20,6 @@ from matplotlib.ticker import StrMethodFormatter
 
 import warpact
 from blocks import ROOT, fill
-from warpact.inference.candidates import candidates
-from warpact.inference.fit import estimated_seconds
-from warpact.inference.plan import Plan, too_slow
 from warpact.io.conversion import as_network
 from warpact.plots.style import COLOURS, Figure, styled
 from warpact.reports.markup import Table
@@ -116,7 +113,7 @@ def distances(curves):
         agree(ours, peer)
         against = f"igraph {peer}: {times(peer.seconds / ours.seconds)} ×"
         rows.append(row(f"All distances, {name}", ours, against))
-    return ratio, rows
+    return rows
 
 
 def components():
@@ -139,7 +136,8 @@ def generating():
         growth = times(ours.seconds / small.seconds)
         against = f"igraph's Barabasi {peer}; {growth} times our time at a tenth of the size"
         yield row(f"Generating {rule}, n = 10⁶, m = 5·10⁶", ours, against)
-    for model, *closure in [("SHRINK", 0.5), ("GROW", 0.5), ("MIXED", 0.5), ("GEO",)]:
+    others = [(model,) for model in ("GEO", "DUP", "PLANE", "BLOCKS", "GROUPS")]
+    for model, *closure in [("SHRINK", 0.5), ("GROW", 0.5), ("MIXED", 0.5), *others]:
         ours = measure("warpact_generate", model, 10**6, *closure)
         against = f"{times(ours.seconds / peer.seconds)} times the time of igraph's Barabasi"
         name = f"{model} with closure {closure[0]}" if closure else model
@@ -172,26 +170,6 @@ def commands(netrd):
     rows.append(row("The default target, two cores", whole))
     rows.append(row("warpact --help", measure("command", "--help")))
     return paper, whole, rows
-
-
-def fits(netrd):
-    def fitted(work, task, file):
-        ours, network = measure(task, "fit", file, "--cores", 2), warpact.read(file)
-        plan = Plan.of(network.m)
-        seconds = estimated_seconds(candidates(None, None), network, plan)
-        estimate = np.sum(seconds, where=np.logical_not(too_slow(seconds))) / 2
-        return ours, row(f"warpact fit, {work}, two cores", ours, f"its estimate {estimate:.3g} s")
-
-    for n, m in [(100, 300), (100_000, 500_000)]:
-        warpact.write(warpact.generate("KR", n, m, seed=1), file := Path(FOLDER, f"kr{n}.csv"))
-        if n == 100:
-            cold = measure("command", "fit", file, "--cores", 2)
-            yield row("warpact fit, KR, n = 100, compiling first", cold)
-            subprocess.run([sys.executable, "-m", "warpact", "fit", file], capture_output=True)
-        yield fitted(f"KR, n = {n:,}, m = {m:,}", "later_command", file)[1]
-    ours, cells = fitted("as19980101", "later_command", ROOT / "data/raw/as19980101.txt")
-    cells[-1] += f"; {times(ours.seconds / netrd.seconds)} times netrd's one comparison"
-    yield cells
 
 
 @styled()
@@ -228,9 +206,7 @@ if __name__ == "__main__":
         netrd, over_netrd, first = divergence()
         paper, whole, last = commands(netrd)
         curves = scaling()
-        over_peers, searches = distances(curves)
-        rows = [first, *searches, *components(), *generating(), *reading(), *last]
-        rows += fits(netrd)
+        rows = [first, *distances(curves), *components(), *generating(), *reading(), *last]
     table = Table(machine(), ["Work", "Time", "Memory", "Beside"], rows, text_columns=4)
     print(table.text())
     plot(curves)
@@ -239,7 +215,6 @@ if __name__ == "__main__":
         "README.md",
         "speed",
         f"On two cores, from nothing, the paper's figures and tables take {paper}, and all of "
-        f"`make` {whole} after set-up. A portrait divergence is {times(over_netrd)} times as fast "
-        f"as netrd's, and exact distances {times(over_peers)} times as fast as the best of igraph, "
-        "graph-tool and NetworKit.",
+        f"`make` {whole} after set-up. The paper's measure of how far apart two networks are is "
+        f"[{times(over_netrd)} times as fast](docs/performance.md) as netrd's.",
     )

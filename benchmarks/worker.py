@@ -125,23 +125,18 @@ def igraph_read(file):
     return lambda: igraph.Graph.Read(file).ecount()
 
 
-def command(*arguments, compiled=False):
+def command(*arguments):
     """In an empty folder, with no kernel compiled yet."""
 
     def work():
         with TemporaryDirectory() as folder:
-            env = os.environ | ({} if compiled else {"NUMBA_CACHE_DIR": f"{folder}/kernels"})
+            env = os.environ | {"NUMBA_CACHE_DIR": f"{folder}/kernels"}
             line = [sys.executable, "-m", "warpact", *arguments]
             return subprocess.run(
                 line, cwd=folder, env=env, capture_output=True, check=True
             ).returncode
 
     return work
-
-
-def later_command(*arguments):
-    """With the kernels that earlier commands compiled."""
-    return command(*arguments, compiled=True)
 
 
 def peak_megabytes():

@@ -13,6 +13,7 @@ from warpact.studies.audit.topics import SECTIONS
 from warpact.studies.rivals import conclusion
 from warpact.support.text import listed
 
+NETWORKS = {"war": "wars", "trade": "trade", "internet": "the Internet"}
 # The rows behind each finding of docs/audit.md.
 FINDINGS = {
     "lead": r"claim\.(best_model\.|best_rule\..*portrait)",
@@ -35,7 +36,6 @@ def baseline(name):
 def blocks():
     audit = baseline("audit")
     yield "README.md", "paper", paper(audit)
-    yield "README.md", "merges", finding(baseline("alliances"))
     yield "docs/audit.md", "verdicts", verdicts(audit)
     yield "docs/audit.md", "rivals", conclusion(baseline("rivals"))
     yield "docs/fit.md", "models", models()
@@ -72,11 +72,13 @@ def verdicts(audit):
 def paper(audit):
     numbers = summary(audit).groupby("section").sum(numeric_only=True).loc[list(SECTIONS)[1]]
     outcomes = audit.set_index("id")["verdict"]
+    best = baseline("rivals").query("best")
+    wins = (best["model"] == "KR").sum()
 
     def standing(pattern):
-        found = {name: outcomes.get(pattern.format(name)) for name in ("war", "trade", "internet")}
+        found = {title: outcomes.get(pattern.format(name)) for name, title in NETWORKS.items()}
         parts = [
-            f"{words} on {listed(names)}"
+            f"{words} for {listed(names)}"
             for verdict, words in [("reproduced", "holds"), ("differs", "fails")]
             if (names := [name for name in found if found[name] == verdict])
         ]
@@ -84,11 +86,10 @@ def paper(audit):
 
     return (
         f"Of the {numbers.reproduced + numbers.differs} published values and curves that we could "
-        f"check, {numbers.reproduced} agree; most of the rest seem to be two slips in plotting "
-        "Fig 3. The main claim, that rule KR comes nearer to real networks than three classical "
-        f"models, {standing('claim.best_model.{}')}. If parallel edges count once, in the network "
-        f"and the draws alike, it {standing('choice.simple.{}.classical')}. By a proper score, it "
-        f"{standing('choice.score.{}.classical')}."
+        f"check, {numbers.reproduced} agree; most of the rest seem to come from two slips in "
+        "plotting Fig 3. The main claim, that rule KR comes nearer to real networks than three "
+        f"classical models do, {standing('claim.best_model.{}')}. Against newer models, KR is best "
+        f"on {wins or 'none'} of {len(best)} real networks."
     )
 
 
