@@ -13,6 +13,16 @@ settings.load_profile("seeded")
 os.environ["WARPACT_OFFLINE"] = "1"
 os.environ["no_proxy"] = "127.0.0.1"
 
+COSTLY_FIXTURES = ["full_run", "small_survey", "small_histories", "extended"]
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """The tests that share a costly run go to one process, which then makes it only once."""
+    for item in items:
+        for name in set(COSTLY_FIXTURES) & set(getattr(item, "fixturenames", [])):
+            item.add_marker(pytest.mark.xdist_group(name))
+
 
 @pytest.fixture(scope="session")
 def raw_files():

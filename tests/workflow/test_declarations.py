@@ -66,7 +66,7 @@ TOY_EDGES, TOY_HUB = 254, 36  # Les Misérables, and Valjean's degree
 
 
 @pytest.fixture(scope="module")
-def folder(tmp_path_factory):
+def extended(tmp_path_factory):
     project = copy_of_project(tmp_path_factory.mktemp("project"))
     (project / "src/warpact/models/extra.py").write_text(FUNCTIONS)
     for module, start, declaration in [
@@ -78,44 +78,44 @@ def folder(tmp_path_factory):
     return Folder(tmp_path_factory.mktemp("run"), changed(SMALL, CONFIG), project)
 
 
-def warpact(folder, arguments):
+def warpact(extended, arguments):
     return subprocess.run(
         [sys.executable, "-m", "warpact", *arguments.split()],
-        cwd=folder.path,
-        env={**os.environ, "PYTHONPATH": str(folder.project / "src")},
+        cwd=extended.path,
+        env={**os.environ, "PYTHONPATH": str(extended.project / "src")},
         stdout=subprocess.PIPE,
         text=True,
         check=True,
     ).stdout
 
 
-def test_the_commands(folder):
-    warpact(folder, "generate HUB --nodes 77 --edges 254 --pull 1 --seed 1 -o hub.csv")
-    statistics = json.loads(warpact(folder, "stats hub.csv --json"))
+def test_the_commands(extended):
+    warpact(extended, "generate HUB --nodes 77 --edges 254 --pull 1 --seed 1 -o hub.csv")
+    statistics = json.loads(warpact(extended, "stats hub.csv --json"))
     spokes = statistics["m"]  # it is a star
     assert statistics["largest_degree"] == spokes
-    distances = json.loads(warpact(folder, "compare hub.csv toy.txt --json"))
+    distances = json.loads(warpact(extended, "compare hub.csv toy.txt --json"))
     assert distances["hub_gap"] == spokes - TOY_HUB
-    warpact(folder, "fit toy.txt --models HUB,ER --measure hub_gap --realizations 5 -o fit")
-    ranking = pd.read_csv(folder / "fit/ranking.csv")
+    warpact(extended, "fit toy.txt --models HUB,ER --measure hub_gap --realizations 5 -o fit")
+    ranking = pd.read_csv(extended / "fit/ranking.csv")
     assert list(ranking["model"]) == ["ER", "HUB"]
     assert ranking["mean"].min() > 1
-    assert "gap between hubs" in (folder / "fit/report.html").read_text()
+    assert "gap between hubs" in (extended / "fit/report.html").read_text()
 
 
-def test_the_workflow(folder):
-    folder.run()
-    assert set(folder.table("fig5").query("model == 'HUB'")["hub_gap"]) == {TOY_EDGES - TOY_HUB}
+def test_the_workflow(extended):
+    extended.run()
+    assert set(extended.table("fig5").query("model == 'HUB'")["hub_gap"]) == {TOY_EDGES - TOY_HUB}
     for table, degree in [("table1", TOY_HUB), ("table2", TOY_EDGES)]:
-        assert folder.table(table).set_index("network").loc["toy", "largest_degree"] == degree
-    assert set(folder.table("rivals")["model"]) == {"KR", "HUB"}
-    assert len(folder.table("audit"))
-    assert "kmax" in (folder / "results/report.html").read_text()
+        assert extended.table(table).set_index("network").loc["toy", "largest_degree"] == degree
+    assert set(extended.table("rivals")["model"]) == {"KR", "HUB"}
+    assert len(extended.table("audit"))
+    assert "kmax" in (extended / "results/report.html").read_text()
 
     # Nor does their wording rerun a simulation.
-    plant(folder.project, "measures/catalogue.py", '"kmax"', '"K"')
-    plant(folder.project, "models/catalogue.py", "one hub", "a star")
-    plant(folder.project, "models/extra.py", "def gap", "# A comment.\ndef gap")
-    plant(folder.project, "reports/markup.py", "toprule", "hline")
-    due = {rule for rule in folder.rules_due() if not rule.startswith("plot_")}
+    plant(extended.project, "measures/catalogue.py", '"kmax"', '"K"')
+    plant(extended.project, "models/catalogue.py", "one hub", "a star")
+    plant(extended.project, "models/extra.py", "def gap", "# A comment.\ndef gap")
+    plant(extended.project, "reports/markup.py", "toprule", "hline")
+    due = {rule for rule in extended.rules_due() if not rule.startswith("plot_")}
     assert due == {"table1", "table2", "rivals", "audit", "report_page"}

@@ -33,7 +33,7 @@ def write_record_of_merges(folder, history):
 
 
 @pytest.fixture(scope="module")
-def run(tmp_path_factory):
+def small_histories(tmp_path_factory):
     path = tmp_path_factory.mktemp("histories")
     edges = np.array(networkx.barabasi_albert_graph(400, 3, seed=1).edges)
     pd.DataFrame(edges, columns=["source", "target"]).assign(time=edges.max(axis=1)).to_csv(
@@ -47,33 +47,41 @@ def run(tmp_path_factory):
     return folder
 
 
-def test_the_tables_are_those_of_dynamics(run):
-    found = warpact.dynamics(run / "start.csv", merges=run / "merges.csv", seed=1)
-    row = run.table("histories").set_index("history").loc["merged"]
+def test_the_tables_are_those_of_dynamics(small_histories):
+    found = warpact.dynamics(
+        small_histories / "start.csv", merges=small_histories / "merges.csv", seed=1
+    )
+    row = small_histories.table("histories").set_index("history").loc["merged"]
     assert row[list(found.totals)].to_dict() == found.totals
     assert (row["merges"], row["pairs"], row["neighbour_pairs"]) == (100, 100, 0)
-    rules = run.table("histories_rules").query("history == 'merged'").drop(columns="history")
+    rules = (
+        small_histories.table("histories_rules")
+        .query("history == 'merged'")
+        .drop(columns="history")
+    )
     pd.testing.assert_frame_equal(rules.reset_index(drop=True), found.rules)
     assert re.search(
-        r"\nmerged,1,0\d{3},0\d{3},", (run / "results/histories_merges.csv").read_text()
+        r"\nmerged,1,0\d{3},0\d{3},", (small_histories / "results/histories_merges.csv").read_text()
     )
 
 
-def test_the_snapshot_is_the_last_state_within_the_limit(run):
-    row = run.table("histories").set_index("history").loc["grown"]
-    state = warpact.read(run / "grown.csv", where="time<=302")  # 3 edges for each node from 3 on
+def test_the_snapshot_is_the_last_state_within_the_limit(small_histories):
+    row = small_histories.table("histories").set_index("history").loc["grown"]
+    state = warpact.read(
+        small_histories / "grown.csv", where="time<=302"
+    )  # 3 edges for each node from 3 on
     assert (row["snapshot"], row["snapshot_n"], row["snapshot_m"]) == (302, state.n, 900)
     assert row["nearest"] == "BA"
 
 
-def test_a_missing_record_costs_only_its_row(run):
-    assert list(run.table("histories")["history"]) == ["grown", "merged"]
-    assert "Left out: histories.chess is not available" in run.output
-    assert "there is no file absent.csv" in (run / "results/histories.html").read_text()
+def test_a_missing_record_costs_only_its_row(small_histories):
+    assert list(small_histories.table("histories")["history"]) == ["grown", "merged"]
+    assert "Left out: histories.chess is not available" in small_histories.output
+    assert "there is no file absent.csv" in (small_histories / "results/histories.html").read_text()
 
 
-def test_the_page_stands_alone_and_says_only_what_it_has(run):
-    page = (run / "results/histories.html").read_text()
+def test_the_page_stands_alone_and_says_only_what_it_has(small_histories):
+    page = (small_histories / "results/histories.html").read_text()
     assert "0 of those 100 pairs" in page
     assert "1 of the 1 that grew" in page
     assert "Internet shrink" not in page
@@ -81,8 +89,8 @@ def test_the_page_stands_alone_and_says_only_what_it_has(run):
     assert all(source.startswith("data:image/png") for source in re.findall(r'src="([^"]*)', page))
 
 
-def test_a_changed_file_costs_one_job(run, tmp_path):
-    folder = run.copy(tmp_path / "run")
+def test_a_changed_file_costs_one_job(small_histories, tmp_path):
+    folder = small_histories.copy(tmp_path / "run")
     lines = (folder / "grown.csv").read_text().splitlines(keepends=True)
     (folder / "grown.csv").write_text("".join(lines[:-1]))
     assert len(re.findall(r"rule history:", folder.run("histories"))) == 1
