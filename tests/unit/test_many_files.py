@@ -2,6 +2,7 @@
 
 import io
 import json
+import shlex
 from itertools import combinations
 from pathlib import Path
 
@@ -9,9 +10,10 @@ import pandas as pd
 import pytest
 
 import warpact
+from warpact.cli.common import chosen, typed_again
 from warpact.cli.main import main
 from warpact.cli.parser import parser
-from warpact.cli.reading import READING_OPTIONS, reading_words
+from warpact.cli.reading import READING_OPTIONS
 from warpact.network.portrait import Portrait
 
 FILES = ["a.csv", "=b.gml", "c.txt"]
@@ -89,5 +91,6 @@ def test_every_reading_option_can_be_typed_again():
     typed += " --sheet Edges --encoding cp1250 --dates day-first"
     first = parser().parse_args(["stats", "a.csv", *typed.split()])
     assert all(getattr(first, key) is not None for key in READING_OPTIONS)
-    assert parser().parse_args(["stats", "a.csv", *reading_words(first)]) == first
+    again = typed_again("stats", chosen(first, READING_OPTIONS), ["private/a.csv"])
+    assert parser().parse_args(shlex.split(again)[1:]) == first
     assert set(READING_OPTIONS) == set(warpact.read.__kwdefaults__)

@@ -186,7 +186,7 @@ def cut(name, size):
         (f"%%MatrixMarket matrix coordinate pattern general\n{10**12} {10**12} 1\n1 2\n", "limit"),
         ("%%MatrixMarket matrix array real general\n9000 9000\n1\n", "declares"),
         ("# The nodes are 0 to 999999999999.\n0 1\n", "limit"),
-        (gzip.compress(b"1 2\n" * 10**6) * 3000, "unpacks to over"),
+        (gzip.compress(b"1 2\n" * 10**6, mtime=0) * 3000, "unpacks to over"),
         ('<!DOCTYPE g [<!ENTITY a "b">]><graphml/>', "entities"),
     ],
     ids=lambda value: repr(value)[:30],
