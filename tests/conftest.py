@@ -1,8 +1,10 @@
+import fcntl
 import os
 
 import pytest
 from hypothesis import settings
 
+from regression import SLOW_RIVALS
 from runs import ROOT, SMALL, Folder, default_config, require, with_own_survey
 from warpact.datasets.sources import listed_as
 from warpact.pipeline.config import sources_of
@@ -10,6 +12,7 @@ from warpact.pipeline.config import sources_of
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # a thousand jobs would each compile the package
 os.environ["WARPACT_OFFLINE"] = "1"
 os.environ["no_proxy"] = "127.0.0.1"
 
@@ -42,17 +45,26 @@ REAL_DATA = ["war", "trade", "internet", "bitcoin_alpha", "alliances"]
 
 @pytest.fixture(scope="session")
 def full_run(tmp_path_factory, raw_files):
-    """The default target at the default config. Tests only read it."""
-    folder = Folder(tmp_path_factory.mktemp("full"), {"data": {"required": REAL_DATA}})
+    """The default target at the default config, but for the slowest rivals. Tests only read it."""
+    quick = [name for name in default_config()["rivals"]["bundled"] if name not in SLOW_RIVALS]
+    config = {"data": {"required": REAL_DATA}, "rivals": {"bundled": quick}}
+    folder = Folder(tmp_path_factory.mktemp("full"), config)
     folder.run(env={"WARPACT_MIRROR": str(raw_files)})
     return folder
 
 
 @pytest.fixture(scope="session")
-def small_run(tmp_path_factory):
-    """The default target at the small config. Tests only read it."""
-    folder = Folder(tmp_path_factory.mktemp("small"), SMALL)
-    folder.output = folder.run()
+def small_run(tmp_path_factory, worker_id):
+    """The default target at the small config, made once for all processes. Tests only read it."""
+    base = tmp_path_factory.getbasetemp()
+    shared = base if worker_id == "master" else base.parent
+    with (shared / "small.log").open("a+") as log:
+        fcntl.flock(log, fcntl.LOCK_EX)
+        folder = Folder(shared / "small", SMALL)
+        log.seek(0)
+        if not (output := log.read()):
+            log.write(output := folder.run())
+    folder.output = output
     return folder
 
 

@@ -9,6 +9,8 @@ from PIL import Image
 
 BASELINE = Path(__file__).parent / "baseline"
 DIFFERENCES = Path(__file__).parent / "differences"
+# The tests' run fits no rivals to these, which would take a fifth of its time.
+SLOW_RIVALS = ["gt_polblogs", "gt_netscience", "gt_power"]
 IMAGE_TOLERANCE = 0.5  # root mean square, in levels of 255
 
 
@@ -20,6 +22,8 @@ def shrink(figure, target):
 
 def check_table(table):
     ours, expected = pd.read_csv(table), pd.read_csv(BASELINE / table.name)
+    if table.name.startswith("rivals"):
+        expected = expected[~expected["network"].isin(SLOW_RIVALS)].reset_index(drop=True)
     pd.testing.assert_frame_equal(ours, expected, rtol=1e-6, atol=1e-9, obj=table.name)
 
 

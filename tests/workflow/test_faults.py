@@ -21,7 +21,8 @@ def mounted(options, path):
 
 
 def test_a_killed_run_is_finished_with_the_same_bytes(small_run, tmp_path):
-    folder = Folder(tmp_path, SMALL)
+    """So it is with other batches, threads and cores, and in a folder with an odd name."""
+    folder = Folder(tmp_path / "réseaux de l'été", SMALL | {"batch_size": 3, "threads": 2})
     run = subprocess.Popen(
         folder.command(), start_new_session=True, stderr=subprocess.PIPE, text=True
     )
@@ -33,15 +34,15 @@ def test_a_killed_run_is_finished_with_the_same_bytes(small_run, tmp_path):
             break
     os.killpg(run.pid, signal.SIGKILL)
     run.communicate()
-    done = {file: file.stat().st_mtime_ns for file in tmp_path.glob("results/**/*.csv")}
+    done = {file: file.stat().st_mtime_ns for file in folder.path.glob("results/**/*.csv")}
     assert done
     assert not (folder / "results/report.html").exists()
     # As if a job had been writing in place.
     (draft := folder / "results/.warpact-draft-x").mkdir()
     (draft / "fig4.csv").write_text("half")
 
-    resume = [sys.executable, "-m", "warpact", "reproduce", "--cores", "2", "--resume"]
-    subprocess.run(resume, cwd=tmp_path, check=True, capture_output=True)
+    resume = [sys.executable, "-m", "warpact", "reproduce", "--cores", "1", "--resume"]
+    subprocess.run(resume, cwd=folder.path, check=True, capture_output=True)
     assert folder.tables() == small_run.tables()
     assert not draft.exists()
     redone = [

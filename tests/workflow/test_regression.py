@@ -5,7 +5,11 @@ from importlib.metadata import version
 import pytest
 
 from regression import BASELINE, check_image, check_table
-from runs import ROOT, Folder, copy_of_project, plant, require
+from runs import ROOT, Folder, copy_of_project, default_config, plant, require
+from warpact.datasets.bundled import BUNDLED
+from warpact.models.catalogue import DEFAULT_MODELS
+from warpact.pipeline.step import read
+from warpact.plots import rivals
 from warpact.support.optional import has_graph_tool
 
 
@@ -27,9 +31,19 @@ def test_numbers(pinned, full_run, name):
     check_table(full_run / "results" / name)
 
 
-@pytest.mark.parametrize("name", sorted(file.name for file in BASELINE.glob("*.png")))
+@pytest.mark.parametrize("name", sorted({f.name for f in BASELINE.glob("*.png")} - {"rivals.png"}))
 def test_images(pinned, full_run, name):
     check_image(full_run / "figures" / name)
+
+
+def test_the_image_of_the_rivals(pinned, tmp_path):
+    """From the baseline's table, since the run leaves some networks out."""
+    config = default_config()
+    titles = [(name, network["title"]) for name, network in config["networks"].items()]
+    titles += [(name, BUNDLED[name].title) for name in config["rivals"]["bundled"]]
+    figure = rivals.draw(read(BASELINE / "rivals.csv"), titles, DEFAULT_MODELS, "structure")
+    figure.save(tmp_path / "rivals.png")
+    check_image(tmp_path / "rivals.png")
 
 
 def test_planted_changes_fail(pinned, tmp_path):

@@ -80,13 +80,6 @@ def test_nothing_is_taken_on_trust_once_snakemakes_records_are_lost(finished):
     assert "fig1" in finished.rules_run("results/fig1.csv")
 
 
-def test_one_core_other_batches_and_an_odd_folder_give_the_same_bytes(small_run, tmp_path):
-    folder = Folder(tmp_path / "réseaux de l'été", SMALL)
-    folder.change(batch_size=3, threads=2)
-    folder.run(cores=1)
-    assert folder.tables() == small_run.tables()
-
-
 def test_more_realizations_keep_the_earlier_ones(finished, small_run):
     finished.change(fig5={"realizations": 6})
     finished.run("results/fig5.csv")
