@@ -10,5 +10,5 @@ if __name__ == "__main__":
     survey = Survey(*(pd.read_csv(ROOT / f"results/{name}.csv") for name in names))
     fill("docs/survey.md", "finding", finding(survey))
     fill("docs/survey.md", "domains", domains_table(survey).markdown())
-    fill("README.md", "survey", finding(survey))
+    fill("README.md", "survey", finding(survey, with_fault=False))
     copy_figure("survey")

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.lines import Line2D
 
 from warpact.inference.summaries import SUMMARIES
 from warpact.plots.rainclouds import GOLDEN
@@ -53,9 +52,7 @@ def _misfits(axes: Axes, domains: Mapping[str, pd.DataFrame]) -> None:
         places = y - 0.25 + np.arange(1, len(rows) + 1) * GOLDEN % 1 / 2
         faces = np.where(rows["rejected"], BLUE, "white")
         axes.scatter(rows["misfit"], places, 11, list(faces), edgecolors=BLUE, lw=0.7, alpha=0.85)
-    hollow = Line2D([], [], ls="", marker="o", ms=3.5, mfc="white", mec=BLUE, label="not rejected")
-    axes.legend(handles=[hollow], loc="upper right", handletextpad=0)
-    axes.set(title="How near it is", xlabel="Misfit", xlim=(0, None))
+    axes.set(title="How near it is", xlabel="Misfit; hollow if not rejected", xlim=(0, None))
     axes.tick_params(axis="y", length=0)
     axes.grid(axis="y")
 

@@ -75,7 +75,7 @@ class Histories:
         return (
             f"From {row['first']} to {row['last']} the Internet went from {row.first_n:,} to "
             f"{row.last_n:,} autonomous systems. While {row.arrivals:,.0f} arrived, "
-            f"{row.departures:,.0f} left, and {row.merges:,} were seen to merge into others. "
+            f"{row.departures:,.0f} left, and {row.merges:,} seem to have merged into others. "
             f"So it {'grew' if row.last_n > row.first_n else 'shrank'}, and merges explain "
             f"{row.merges / (row.merges + row.departures):.0%} of the nodes that it lost."
         )
@@ -103,10 +103,11 @@ class Histories:
             return ""
         above = (self.exponents("arrival")["low"] > 0).sum()
         return (
-            f"In {above} of {counted(len(alphas), 'record')} with arrivals, newcomers clearly "
-            "preferred nodes of high degree. The chance of being chosen goes with the degree to a "
-            f"power from {signed(alphas.min())} to {signed(alphas.max())}, with a median of "
-            f"{signed(alphas.median())}; 1 would be in proportion."
+            f"Newcomers clearly preferred nodes of high degree in {above} of the "
+            f"{counted(len(alphas), 'record')} where that can be measured. The chance of being "
+            f"chosen goes with the degree to a power from {signed(alphas.min())} to "
+            f"{signed(alphas.max())}, with a median of {signed(alphas.median())}; 1 would be in "
+            "proportion."
         )
 
     def _snapshots(self) -> str:

@@ -64,17 +64,17 @@ class Survey:
         return (f"{TITLES[summary]} {side}" if shares.max() else "none"), shares.max()
 
 
-def finding(survey: Survey) -> str:
+def finding(survey: Survey, with_fault: bool = True) -> str:
     if survey.networks.empty:
         return "No model reached the size of any network."
     nearest, (miss, share) = survey.nearest(ALL), survey.usual_miss(ALL)
     leaders = [f"{name} ({MODELS[name].title}, {part:.0%})" for name, part in nearest[:3].items()]
     sentences = [
-        f"On {counted(len(survey.networks), 'real network')}, the nearest model is most often "
-        f"{listed(leaders, 'or')}.",
-        f"Even the nearest is rejected on {survey.rejected(ALL):.0%} of them.",
+        f"On {counted(len(survey.networks), 'real network')}, with near-copies counted once, the "
+        f"nearest model is most often {listed(leaders, 'or')}.",
+        f"Even the nearest is rejected on {survey.rejected(ALL):.0%}.",
     ]
-    if share:
+    if share and with_fault:
         sentences.append(f"Its most common fault is to make the {miss} ({share:.0%}).")
     return " ".join(sentences)
 
