@@ -1,5 +1,7 @@
 """Runs a command, and turns an error that a user can fix into one line."""
 
+import atexit
+import gc
 import io
 import logging
 import os
@@ -20,6 +22,7 @@ def main(argv: list[str] | None = None) -> None:
     arguments.others = others
     if argv is None:
         continue_in_child()
+        atexit.register(gc.freeze)  # a last collection among the libraries takes half a second
     logger = logging.getLogger("warpact")
     logger.handlers, logger.propagate = [logging.StreamHandler()], False
     logger.setLevel(logging.INFO)

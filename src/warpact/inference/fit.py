@@ -103,14 +103,20 @@ def fit(
     chosen, left_out, cores = _within_time(everyone, real, plan, usable_cores(cores), force)
 
     with using_cores(1, progress), workers.one_thread():
-        observed, entries = Treated(real, Target.of(real)).summaries(), []
-        tasks = [partial(Source.of, candidate, real, seed) for candidate in chosen]
-        for candidate, source in zip(chosen, workers.run("Baselines", tasks, cores), strict=True):
+        # A blockmodel is slow to fit, so the baselines borrow while the models race.
+        tasks = [partial(Source.of, each, real, seed) for each in chosen if each.is_baseline]
+        borrowed = workers.start("Baselines", tasks, cores)
+        observed = Treated(real, Target.of(real)).summaries()
+        sources = [Source.of(each, real, seed) for each in chosen if not each.is_baseline]
+        race(entries := [Entry(source, observed, plan) for source in sources], cores)
+        apart = []
+        for each, source in zip([c for c in chosen if c.is_baseline], borrowed(), strict=True):
             if isinstance(source, UnreachableError):
-                left_out[candidate.name] = str(source)
+                left_out[each.name] = str(source)
             else:
-                entries.append(Entry(source, observed, plan))
-        race(entries, cores)
+                apart.append(Entry(source, observed, plan))
+        race(apart, cores)
+        entries += apart
         left_out |= {entry.candidate.name: entry.failure for entry in entries if entry.failure}
         left_out = {c.name: left_out[c.name] for c in everyone if c.name in left_out}
         if not (entries := [entry for entry in entries if not entry.failure]):

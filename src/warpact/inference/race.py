@@ -121,13 +121,10 @@ def race(entries: list[Entry], cores: int) -> None:
 
 
 def _is_open(entry: Entry, entries: list[Entry]) -> bool:
-    """Whether a model could still lead. The baselines race apart."""
+    """Whether a model could still lead."""
     if entry.evidence is None:  # too few of its draws have succeeded
         return bool(entry.usable) or len(entry.draws) <= SCOUTS
-    peers = [
-        other for other in entries if other.candidate.is_baseline == entry.candidate.is_baseline
-    ]
-    return entry.at_best <= min(peer.evidence.score for peer in peers if peer.evidence)
+    return entry.at_best <= min(peer.evidence.score for peer in entries if peer.evidence)
 
 
 def _draw(orders: dict[Entry, list[Order]], title: str, cores: int) -> None:

@@ -8,6 +8,7 @@ from multiprocessing import current_process
 from typing import Any
 
 from joblib import Parallel, delayed
+from joblib.externals.loky import process_executor
 from threadpoolctl import ThreadpoolController
 
 from warpact.support.errors import UnreachableError, WarpactError
@@ -16,26 +17,35 @@ from warpact.support.threads import progress_bar
 
 
 def run(title: str, tasks: Sequence[Callable[[], Any]], cores: int) -> list[Any]:
-    """Each task's result or its `UnreachableError`, in order."""
+    return start(title, tasks, cores)()
+
+
+def start(title: str, tasks: Sequence[Callable[[], Any]], cores: int) -> Callable[[], list[Any]]:
+    """Gives a function that waits for each task's result or its `UnreachableError`, in order."""
     workers = Parallel(
         1 if current_process().daemon else cores,  # a pool's worker may have no children
         return_as="generator",
         batch_size=1,
         max_nbytes=None,  # arrays in shared files would be read-only, and need other kernels
-        initializer=end_with_parent,
+        initializer=_set_up,
         initargs=(os.getpid(),),
     )
-    results = []
-    try:
-        with progress_bar(title, len(tasks)) as advance:
-            for result in workers(map(delayed(_attempt), tasks)):
-                results.append(result)
-                advance()
-    except BrokenExecutor as error:
-        raise WarpactError(
-            "a worker was killed, perhaps for lack of memory: try fewer cores"
-        ) from error
-    return results
+    outcomes = workers(map(delayed(_attempt), tasks))
+
+    def wait() -> list[Any]:
+        results = []
+        try:
+            with progress_bar(title, len(tasks)) as advance:
+                for result in outcomes:
+                    results.append(result)
+                    advance()
+        except BrokenExecutor as error:
+            raise WarpactError(
+                "a worker was killed, perhaps for lack of memory: try fewer cores"
+            ) from error
+        return results
+
+    return wait
 
 
 def one_thread() -> Any:
@@ -46,6 +56,12 @@ def one_thread() -> Any:
 @cache
 def _libraries() -> ThreadpoolController:
     return ThreadpoolController()
+
+
+def _set_up(parent: int) -> None:
+    end_with_parent(parent)
+    # joblib would take the loading of our libraries for a leak, replace the worker, and warn.
+    process_executor._MAX_MEMORY_LEAK_SIZE = float("inf")
 
 
 def _attempt(task: Callable[[], Any]) -> Any:
