@@ -33,7 +33,7 @@ lint: $(READY)
 # The raw files are fetched first, since the tests themselves reach no other host.
 test: lint
 	$(RUN) snakemake --cores $(CORES) --quiet all $(if $(CI),--config '$(REQUIRED)') -- raw_data
-	$(RUN) pytest -m '' -n auto --dist loadgroup tests/unit src/warpact tests/workflow
+	$(RUN) pytest -m '' tests/unit src/warpact tests/workflow
 
 # Needs root, and Debian's slurmctld, slurmd, slurm-client, munge and iproute2.
 test-cluster: $(READY)

@@ -53,6 +53,7 @@ def test_compare(run):
     assert len(done.stderr.splitlines()) == 2
 
 
+@pytest.mark.slow
 def test_fit_and_the_command_on_its_page(run, tmp_path):
     (tmp_path / "it's $(mine).csv").write_bytes((INPUTS / "gephi.csv").read_bytes())
     arguments = ["--models", "kr, er", "--realizations", "5", "--cores", "1", "--json", "-o", "a/b"]

@@ -33,6 +33,7 @@ def test_every_public_name_and_config_key_is_documented():
         assert section == "networks" or all(f"`{name}" in config for name in names), names
 
 
+@pytest.mark.slow
 def test_the_tutorial(tmp_path):
     page = (ROOT / "docs/tutorial.md").read_text("utf-8")
     env = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.defpath}"}

@@ -103,18 +103,18 @@ def fit(
     chosen, left_out, cores = _within_time(everyone, real, plan, usable_cores(cores), force)
 
     with using_cores(1, progress), workers.one_thread():
-        # A blockmodel is slow to fit, so the baselines borrow while the models race.
-        tasks = [partial(Source.of, each, real, seed) for each in chosen if each.is_baseline]
-        borrowed = workers.start("Baselines", tasks, cores)
         observed = Treated(real, Target.of(real)).summaries()
         sources = [Source.of(each, real, seed) for each in chosen if not each.is_baseline]
-        race(entries := [Entry(source, observed, plan) for source in sources], cores)
-        apart = []
-        for each, source in zip([c for c in chosen if c.is_baseline], borrowed(), strict=True):
-            if isinstance(source, UnreachableError):
-                left_out[each.name] = str(source)
-            else:
-                apart.append(Entry(source, observed, plan))
+        entries, apart = [Entry(source, observed, plan) for source in sources], []
+        # A blockmodel is slow to fit, so the baselines borrow while the models race.
+        tasks = {c.name: partial(Source.of, c, real, seed) for c in chosen if c.is_baseline}
+        with workers.started("Baselines", list(tasks.values()), cores) as borrowed:
+            race(entries, cores)
+            for name, source in zip(tasks, borrowed(), strict=True):
+                if isinstance(source, UnreachableError):
+                    left_out[name] = str(source)
+                else:
+                    apart.append(Entry(source, observed, plan))
         race(apart, cores)
         entries += apart
         left_out |= {entry.candidate.name: entry.failure for entry in entries if entry.failure}

@@ -1,8 +1,10 @@
 """Shares work among processes. A task that is out of reach stops no other."""
 
 import os
-from collections.abc import Callable, Sequence
+import warnings
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager
 from functools import cache
 from multiprocessing import current_process
 from typing import Any
@@ -17,11 +19,15 @@ from warpact.support.threads import progress_bar
 
 
 def run(title: str, tasks: Sequence[Callable[[], Any]], cores: int) -> list[Any]:
-    return start(title, tasks, cores)()
+    with started(title, tasks, cores) as wait:
+        return wait()
 
 
-def start(title: str, tasks: Sequence[Callable[[], Any]], cores: int) -> Callable[[], list[Any]]:
-    """Gives a function that waits for each task's result or its `UnreachableError`, in order."""
+@contextmanager
+def started(
+    title: str, tasks: Sequence[Callable[[], Any]], cores: int
+) -> Iterator[Callable[[], list[Any]]]:
+    """Yields a function that waits for each task's result or its `UnreachableError`, in order."""
     workers = Parallel(
         1 if current_process().daemon else cores,  # a pool's worker may have no children
         return_as="generator",
@@ -45,7 +51,11 @@ def start(title: str, tasks: Sequence[Callable[[], Any]], cores: int) -> Callabl
             ) from error
         return results
 
-    return wait
+    try:
+        yield wait
+    finally:
+        with warnings.catch_warnings(action="ignore"):  # that an error left results unused
+            outcomes.close()
 
 
 def one_thread() -> Any:
