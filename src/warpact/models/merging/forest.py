@@ -149,7 +149,7 @@ class Forest:
         A step is 0 for a merge, or else a newcomer's number of links. The paper's rules use only
         `trials`; whatever else is random comes from `rng`.
         """
-        if self.state.counts[WALKED] > 4 * self.ends:  # as costly as making the table
+        if self.state.counts[WALKED] > 40_000 + self.ends // 3:  # as costly as making the table
             self._tabulate_hubs()
         return _try_steps(self.state, steps, *map(float, rule), trials, rng)
 
