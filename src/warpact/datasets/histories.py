@@ -2,15 +2,11 @@
 
 import csv
 from collections import defaultdict
-from dataclasses import dataclass, field
-from typing import Any
 from urllib.parse import quote
 
+from warpact.datasets.member import OWN_DOMAIN, Member, Settings
 from warpact.support.home import HISTORIES_LIST
 
-Settings = dict[str, Any]
-
-OWN_DOMAIN = "your own"
 # What `dynamics` is told of each kind of file in the list.
 OPTIONS: dict[str, Settings] = {
     "timed edges": {"columns": [1, 2], "time": 3},
@@ -18,25 +14,15 @@ OPTIONS: dict[str, Settings] = {
 }
 
 
-@dataclass(frozen=True)
-class Member:
-    name: str
-    domain: str
-    source_key: str  # no name in the config has a dot, so none can clash with it
-    source: Settings | None = None  # None if the rest of the workflow already fetches it
-    options: Settings = field(default_factory=dict)  # of `dynamics`, or else a `recipe`
-
-    @property
-    def is_map(self) -> bool:
-        return "recipe" in self.options and self.domain == "territory"
-
-
 def members(config: Settings) -> list[Member]:
     """All but the alliances, which have a study of their own."""
     found = [_listed(name, rows) for name, rows in _rows().items()]
     if "source" in config["networks"].get("bitcoin_alpha", {}):
         options = {"columns": [1, 2], "time": 4}
-        found.append(Member("bitcoin_alpha", "economic", "bitcoin_alpha", None, options))
+        name = "bitcoin_alpha"
+        found.append(
+            Member(name=name, domain="economic", key=name, source_key=name, options=options)
+        )
     own = [_own(name, entry) for name, entry in config["histories"]["own"].items()]
     return [member for member in found if is_wanted(member.name, config)] + own
 
@@ -70,11 +56,25 @@ def _listed(name: str, rows: list[dict[str, str]]) -> Member:
         for row in rows
     ]
     options = OPTIONS.get(rows[0]["kind"], {"recipe": name})
-    return Member(name, rows[0]["domain"], f"histories.{name}", {"parts": parts}, options)
+    return Member(
+        name=name,
+        domain=rows[0]["domain"],
+        key=name,
+        source_key=f"histories.{name}",
+        source={"parts": parts},
+        options=options,
+    )
 
 
 def _own(name: str, entry: Settings) -> Member:
     options = {key: entry[key] for key in sorted(entry.keys() - {"domain"})}
     paths = [*entry["path"], *filter(None, [entry.get("merges")])]
     source = {"parts": [{"path": path} for path in paths]}
-    return Member(name, entry.get("domain", OWN_DOMAIN), f"histories.{name}", source, options)
+    return Member(
+        name=name,
+        domain=entry.get("domain", OWN_DOMAIN),
+        key=name,
+        source_key=f"histories.{name}",
+        source=source,
+        options=options,
+    )

@@ -1,51 +1,40 @@
-"""Which networks the survey covers. docs/survey.md gives the rules, and credits the data."""
+"""Which networks the survey covers. docs/networks.md gives the rules, and credits the data."""
 
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
-from typing import Any
 from urllib.parse import quote
 
 from warpact.datasets.bundled import installed
+from warpact.datasets.member import OWN_DOMAIN, Member, Settings
 from warpact.support.errors import WarpactError
 from warpact.support.home import SURVEY_LIST
 
-Settings = dict[str, Any]
-
+# The collection of Nagy and Molontay, at the commit whose hashes data/survey.csv lists.
 REPOSITORY = (
     "https://raw.githubusercontent.com/marcessz/Complex-Networks/"
     "7f0d125cf6bd96311f7ebcecce22fe95a4944d5c"
 )
+# The survey takes so many of the most traded products, each as a network.
 PRODUCTS = 10
 # The four-year periods before the paper's 96-99 that do not overlap, the latest first.
 PERIODS = [f"{year}-{year + 3}" for year in range(92, 45, -4)]
-OWN_DOMAIN = "your own"
-
-
-@dataclass(frozen=True)
-class Member:
-    """A network of the survey. Without a recipe, the rest of the workflow already builds it."""
-
-    key: str  # names its files; no name in the config has a dot, so none can clash with it
-    name: str
-    domain: str
-    group: str
-    source_key: str | None = None  # the network whose raw file it is made from, unless bundled
-    source: Settings | None = None
-    recipe: Settings | None = None
+# Hidden files and folders begin with a dot, and Excel's lock files with "~$".
+NOT_NETWORKS = (".", "~$")
 
 
 def members(config: Settings) -> list[Member]:
-    settings, seen, chosen = config["survey"], Counter[str](), []
-    for member in [*_listed(config), *_from_the_papers_files(config)]:
-        seen[member.group] += 1
-        is_wanted = settings["domains"] is None or member.domain in settings["domains"]
-        if is_wanted and seen[member.group] <= (settings["per_group"] or seen[member.group]):
-            chosen.append(member)
-    return chosen + (_own(Path(settings["folder"]).expanduser()) if settings["folder"] else [])
+    """The public networks that the config chooses, and then the user's own."""
+    settings = config["survey"]
+    chosen = [*_listed(config), *_earlier_wars(config), *_single_products(config)]
+    if settings["per_group"]:
+        chosen = _first_of_each_group(chosen, settings["per_group"])
+    if settings["domains"] is not None:
+        chosen = [member for member in chosen if member.domain in settings["domains"]]
+    if settings["folder"]:
+        chosen += _own(Path(settings["folder"]).expanduser())
+    return chosen
 
 
 def domains() -> list[str]:
@@ -57,55 +46,119 @@ def _rows() -> list[dict[str, str]]:
         return list(csv.DictReader(file))
 
 
+def _first_of_each_group(candidates: list[Member], per_group: int) -> list[Member]:
+    seen: Counter[str | None] = Counter()
+    chosen = []
+    for member in candidates:
+        seen[member.group] += 1
+        if seen[member.group] <= per_group:
+            chosen.append(member)
+    return chosen
+
+
 def _is_public(config: Settings, name: str) -> bool:
     """A user may have taken a network out of the config, or given its name to their own file."""
     return "source" in config["networks"].get(name, {})
 
 
-def _listed(config: Settings) -> Iterator[Member]:
+def _listed(config: Settings) -> list[Member]:
+    """The networks of data/survey.csv. One without a path is bundled, or is in the config."""
     bundled = installed(config["rivals"]["bundled"])
+    found = []
     for row in _rows():
-        name, path = row["network"], row["path"]
-        about = name, row["domain"], row["group"]
-        if path:
-            source = {
-                "files": [f"survey/{PurePosixPath(path).name}"],
-                "sha256": row["sha256"],
-                "urls": [f"{REPOSITORY}/{quote(path)}"],
-            }
-            # A file that reading would ask about has its two ends named.
-            answer = {"columns": row["columns"].split()} if row["columns"] else {}
-            recipe = {"name": "any_file", **answer}
-            yield Member(key := f"survey.{name}", *about, key, source, recipe)
+        name = row["network"]
+        if row["path"]:
+            found.append(_from_the_collection(row))
         elif name in bundled:
-            yield Member(name, *about)
+            found.append(Member(name=name, domain=row["domain"], group=row["group"], key=name))
         elif _is_public(config, name):
-            yield Member(name, *about, source_key=name)
+            found.append(
+                Member(
+                    name=name, domain=row["domain"], group=row["group"], key=name, source_key=name
+                )
+            )
+    return found
 
 
-def _from_the_papers_files(config: Settings) -> Iterator[Member]:
-    for period in PERIODS if _is_public(config, "war") else []:
-        name, recipe = f"war_{period}", {"name": "alliances", "period": period}
-        yield Member(f"survey.{name}", name, "political", "conflicts", "war", recipe=recipe)
-    for rank in range(1, PRODUCTS + 1) if _is_public(config, "trade") else []:
-        name, layer = f"trade_product_{rank}", {"name": "one_product", "rank": rank}
-        yield Member(f"survey.{name}", name, "economic", "single products", "trade", recipe=layer)
+def _from_the_collection(row: dict[str, str]) -> Member:
+    key = f"survey.{row['network']}"
+    source = {
+        "files": [f"survey/{PurePosixPath(row['path']).name}"],
+        "sha256": row["sha256"],
+        "urls": [f"{REPOSITORY}/{quote(row['path'])}"],
+    }
+    recipe: Settings = {"name": "any_file"}
+    if row["columns"]:
+        # Reading would ask which columns of this file are the two ends.
+        recipe["columns"] = row["columns"].split()
+    return Member(
+        name=row["network"],
+        domain=row["domain"],
+        group=row["group"],
+        key=key,
+        source_key=key,
+        source=source,
+        options=recipe,
+    )
+
+
+def _earlier_wars(config: Settings) -> list[Member]:
+    """The other periods in the raw file of the paper's war network."""
+    if not _is_public(config, "war"):
+        return []
+    return [
+        Member(
+            name=f"war_{period}",
+            domain="political",
+            group="conflicts",
+            key=f"survey.war_{period}",
+            source_key="war",
+            options={"name": "alliances", "period": period},
+        )
+        for period in PERIODS
+    ]
+
+
+def _single_products(config: Settings) -> list[Member]:
+    """The largest layers in the raw file of the paper's trade network."""
+    if not _is_public(config, "trade"):
+        return []
+    return [
+        Member(
+            name=f"trade_product_{rank}",
+            domain="economic",
+            group="single products",
+            key=f"survey.trade_product_{rank}",
+            source_key="trade",
+            options={"name": "one_product", "rank": rank},
+        )
+        for rank in range(1, PRODUCTS + 1)
+    ]
 
 
 def _own(folder: Path) -> list[Member]:
     """Each file is a group of its own, but the files under one subfolder share a group."""
     if not folder.is_dir():
         raise WarpactError(f"survey.folder: there is no folder {folder}")
-    found: dict[str, Member] = {}
-    for file in sorted(filter(Path.is_file, folder.rglob("*"))):
+    # The keys name files, and some file systems do not tell capitals from small letters.
+    by_lower_key: dict[str, Member] = {}
+    for file in sorted(folder.rglob("*")):
         path = file.relative_to(folder)
-        if any(part.startswith((".", "~$")) for part in path.parts):  # hidden, or Excel's lock
+        if not file.is_file() or any(part.startswith(NOT_NETWORKS) for part in path.parts):
             continue
         key = "own." + re.sub(r"[^\w-]", "_", path.as_posix())
-        if other := found.get(key.lower()):
+        if key.lower() in by_lower_key:
+            other = by_lower_key[key.lower()]
             raise WarpactError(f"survey.folder: {file} is named too like {other.name}; rename one")
-        about = f"own/{path.as_posix()}", OWN_DOMAIN, f"own/{path.parts[0]}"
-        found[key.lower()] = Member(key, *about, key, {"path": str(file)}, {"name": "any_file"})
-    if not found:
+        by_lower_key[key.lower()] = Member(
+            name=f"own/{path.as_posix()}",
+            domain=OWN_DOMAIN,
+            group=f"own/{path.parts[0]}",
+            key=key,
+            source_key=key,
+            source={"path": str(file)},
+            options={"name": "any_file"},
+        )
+    if not by_lower_key:
         raise WarpactError(f"survey.folder: {folder} holds no file")
-    return list(found.values())
+    return list(by_lower_key.values())

@@ -52,7 +52,7 @@ def all_sources(config: Config) -> dict[str, Config]:
 def recipes_of(config: Config) -> dict[str, tuple[str, Config]]:
     """For each network that is made from a raw file: the name of its source, and its recipe."""
     own = {name: (name, recipe_of(network)) for name, network in config["networks"].items()}
-    return own | {m.key: (str(m.source_key), m.recipe) for m in members(config) if m.recipe}
+    return own | {m.key: (str(m.source_key), m.options) for m in members(config) if m.options}
 
 
 def recipe_of(network: Config) -> Config:
