@@ -6,6 +6,7 @@ from hypothesis import given
 from strategies import networks
 from warpact import Network, WarpactError
 from warpact.io.conversion import as_network
+from warpact.network.arrays import pair_key, pair_of
 
 
 @pytest.mark.parametrize(
@@ -51,3 +52,9 @@ def test_a_subgraph_by_numbers_or_by_a_mask(keep):
 def test_a_subgraph_of_anything_else_is_refused(keep):
     with pytest.raises(WarpactError, match="keep"):
         Network(3, [(0, 1)]).subgraph(keep)
+
+
+def test_pair_keys_sort_as_their_pairs_and_give_them_back():
+    pairs = [(2**31 - 1, 0), (0, 2**31 - 1), (5, 3), (3, 5), (3, 4)]
+    keys = pair_key(*np.array(pairs, np.int32).T)
+    assert list(zip(*pair_of(np.sort(keys)), strict=True)) == sorted(pairs)

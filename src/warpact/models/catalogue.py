@@ -268,3 +268,4 @@ _DECLARED = [
 MODELS = {model.name: model for model in _DECLARED}
 DEFAULT_MODELS = [name for name, model in MODELS.items() if model.in_default_fit]
 BY_SIZE = [name for name, model in MODELS.items() if not model.borrows]
+MECHANISMS = [name for name in DEFAULT_MODELS if name in BY_SIZE]  # the defaults, less baselines
