@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from collections import Counter
 from itertools import combinations
 
@@ -7,7 +9,7 @@ import pytest
 from scipy.stats import chisquare
 
 from runs import require
-from warpact import Network, WarpactError, generate
+from warpact import Network, WarpactError, fit, generate, read, write
 from warpact.io.conversion import as_network
 from warpact.models.blockmodel import fit_blocks
 from warpact.models.catalogue import MODELS
@@ -79,3 +81,34 @@ def test_a_renamed_setting_of_graph_tool_is_an_error(monkeypatch):
     monkeypatch.delattr("graph_tool.inference.blockmodel._q_cache_max_n")
     with pytest.raises(AttributeError, match="_q_cache_max_n"):
         fit_blocks(generate("BA", 10, 20, seed=1), 1, degree_corrected=True)
+
+
+def two_mode_network():
+    """Random ties between 40 people and 25 clubs, in which a blockmodel finds little."""
+    graph = networkx.bipartite.gnmk_random_graph(40, 25, 130, seed=1)
+    kinds = [kind for _, kind in graph.nodes(data="bipartite")]
+    return Network(65, list(graph.edges), kinds=kinds).without_isolated()
+
+
+@pytest.mark.parametrize("model", ["REWIRE", "SBM"])
+def test_borrowing_models_keep_every_edge_between_the_kinds(model):
+    require(model != "SBM" or has_graph_tool(), "needs graph-tool")
+    real = two_mode_network()
+    for draw in fit(real, model, realizations=5).sample(5, seed=1):
+        assert draw.kinds.tolist() == real.kinds.tolist()
+        assert draw.degrees.tolist() == real.degrees.tolist()
+        assert (draw.kinds[draw.edges].sum(axis=1) == 1).all()
+        assert draw.simple() != real.simple()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("extension", ["csv", "graphml"])
+def test_written_samples_keep_the_kinds(tmp_path, extension):
+    real = two_mode_network()
+    write(real, tmp_path / "clubs.csv")
+    options = ["--model", "REWIRE", "--format", extension, "-o", tmp_path / "nulls"]
+    command = [sys.executable, "-m", "warpact", "sample", tmp_path / "clubs.csv", *options]
+    subprocess.run(command, check=True)
+    draw = read(tmp_path / f"nulls/sample_1.{extension}")
+    assert sorted(Counter(draw.kinds).values()) == sorted(Counter(real.kinds).values())
+    assert np.not_equal(*draw.kinds[draw.edges].T).all()

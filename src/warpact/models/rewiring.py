@@ -22,7 +22,7 @@ def swap_ends(network: Network, blocks: Integers, swaps: int, rng: Generator) ->
     bounds = np.concatenate([[0], np.cumsum(np.bincount(block_of_end))])
     by_block, is_simple = np.argsort(block_of_end, kind="stable"), network.simple().m == network.m
     _swap(table, block_of_end, by_block, bounds, swaps, is_simple, rng)
-    return Network(network.n, table[0].reshape(-1, 2), network.names)
+    return Network(network.n, table[0].reshape(-1, 2), network.names, kinds=network.kinds)
 
 
 def move_ends(n: int, edges: Integers, chosen: Integers, rng: Generator) -> Network:
