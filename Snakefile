@@ -5,26 +5,9 @@ from snakemake.utils import min_version
 min_version("9.27")
 
 
+include: "workflow/rules/setup.smk"
 include: "workflow/rules/common.smk"
 include: "workflow/rules/work.smk"
-
-
-if workflow.modifier.is_main_snakefile():
-    for path in config_files(ROOT / "config.yaml"):
-
-        configfile: path
-
-else:
-    config = with_defaults(config, ROOT / "config.yaml")
-
-
-report: "workflow/report/workflow.rst"
-
-
-RUN = Run(workflow, config)
-
-
-include: "workflow/rules/templates.smk"
 include: "workflow/rules/data.smk"
 include: "workflow/rules/model.smk"
 include: "workflow/rules/comparison.smk"
@@ -35,6 +18,9 @@ include: "workflow/rules/alliances.smk"
 include: "workflow/rules/audit.smk"
 include: "workflow/rules/survey.smk"
 include: "workflow/rules/histories.smk"
+
+
+report: "workflow/report/workflow.rst"
 
 
 rule paper:
@@ -50,6 +36,7 @@ rule paper:
 
 
 rule all:
+    """The paper, its audit, the studies beside it, and results/report.html."""
     default_target: True
     input:
         rules.paper.input,
@@ -60,15 +47,5 @@ rule all:
         rules.report_page.output,
 
 
-rule raw_data:
-    """Only fetch the raw files."""
-    input:
-        source_records(sources_of(config)),
-
-
 onstart:
     RUN.start()
-
-
-# Last, since it completes all the rules above, and protects a user's files from their outputs.
-RUN.prepare()

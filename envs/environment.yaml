@@ -9,7 +9,7 @@ dependencies:
   - numba>=0.64
   - python-igraph>=1.0
   - leidenalg>=0.11
-  - pandas>=2.3.3
+  - pandas>=3.0
   - matplotlib-base>=3.10
   - packaging<26  # Snakemake's cap
   - pip

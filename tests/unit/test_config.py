@@ -5,7 +5,7 @@ from runs import ROOT, changed, default_config
 from warpact import WarpactError
 from warpact.pipeline import schema
 from warpact.pipeline.config import check_config, recipe_of
-from warpact.pipeline.start import config_files
+from warpact.pipeline.config_file import files_to_read
 
 
 def checked(**changes):
@@ -99,12 +99,28 @@ def test_the_rivals_may_leave_all_to_fit():
 def test_a_malformed_file_is_named(tmp_path, monkeypatch, content, message):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "config.yaml").write_bytes(content)
-    with pytest.raises(SystemExit, match=message):
-        config_files(ROOT / "config.yaml")
+    with pytest.raises(WarpactError, match=message):
+        files_to_read(ROOT / "config.yaml", has_configfile_option=False)
 
 
 @pytest.mark.parametrize(("text", "files"), [("# seed: 2\n", 1), ("\ufeffseed: 2\r\n", 2)])
 def test_a_file_without_settings_overrides_nothing(tmp_path, monkeypatch, text, files):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "config.yaml").write_bytes(text.encode())
-    assert len(config_files(ROOT / "config.yaml")) == files
+    assert len(files_to_read(ROOT / "config.yaml", has_configfile_option=False)) == files
+
+
+@pytest.mark.parametrize(
+    ("text", "is_read"),
+    [
+        ("samples: [a, b]\nseed: 42\n", False),
+        ("- a list\n", False),
+        ("seed: 2\n", True),
+        ("fig5: {realizations: 5}\nsede: 2\n", True),  # It is ours, and its typo must be reported.
+    ],
+)
+def test_a_named_config_passes_over_another_programs(tmp_path, monkeypatch, text, is_read):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "config.yaml").write_text(text)
+    files = files_to_read(ROOT / "config.yaml", has_configfile_option=True)
+    assert (len(files) == 2) == is_read

@@ -1,11 +1,11 @@
 """Imports point one way."""
 
+import ast
 import graphlib
 from pathlib import Path
 
 import pytest
 
-from warpact.pipeline.code import used_by
 from warpact.support.home import PACKAGE
 
 LAYERS = [
@@ -23,6 +23,25 @@ LAYERS = [
     {"cli"},
 ]
 MODULES = [file.relative_to(PACKAGE) for file in sorted(PACKAGE.rglob("[a-z]*.py"))]
+
+
+def used_by(file):
+    """The package's files that a module imports, or names as in "warpact.models.hub:hub"."""
+    names = set()
+    for node in ast.walk(ast.parse(file.read_bytes())):
+        if isinstance(node, ast.Import):
+            names.update(alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            names.add(node.module)
+            names.update(f"{node.module}.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.Constant) and ":" in str(node.value):
+            names.add(str(node.value).partition(":")[0])
+    files = set()
+    for name in names:
+        if name.startswith("warpact."):
+            path = PACKAGE.joinpath(*name.split(".")[1:])
+            files.update([path.with_suffix(".py"), path / "__init__.py"])
+    return {file for file in files if file.is_file()}
 
 
 def layer(path):

@@ -1,4 +1,4 @@
-from logging import ERROR, INFO, makeLogRecord
+from logging import ERROR, INFO, WARNING, makeLogRecord
 
 from snakemake_interface_logger_plugins.common import LogEvent
 
@@ -29,3 +29,16 @@ def test_snakemakes_errors_are_shown_only_if_no_log_has_the_cause(capsys, tmp_pa
     assert shown(capsys, {"msg": "chatter"}, failure) == ["killed"]
     log.write_text("Traceback\nError: the disk is full\n")
     assert shown(capsys, {"levelno": ERROR, "msg": "a command failed"}, failure) == []
+
+
+def test_a_killed_job_is_shown_though_another_failure_is_explained(capsys, tmp_path):
+    (tmp_path / "failed.log").write_text("Traceback\nError: the disk is full\n")
+    failures = [
+        {"event": LogEvent.JOB_ERROR, "levelno": ERROR, "log": [tmp_path / name], "msg": name}
+        for name in ("failed.log", "killed.log")
+    ]
+    assert shown(capsys, *failures) == ["killed.log"]
+
+
+def test_snakemakes_warnings_are_shown(capsys):
+    assert shown(capsys, {"levelno": WARNING, "msg": "the clock is off"}) == ["the clock is off"]

@@ -111,11 +111,3 @@ def test_the_workflow(extended):
     assert set(extended.table("rivals")["model"]) == {"KR", "HUB"}
     assert len(extended.table("audit"))
     assert "kmax" in (extended / "results/report.html").read_text()
-
-    # Nor does their wording rerun a simulation.
-    plant(extended.project, "measures/catalogue.py", '"kmax"', '"K"')
-    plant(extended.project, "models/catalogue.py", "one hub", "a star")
-    plant(extended.project, "models/extra.py", "def gap", "# A comment.\ndef gap")
-    plant(extended.project, "reports/markup.py", "toprule", "hline")
-    due = {rule for rule in extended.rules_due() if not rule.startswith("plot_")}
-    assert due == {"table1", "table2", "rivals", "audit", "report_page"}

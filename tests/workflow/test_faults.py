@@ -3,10 +3,13 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
+from copy import deepcopy
 
+import psutil
 import pytest
 
-from runs import SMALL, Folder, require
+from runs import REPRODUCE, SMALL, Folder, changed, require
 
 OWN_MOUNTS = ["unshare", "--map-root-user", "--mount", "sh", "-c"]
 
@@ -51,8 +54,40 @@ def test_a_killed_run_is_finished_with_the_same_bytes(small_run, tmp_path):
     assert len({file.name.split("_")[0] for file in redone}) <= 2  # the jobs that were running
 
 
-def test_a_corrupt_raw_file(tmp_path):
-    folder = Folder(tmp_path, {"data": {"required": ["war"]}})
+def test_a_killed_job_is_reported_beside_a_failed_one(tmp_path):
+    folder = Folder(tmp_path, changed(SMALL, {"fig3": {"n": 500_000}}))  # It would take hours.
+    (folder / "toy.txt").write_text("1 2\n3\n4 5\n")
+    folder.write_config()
+    targets = ["results/fig3_degree.csv", "data/networks/toy.csv"]
+    command = [*REPRODUCE, "--cores", "2", "--keep-going", *targets]
+    run = psutil.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True)
+    log = folder / "results/logs/fig3.log"
+    while not (log.exists() and log.read_text()):
+        assert run.poll() is None
+        time.sleep(0.1)
+    for process in run.children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            if any(file.path == str(log) for file in process.open_files()):
+                process.kill()
+    last_lines = "\n".join(run.communicate()[1].splitlines()[-2:])
+    assert "rule fig3 ended without giving a cause" in last_lines
+    assert "toy.txt: line 2" in last_lines
+    assert log.read_text() == "warpact started the rule fig3\n"
+
+
+def test_without_data_the_summary_says_what_is_empty(tmp_path):
+    folder = Folder(tmp_path, SMALL)
+    (folder / "toy.txt").unlink()
+    summary = folder.run("figures/fig5.png", "results/table1.csv").rpartition("\n\n")[2]
+    assert "Empty, since none of the networks is available: Fig 5 and Table 1" in summary
+    assert "Built" not in summary
+    folder.run("raw_data")  # Neither network has an address.
+
+
+def test_raw_data_fails_for_a_file_that_has_an_address(tmp_path):
+    config = deepcopy(SMALL)
+    del config["networks"]["war"]
+    folder = Folder(tmp_path, config)
     (folder / "data/raw").mkdir(parents=True)
     (folder / "data/raw/cowList.rda").write_text("corrupt")
     last_words = folder.run("raw_data", fails=True).rpartition("\nError: ")[2]

@@ -1,6 +1,9 @@
 """The workflow as a module of someone else's."""
 
 import re
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
+from threading import Thread
 
 import pytest
 
@@ -29,7 +32,19 @@ def test_the_documented_module_gives_our_tables_under_its_prefix(small_run, tmp_
     (folder / "toy.txt").write_text("1 2\n2 3\n")
     assert "warpact_fetch" in folder.rules_due()
     (folder / "paper/results/table1.csv").write_text("edited")
-    assert "paper/results/table1.csv" in folder.run(fails=True)
+    assert "changed since:\n  paper/results/table1.csv" in folder.run(fails=True)
+    assert (folder / "paper/results/table1.csv").read_text() == "edited"
+
+
+def test_a_remote_module_is_told_to_get_a_local_copy(tmp_path):
+    handler = partial(SimpleHTTPRequestHandler, directory=ROOT)
+    with HTTPServer(("127.0.0.1", 0), handler) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        address = f"http://127.0.0.1:{server.server_port}/Snakefile"
+        snakefile = f'module warpact:\n    snakefile: "{address}"\nuse rule * from warpact\n'
+        output = caller(tmp_path, snakefile).run("--dry-run", fails=True)
+        server.shutdown()
+    assert "needs a local copy" in output
 
 
 @pytest.mark.parametrize("use", ["use rule * from warpact", "use rule * from warpact as w_*"])

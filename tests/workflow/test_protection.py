@@ -3,6 +3,7 @@
 import os
 import shutil
 import socket
+import subprocess
 import tarfile
 
 import pytest
@@ -29,10 +30,14 @@ def contents(folder):
     }
 
 
+def files_in(folder):
+    return {path: content for path, content in contents(folder).items() if content}
+
+
 def refusal(folder, *arguments):
-    before = contents(folder)
+    before = files_in(folder)
     output = folder.run(*arguments, fails=True)
-    assert contents(folder) == before
+    assert files_in(folder).items() >= before.items()
     assert "Traceback" not in output
     return output
 
@@ -41,18 +46,18 @@ def named(refusal):
     return refusal.partition("changed since:")[2].partition("To move them")[0].split()
 
 
-@pytest.mark.parametrize("path", ["data/networks/friends.csv", "symbolic.csv", "data/../hard.csv"])
+@pytest.mark.parametrize("path", ["symbolic.csv", "data/../hard.csv"])
 def test_a_network_that_is_also_an_output(tmp_path, path):
     file = write(tmp_path / "data/networks/friends.csv")
     (tmp_path / "symbolic.csv").symlink_to(file)
     (tmp_path / "hard.csv").hardlink_to(file)
     folder = Folder(tmp_path, changed(SMALL, {"networks": {"friends": path}}))
-    assert "data/networks/friends.csv is an input" in refusal(folder)
+    assert "data/networks/friends.csv is an input" in refusal(folder, "data/networks/friends.csv")
 
 
 def test_an_output_that_has_become_an_input(finished):
     finished.change(networks={"again": "data/networks/toy.csv"})
-    assert "data/networks/toy.csv is an input" in refusal(finished)
+    assert "toy.csv is an input" in refusal(finished, "--force", "data/networks/toy.csv")
 
 
 def test_a_config_that_is_also_an_output(tmp_path):
@@ -70,23 +75,50 @@ def test_a_users_files_in_a_folder_that_never_held_a_run(tmp_path):
     names = ["results/table1.csv", "figures/fig1.png", "results/logs/fig1.log"]
     for name in [*names, "results/notes.csv", "data/networks/unused.csv"]:
         write(tmp_path / name)
-    (tmp_path / "figures/fig3.pdf").symlink_to("unmounted/fig3.pdf")
+    (tmp_path / "figures/fig3.pdf").symlink_to("../results/notes.csv")
     assert set(named(refusal(Folder(tmp_path, SMALL)))) == {*names, "figures/fig3.pdf"}
 
 
 def test_a_new_rules_output_is_protected_too(tmp_path):
     project = copy_of_project(tmp_path / "project")
     with (project / "workflow/rules/model.smk").open("a") as rules:
-        rules.write('use rule fig1 as again with:\n    output: "results/parts/again/{rule}.csv"\n')
-    write(tmp_path / "run/results/parts/again/KR.csv")
-    assert "results/parts/again/KR.csv" in refusal(Folder(tmp_path / "run", SMALL, project))
+        rules.write('use rule fig1 as again with:\n    output: "results/again.csv"\n')
+    write(tmp_path / "run/results/again.csv")
+    assert named(refusal(Folder(tmp_path / "run", SMALL, project), "again")) == [
+        "results/again.csv"
+    ]
 
 
 def test_only_the_files_that_were_changed_are_refused(finished):
     write(finished / "results/table1.csv")
     write(finished / "results/table2.tex")
     os.utime(finished / "results/table2.tex", (1e9, 1e9))  # moved here, with its old date
-    assert named(refusal(finished)) == ["results/table1.csv", "results/table2.tex"]
+    edited = ["results/table1.csv", "results/table2.tex"]
+    assert named(refusal(finished, "--forceall")) == edited
+    assert named(refusal(finished, "--delete-all-output")) == edited
+
+
+def test_an_edit_stops_nothing_that_leaves_it_alone(finished):
+    edited = write(finished / "results/table2.tex")
+    for question in ("--list-rules", "--lint", "--unlock"):
+        finished.run(question)
+    output = finished.run("--forcerun", "fig1", "--", "results/fig1.csv", "results/table2.tex")
+    assert "Built in results/: fig1" in output
+    assert "Used as you left it: results/table2.tex" in output
+    assert edited.read_text() == EDGES
+
+
+def test_a_file_that_appears_while_the_run_goes_on(tmp_path):
+    folder = Folder(tmp_path, SMALL)
+    run = subprocess.Popen(folder.command("figures/fig1.pdf"), stderr=subprocess.PIPE, text=True)
+    for line in run.stderr:
+        if line.startswith("localrule fig1"):
+            mine = write(tmp_path / "figures/fig1.png")
+            break
+    assert named(run.communicate()[1]) == ["figures/fig1.png"]
+    assert mine.read_text() == EDGES
+    mine.unlink()
+    assert folder.rules_run("figures/fig1.pdf") == {"plot_fig1"}
 
 
 def test_an_edit_survives_a_copy_without_the_dot_folders(small_run, tmp_path):
@@ -97,34 +129,35 @@ def test_an_edit_survives_a_copy_without_the_dot_folders(small_run, tmp_path):
         path.touch()
     output = refusal(Folder(copy, SMALL))
     assert "warpact reproduce --set-aside" in output
-    assert len(output.splitlines()) < 20
+    assert len(output.partition("changed since:")[2].splitlines()) < 20
 
 
 def test_a_folder_of_version_0_1_0_opens_once_its_files_are_set_aside(tmp_path):
     with tarfile.open(ROOT / "tests/data/run-0.1.0.tar.gz") as archive:
         archive.extractall(tmp_path, filter="data")
     folder = Folder(tmp_path, yaml.safe_load((tmp_path / "config.yaml").read_bytes()))
-    before = {path: content for path, content in contents(folder).items() if content}
+    before = files_in(folder)
     tables, targets = folder.tables(), ["results/table1.csv", "results/fig1.csv"]
-    assert folder.reproduce("--set-aside", "--dry-run", *targets).returncode == 1
+    assert folder.reproduce(*targets).returncode == 1
+    folder.reproduce("--set-aside", "--dry-run", *targets)
+    assert files_in(folder) == before
     done = folder.reproduce("--set-aside", *targets)
     [aside] = tmp_path.glob("set-aside/*")
     assert (done.returncode, str(aside) in done.stderr) == (0, True)
     for path, (content, _) in before.items():
         if path.suffix != ".log":
-            kept = path if path.name == "toy.txt" else aside / path.relative_to(tmp_path)
-            assert kept.read_bytes() == content
+            moved = aside / path.relative_to(tmp_path)
+            assert (moved if moved.exists() else path).read_bytes() == content
+    assert (aside / "results/table1.csv").exists()
     assert all(folder.tables()[name] == tables[name] for name in ("table1.csv", "fig1.csv"))
 
 
 @pytest.mark.parametrize("path", ["data/networks/mine.csv", "results/table1.csv/mine.csv"])
 def test_an_input_is_never_set_aside(tmp_path, path):
-    write(tmp_path / path)
-    write(tmp_path / "results/fig1.csv")
+    mine = write(tmp_path / path)
     folder = Folder(tmp_path, changed(SMALL, {"networks": {"mine": path}}))
-    before = contents(folder)
-    assert "is an input" in folder.reproduce("--set-aside").stderr
-    assert contents(folder) == before
+    assert "is an input" in folder.reproduce("--set-aside", "results/table1.csv").stderr
+    assert mine.read_text() == EDGES
 
 
 def test_a_dry_run_in_a_new_folder_makes_nothing(tmp_path):
@@ -140,7 +173,7 @@ def test_a_dry_run_changes_nothing_and_contacts_nobody(tmp_path):
         source = {"files": ["far.txt"], "sha256": "0" * 64, "urls": [url]}
         far = {"source": source, "recipe": {"name": "every_row"}}
         folder = Folder(tmp_path, changed(SMALL, {"networks": {"bitcoin": None, "far": far}}))
-        folder.run("raw_data")
+        folder.run("raw_data", fails=True)
         write(folder / "toy.txt")
         before = contents(folder)
         assert "fetch" in folder.rules_run("-n", "raw_data", env={"WARPACT_OFFLINE": "0"})

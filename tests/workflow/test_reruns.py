@@ -51,21 +51,20 @@ def test_a_changed_module(tmp_path):
     folder.run(*targets)
     plant(project, "plots/style.mplstyle", "font.size: 8", "font.size: 9")
     assert folder.rules_run(*targets) == {"plot_fig1", "plot_fig4"}
-    plant(project, "models/geometric.py", "import numpy as np", "import numpy as np\nprint()")
-    assert not folder.rules_run("--dry-run", *targets)
     plant(project, "measures/triangles.py", "triangles[v] += 1", "triangles[v] += 2")
     before = folder.table("fig4")
-    assert folder.rules_run(*targets) == {"fig4_batch", "fig4", "plot_fig4"}
+    assert folder.rules_run(*targets) == {"fig1", "plot_fig1", "fig4_batch", "fig4", "plot_fig4"}
     assert folder.table("fig4")["value"].sum() > before["value"].sum()
 
 
-def test_rewording_the_verdict_reruns_no_fit(small_survey, tmp_path):
-    project = copy_of_project(tmp_path / "project")
-    folder = small_survey.copy(tmp_path / "run")
-    folder.project = project
-    before = folder.rules_run("--dry-run", "survey")
-    plant(project, "reports/verdict.py", "rejected", "refuted")
-    assert "rivals_batch" not in before | folder.rules_run("--dry-run", "survey")
+@pytest.mark.parametrize("file", ["reports/table.html", "studies/paper/report.html"])
+def test_a_changed_template_reruns_the_pages_and_no_simulation(finished, tmp_path, file):
+    finished.project = copy_of_project(tmp_path / "project")
+    with (finished.project / "src/warpact" / file).open("a") as template:
+        template.write("<p>")
+    due = finished.rules_due()
+    assert "report_page" in due
+    assert not due & {"fetch", "fig1", "fig3", "fig5_batch", "rivals_batch"}
 
 
 def test_a_network_that_is_taken_out(finished):

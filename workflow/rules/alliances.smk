@@ -2,23 +2,38 @@
 
 if config["alliances"]:
 
-    use rule step as alliances with:
+    rule alliances:
         input:
             **alliance_records(),
+            code=COMPUTING_CODE,
         output:
             fits=reported("results/alliances.csv", "Tables"),
             years="results/alliances_years.csv",
             surface="results/alliances_surface.csv",
+        log:
+            "results/logs/alliances.log",
+        localrule: True
+        conda:
+            ENV
         params:
             **settings("alliances", "window", "offset", "other_windows", "other_offsets"),
             step="studies.alliances.analysis.study",
             seed=config["seed"],
-            draws=[],
+        script:
+            STEP
 
-    use rule presentation as plot_alliances with:
+    rule plot_alliances:
         input:
             **rules.alliances.output,
+            code=ALL_CODE,
         output:
             figure("alliances"),
+        log:
+            "results/logs/plot_alliances.log",
+        localrule: True
+        conda:
+            ENV
         params:
             step="plots.alliances.draw",
+        script:
+            STEP

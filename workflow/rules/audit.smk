@@ -1,141 +1,202 @@
 # The paper against this run, and the report.
 
+FIG3_SPREAD = "results/parts/fig3_spread/{rule}.{first}-{last}.csv"
+TABLE2_SPREAD = "results/parts/table2_spread/{first}-{last}.csv"
+OTHER_CHOICES = "results/parts/other_choices/{network}.{first}-{last}.csv"
 
-use rule simulation as fig3_spread with:
+
+rule fig3_spread:
+    input:
+        code=COMPUTING_CODE,
     output:
-        "results/parts/fig3_spread/{rule}.{first}-{last}.csv",
+        FIG3_SPREAD,
+    log:
+        "results/logs/fig3_spread/{rule}.{first}-{last}.log",
+    conda:
+        ENV
     threads: config["threads"]
     resources:
-        **resources_for(lambda w, i: searched(size(config["fig3"]), 6 * in_batch(w))),
+        **resources_for(fig3_spread_work),
     params:
         **settings("fig3", "starts", "n", "mean_degree", "shortest_distance"),
         step="studies.audit.experiments.fig3_spread",
-        draws=list(RULES),
         rule=lambda wildcards: wildcards.rule,
         batch=batch,
         k_min=config["fig3"]["power_law"]["k_min"],
+        seed=config["seed"],
+    script:
+        STEP
 
 
-use rule simulation as table2_spread with:
+rule table2_spread:
     input:
         watched=PUBLISHED / "table2.csv",
+        code=COMPUTING_CODE,
     output:
-        "results/parts/table2_spread/{first}-{last}.csv",
+        TABLE2_SPREAD,
+    log:
+        "results/logs/table2_spread/{first}-{last}.log",
+    conda:
+        ENV
     resources:
-        **resources_for(
-            lambda w, i: searched((3000, 6000), 4 * in_batch(w), leiden_runs=4 * in_batch(w))
-        ),
+        **resources_for(table2_spread_work),
     params:
         step="studies.audit.experiments.table2_spread",
-        draws=[config["table2"]["model"]],
         batch=batch,
         model=config["table2"]["model"],
         options=config["fig5"]["options"],
         pairs=config["tables"]["pairs"],
+        seed=config["seed"],
+    script:
+        STEP
 
 
-use rule simulation as other_choices with:
+rule other_choices:
     input:
         edges="data/networks/{network}.csv",
+        code=COMPUTING_CODE,
     output:
-        "results/parts/other_choices/{network}.{first}-{last}.csv",
+        OTHER_CHOICES,
+    log:
+        "results/logs/other_choices/{network}.{first}-{last}.log",
+    conda:
+        ENV
     threads: config["threads"]
     resources:
-        **resources_for(lambda w, i: searched(size_in(i.edges), 2 * in_batch(w))),
+        **resources_for(other_choices_work),
     params:
-        options=config["fig5"]["options"],
         step="studies.audit.experiments.other_choices",
-        draws=["GNP", "BA"],
+        options=config["fig5"]["options"],
         name=lambda wildcards: wildcards.network,
         batch=batch,
+        seed=config["seed"],
+    script:
+        STEP
 
 
-use rule simulation as fair_choices with:
+rule fair_choices:
     input:
         edges="data/networks/{network}.csv",
+        code=COMPUTING_CODE,
     output:
         "results/parts/fair_choices/{network}.csv",
+    log:
+        "results/logs/fair_choices/{network}.log",
+    conda:
+        ENV
     threads: config["threads"]
     resources:
-        **resources_for(
-            lambda w, i: searched(size_in(i.edges), 500 * len(config["fig5"]["models"]))
-        ),
+        **resources_for(fair_choices_work),
     params:
         **settings("fig5", "models", "options", "realizations"),
         step="studies.audit.fair_tests.fair_choices",
-        draws=config["fig5"]["models"],
         name=lambda wildcards: wildcards.network,
+        seed=config["seed"],
+    script:
+        STEP
 
 
-use rule simulation as power_law_ratios with:
+rule power_law_ratios:
+    input:
+        code=COMPUTING_CODE,
     output:
         "results/parts/power_law_ratios.csv",
+    log:
+        "results/logs/power_law_ratios.log",
+    conda:
+        ENV
     resources:
-        **resources_for(lambda w, i: Work(*size(config["fig3"]), 3)),
+        **resources_for(power_law_ratios_work),
     params:
         **settings("fig3", "starts", "n", "mean_degree", "weight"),
         **config["fig3"]["power_law"],
         step="studies.audit.fair_tests.power_law_ratios",
-        draws=list(RULES),
+        seed=config["seed"],
+    script:
+        STEP
 
 
-use rule simulation as modularities with:
+rule modularities:
+    input:
+        code=COMPUTING_CODE,
     output:
         "results/parts/modularities.csv",
+    log:
+        "results/logs/modularities.log",
+    conda:
+        ENV
     resources:
-        **resources_for(lambda w, i: Work(*size(config["fig2"]), 200, leiden_runs=200)),
+        **resources_for(modularities_work),
     params:
         **settings("fig2", "rules", "n", "mean_degree"),
         step="studies.audit.fair_tests.modularity_against_rewiring",
-        draws=[*RULES, "REWIRE"],
         realizations=config["audit"]["fig3_realizations"],
+        seed=config["seed"],
+    script:
+        STEP
 
 
-use rule presentation as audit with:
+rule audit:
     input:
         watched=PAPERS_NUMBERS,
         table1="results/table1.csv",
         fig4="results/fig4.csv",
         fig5="results/fig5.csv",
         fig3_spread=expand(
-            batches(rules.fig3_spread, config["audit"]["fig3_realizations"]),
+            batches(FIG3_SPREAD, config["audit"]["fig3_realizations"]),
             rule=config["fig3"]["rules"],
         ),
-        table2_spread=batches(rules.table2_spread, config["audit"]["table2_realizations"]),
+        table2_spread=batches(TABLE2_SPREAD, config["audit"]["table2_realizations"]),
         choices=for_available(
             [
-                *batches(rules.other_choices, config["fig5"]["realizations"]),
-                without_prefix(rules.fair_choices),
+                *batches(OTHER_CHOICES, config["fig5"]["realizations"]),
+                "results/parts/fair_choices/{network}.csv",
             ],
             among=papers_networks(config),
         ),
         power_laws=rules.power_law_ratios.output,
         modularities=rules.modularities.output,
+        code=ALL_CODE,
     output:
         csv=reported("results/audit.csv", "Tables"),
         md="results/audit.md",
+    log:
+        "results/logs/audit.log",
+    localrule: True
+    conda:
+        ENV
     params:
         step="studies.audit.ledger.audit",
         departures=departures(config),
+    script:
+        STEP
 
 
-use rule presentation as plot_published with:
+rule plot_published:
     input:
         watched=PAPERS_NUMBERS,
         points="results/fig4.csv",
         realizations="results/fig5.csv",
+        code=ALL_CODE,
     output:
         fig3="figures/published/fig3.png",
         fig4="figures/published/fig4.png",
         fig5="figures/published/fig5.png",
+    log:
+        "results/logs/plot_published.log",
+    localrule: True
+    conda:
+        ENV
     params:
         step="studies.paper.overlays.draw",
         titles=titles(),
         d_measure_on=config["fig5"]["d_measure_on"],
         networks=papers_networks(config),
+    script:
+        STEP
 
 
-use rule presentation as report_page with:
+rule report_page:
     input:
         watched=PAPERS_NUMBERS,
         captions=sorted(Path(caption("audit")).parent.glob("*.rst")),
@@ -151,9 +212,17 @@ use rule presentation as report_page with:
         alliances=with_alliances("results/alliances.csv"),
         alliances_figure=with_alliances("figures/alliances.png"),
         records=source_records(sources_of(config)),
+        code=ALL_CODE,
     output:
         "results/report.html",
+    log:
+        "results/logs/report_page.log",
+    localrule: True
+    conda:
+        ENV
     params:
         step="studies.paper.report.page",
         config=config,
         titles=titles(),
+    script:
+        STEP

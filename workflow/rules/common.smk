@@ -1,31 +1,16 @@
 # What the rules share. The logic is in the package; these functions only name files.
 
-import os
 import re
-import sys
-from pathlib import Path
 
-ROOT = Path(workflow.current_basedir).parents[1]
-ENV = str(ROOT / "envs" / "linux-64.yaml")
-STEP = str(ROOT / "workflow" / "scripts" / "step.py")
-
-if (ROOT / "src").is_dir():
-    # A checkout runs its own code, whichever warpact is installed.
-    sys.path.insert(0, str(ROOT / "src"))
-    jobs_path = filter(None, [sys.path[0], os.getenv("PYTHONPATH")])
-    os.environ.update(PYTHONPATH=os.pathsep.join(jobs_path))
-
-from warpact.models.catalogue import BY_SIZE, DEFAULT_MODELS, RULES
-from warpact.support.optional import has_graph_tool
 from warpact.datasets import histories, sources
-from warpact.datasets.bundled import BUNDLED, installed
+from warpact.datasets.bundled import BUNDLED
 from warpact.datasets.survey import members
+from warpact.models.catalogue import DEFAULT_MODELS, MECHANISMS
 from warpact.pipeline.config import all_sources, recipes_of, sources_of
-from warpact.support.home import PUBLISHED
 from warpact.studies.paper.published import departures, papers_networks
-from warpact.pipeline.start import Run, config_files, with_defaults
+from warpact.support.home import PUBLISHED
 
-MECHANISMS = [model for model in DEFAULT_MODELS if model in BY_SIZE]
+BUNDLED_NETWORKS = config["rivals"]["bundled"]
 PAPERS_NUMBERS = sorted([*PUBLISHED.glob("*.csv"), PUBLISHED / "settings.yaml"])
 
 
@@ -36,22 +21,50 @@ wildcard_constraints:
     last=r"\d+",
 
 
+def one_of(names):
+    """A wildcard's constraint that allows only these names."""
+    if not names:
+        return "(?!)"  # This matches nothing.
+    return "|".join(re.escape(name) for name in names)
+
+
+def settings(section, *keys):
+    return {key: config[section][key] for key in keys}
+
+
+# Which data are there? That is known only once the checkpoint `fetch` has run.
+
+
+def source_record(name):
+    return sources.RECORD.format(network=name)
+
+
 def source_records(names):
-    return [sources.RECORD.format(network=name) for name in names]
+    return [source_record(name) for name in names]
 
 
 def available(names):
-    """Those of the sources that are available. Known only once the fetch checkpoints have run."""
+    """Those of the sources that are available."""
     records = {name: checkpoints.fetch.get(network=name).output[0] for name in names}
     return [name for name, record in records.items() if not sources.why_missing(Path(record))]
 
 
 def for_available(pattern, among=None, more=()):
+    """An input function that fills a pattern with each available network, and then with `more`."""
+
     def files(wildcards):
-        names = [name for name in available(config["networks"]) if among is None or name in among]
+        names = available(config["networks"])
+        if among is not None:
+            names = [name for name in names if name in among]
         return expand(pattern, network=[*names, *more])
 
     return files
+
+
+def edges_of(wildcards):
+    if wildcards.network in BUNDLED:
+        return f"data/networks/bundled/{wildcards.network}.csv"
+    return f"data/networks/{wildcards.network}.csv"
 
 
 def alliance_sources():
@@ -59,13 +72,19 @@ def alliance_sources():
 
 
 def alliance_records():
-    return {name.partition(".")[2]: source_records([name])[0] for name in alliance_sources()}
+    return {name.removeprefix("alliances."): source_record(name) for name in alliance_sources()}
 
 
 def with_alliances(*files):
-    """These files of the study of alliances, unless it is taken out or lacks its records."""
-    names = alliance_sources()
-    return lambda wildcards: list(files) if names and available(names) == names else []
+    """An input function for files of the study of alliances, which may be out or lack its data."""
+
+    def files_if_available(wildcards):
+        names = alliance_sources()
+        if names and available(names) == names:
+            return list(files)
+        return []
+
+    return files_if_available
 
 
 def history_sources():
@@ -77,65 +96,70 @@ def history_sources():
 
 
 def recorded():
-    """The records that are available."""
+    """The records of the histories that are available."""
     needs = history_sources()
-    found = set(available([name for names in needs.values() for name in names]))
+    needed = [name for names in needs.values() for name in names]
+    found = set(available(needed))
     return [record for record, names in needs.items() if found.issuperset(names)]
 
 
 def survey_sources():
-    return list(dict.fromkeys(member.source_key for member in SURVEY if member.source_key))
-
-
-def surveyed():
-    """The survey's networks that are available."""
-    found = {None, *available(survey_sources())}
-    return [member for member in SURVEY if member.source_key in found]
+    keys = [member.source_key for member in SURVEY if member.source_key]
+    return list(dict.fromkeys(keys))
 
 
 def for_surveyed(pattern):
-    return lambda wildcards: expand(pattern, network=[member.key for member in surveyed()])
+    """An input function that fills a pattern with each available network of the survey."""
+
+    def files(wildcards):
+        found = available(survey_sources())
+        keys = []
+        for member in SURVEY:
+            is_bundled = member.source_key is None
+            if is_bundled or member.source_key in found:
+                keys.append(member.key)
+        return expand(pattern, network=keys)
+
+    return files
 
 
-def bundled():
-    return installed(config["rivals"]["bundled"])
+# Realizations are numbered from 0, and each job makes a batch of them.
 
 
-def edges_of(wildcards):
-    folder = "data/networks/bundled" if wildcards.network in BUNDLED else "data/networks"
-    return f"{folder}/{wildcards.network}.csv"
-
-
-def settings(section, *keys):
-    return {key: config[section][key] for key in keys}
-
-
-def without_prefix(parts_rule):
-    """A rule's output. In a module, Snakemake adds the prefix to it again."""
-    return "".join(parts_rule.output[0].rpartition("results/parts/")[1:])
-
-
-def batches(batch_rule, realizations):
-    """The files, one a job, that hold the realizations numbered from 0."""
-    pattern, step = without_prefix(batch_rule), config["batch_size"]
-    return [
-        pattern.replace("{first}-{last}", f"{first}-{min(first + step, realizations)-1}")
-        for first in range(0, realizations, step)
-    ]
+def batches(pattern, realizations):
+    """The file of each batch. The pattern's other wildcards stay as they are."""
+    files = []
+    for first in range(0, realizations, config["batch_size"]):
+        last = min(first + config["batch_size"], realizations) - 1
+        files.append(pattern.replace("{first}-{last}", f"{first}-{last}"))
+    return files
 
 
 def batch(wildcards):
+    """A job's realizations, as the arguments of `range`."""
     return [int(wildcards.first), int(wildcards.last) + 1]
 
 
+def fit_tables(study, network):
+    """The files of one network's fit."""
+    tables = ["ranking", "parameters", "summaries", "statistics"]
+    return {table: f"results/parts/{study}/{network}.{table}.csv" for table in tables}
+
+
+# Figures and tables.
+
+
 def titles(more=()):
-    """Pairs, not a mapping, so that a change of order counts as a change."""
+    """Each network's name and title. They are pairs so that a change of order reruns a rule."""
     own = [[name, network.get("title", name)] for name, network in config["networks"].items()]
-    return own + [[name, BUNDLED[name].title] for name in more]
+    bundled = [[name, BUNDLED[name].title] for name in more]
+    return own + bundled
 
 
 def paper_figures():
-    return [f"fig{i}" for i in range(1, 6) if i != 2 or has_graph_tool()]
+    if RUN.jobs_have_graph_tool:
+        return ["fig1", "fig2", "fig3", "fig4", "fig5"]
+    return ["fig1", "fig3", "fig4", "fig5"]
 
 
 def caption(name):
@@ -153,10 +177,5 @@ def drawn(*names):
 
 
 def figure(name):
+    """A figure's two files, of which the PNG goes into `snakemake --report`."""
     return [f"figures/{name}.pdf", reported(f"figures/{name}.png", "Figures")]
-
-
-def fit_tables(study, network):
-    """The files of one network's fit."""
-    tables = ["ranking", "parameters", "summaries", "statistics"]
-    return {table: f"results/parts/{study}/{network}.{table}.csv" for table in tables}

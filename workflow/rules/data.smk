@@ -1,23 +1,24 @@
 # From the raw files to the real networks.
 
-SOURCES, RECIPES = all_sources(config), recipes_of(config)
+SOURCES = all_sources(config)
+RECIPES = recipes_of(config)
 
 
 checkpoint fetch:
     """Put a raw file in data/raw/, and record whether it is available."""
+    input:
+        code=COMPUTING_CODE,
     output:
-        # The raw file is no output: Snakemake would delete a copy that the user supplied.
+        # The raw file is no output, since Snakemake would delete a copy that the user supplied.
         sources.RECORD,
     log:
         "results/logs/fetch/{network}.log",
     wildcard_constraints:
-        network="|".join(map(re.escape, SOURCES)),
+        network=one_of(SOURCES),
+    localrule: True
     conda:
         ENV
-    resources:
-        **resources_for(),
     params:
-        kind="step",
         step="datasets.sources.fetch",
         name=lambda wildcards: wildcards.network,
         source=lambda wildcards: SOURCES[wildcards.network],
@@ -26,15 +27,36 @@ checkpoint fetch:
         "../scripts/fetch.py"
 
 
-use rule step as network with:
+rule raw_data:
+    """Only fetch the raw files of `all`. It fails if one that has an address is missing."""
     input:
-        record=lambda wildcards: sources.RECORD.format(network=RECIPES[wildcards.network][0]),
+        records=source_records(sources_of(config)),
+    log:
+        "results/logs/raw_data.log",
+    localrule: True
+    conda:
+        ENV
+    params:
+        step="datasets.sources.check_downloads",
+    script:
+        STEP
+
+
+rule network:
+    input:
+        record=lambda wildcards: source_record(RECIPES[wildcards.network].source_key),
+        code=COMPUTING_CODE,
     output:
         "data/networks/{network}.csv",
     log:
         "results/logs/network/{network}.log",
     wildcard_constraints:
-        network="|".join(map(re.escape, RECIPES)),
+        network=one_of(RECIPES),
+    localrule: True
+    conda:
+        ENV
     params:
         step="datasets.recipes.build",
-        recipe=lambda wildcards: RECIPES[wildcards.network][1],
+        recipe=lambda wildcards: RECIPES[wildcards.network].settings,
+    script:
+        STEP

@@ -1,63 +1,111 @@
 # Figures, drawn from results/ alone.
 
 
-use rule presentation as plot_fig1 with:
+rule plot_fig1:
     input:
         edges="results/fig1.csv",
+        code=ALL_CODE,
     output:
         figure("fig1"),
+    log:
+        "results/logs/plot_fig1.log",
+    localrule: True
+    conda:
+        ENV
     params:
         step="plots.fig1.draw",
+    script:
+        STEP
 
 
-use rule presentation as plot_fig2 with:
+rule plot_fig2:
     input:
         nodes="results/fig2_nodes.csv",
         edges="results/fig2_edges.csv",
+        code=ALL_CODE,
     output:
         figure("fig2"),
+    log:
+        "results/logs/plot_fig2.log",
+    localrule: True
+    conda:
+        ENV
     params:
         step="plots.fig2.draw",
+    script:
+        STEP
 
 
-use rule presentation as plot_fig3 with:
+rule plot_fig3:
     input:
         degree="results/fig3_degree.csv",
         clustering="results/fig3_clustering.csv",
         distance="results/fig3_distance.csv",
         power_law="results/fig3_power_law.csv",
+        code=ALL_CODE,
     output:
         figure("fig3"),
+    log:
+        "results/logs/plot_fig3.log",
+    localrule: True
+    conda:
+        ENV
     params:
         step="plots.fig3.draw",
+    script:
+        STEP
 
 
-use rule presentation as plot_fig4 with:
+rule plot_fig4:
     input:
         points="results/fig4.csv",
+        code=ALL_CODE,
     output:
         figure("fig4"),
+    log:
+        "results/logs/plot_fig4.log",
+    localrule: True
+    conda:
+        ENV
     params:
         step="plots.fig4.draw",
+    script:
+        STEP
 
 
-use rule presentation as plot_fig5 with:
+rule plot_fig5:
     input:
         realizations="results/fig5.csv",
+        code=ALL_CODE,
     output:
         figure("fig5"),
+    log:
+        "results/logs/plot_fig5.log",
+    localrule: True
+    conda:
+        ENV
     params:
         step="plots.fig5.draw",
         titles=titles(),
         d_measure_on=config["fig5"]["d_measure_on"],
+    script:
+        STEP
 
 
-use rule presentation as plot_theory with:
+rule plot_theory:
     input:
         degree="results/theory_degree.csv",
         sweep="results/theory_sweep.csv",
         points="results/fig4.csv",
+        code=ALL_CODE,
     output:
         figure("theory"),
+    log:
+        "results/logs/plot_theory.log",
+    localrule: True
+    conda:
+        ENV
     params:
         step="plots.theory.draw",
+    script:
+        STEP

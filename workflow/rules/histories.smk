@@ -4,13 +4,18 @@ HISTORIES = {member.name: member for member in histories.members(config)}
 SNAPSHOT_MODELS = config["histories"]["models"] or MECHANISMS
 
 
-use rule simulation as history with:
+rule history:
     input:
-        raw=lambda wildcards: source_records([HISTORIES[wildcards.network].source_key])[0],
+        raw=lambda wildcards: source_record(HISTORIES[wildcards.network].source_key),
+        code=COMPUTING_CODE,
     output:
         "results/parts/histories/{network}.json",
+    log:
+        "results/logs/histories/{network}.log",
     wildcard_constraints:
-        network="|".join(map(re.escape, HISTORIES)) or "$^",
+        network=one_of(HISTORIES),
+    conda:
+        ENV
     threads: config["threads"]
     resources:
         **resources_for(history_work),
@@ -19,26 +24,44 @@ use rule simulation as history with:
         options=lambda wildcards: HISTORIES[wildcards.network].options,
         snapshot_edges=config["histories"]["snapshot_edges"],
         models=SNAPSHOT_MODELS,
+        seed=config["seed"],
+    script:
+        STEP
 
 
 if config["alliances"]:
 
-    use rule simulation as history_of_alliances with:
+    rule history_of_alliances:
         input:
             **alliance_records(),
+            code=COMPUTING_CODE,
         output:
             "results/parts/histories/alliances.json",
+        log:
+            "results/logs/history_of_alliances.log",
+        conda:
+            ENV
+        resources:
+            **resources_for(),
         params:
             **settings("alliances", "window", "offset"),
             step="studies.histories.measuring.of_alliances",
             models=SNAPSHOT_MODELS,
+            seed=config["seed"],
+        script:
+            STEP
 
 
-use rule simulation as history_replayed with:
+rule history_replayed:
     input:
-        raw=lambda wildcards: source_records([HISTORIES[wildcards.network].source_key])[0],
+        raw=lambda wildcards: source_record(HISTORIES[wildcards.network].source_key),
+        code=COMPUTING_CODE,
     output:
         "results/parts/histories_maps/{network}.csv",
+    log:
+        "results/logs/histories_maps/{network}.log",
+    conda:
+        ENV
     resources:
         **resources_for(history_work),
     params:
@@ -46,46 +69,73 @@ use rule simulation as history_replayed with:
         name=lambda wildcards: wildcards.network,
         options=lambda wildcards: HISTORIES[wildcards.network].options,
         realizations=config["histories"]["realizations"],
+        seed=config["seed"],
+    script:
+        STEP
 
 
-use rule presentation as histories_tables with:
+rule histories_tables:
     input:
-        parts=lambda wildcards: expand(without_prefix(rules.history), network=recorded()),
+        parts=lambda wildcards: expand("results/parts/histories/{network}.json", network=recorded()),
         maps=lambda wildcards: expand(
-            without_prefix(rules.history_replayed),
+            "results/parts/histories_maps/{network}.csv",
             network=[name for name in recorded() if name in HISTORIES and HISTORIES[name].is_map],
         ),
+        code=ALL_CODE,
     output:
         overview="results/histories.csv",
         rules="results/histories_rules.csv",
         merges="results/histories_merges.csv",
         periods="results/histories_periods.csv",
         maps="results/histories_maps.csv",
+    log:
+        "results/logs/histories_tables.log",
+    localrule: True
+    conda:
+        ENV
     params:
         step="studies.histories.tables.gather",
         domains={"alliances": "political"} | {name: m.domain for name, m in HISTORIES.items()},
+    script:
+        STEP
 
 
-use rule presentation as plot_histories with:
+rule plot_histories:
     input:
         **rules.histories_tables.output,
+        code=ALL_CODE,
     output:
         drawn("histories"),
+    log:
+        "results/logs/plot_histories.log",
+    localrule: True
+    conda:
+        ENV
     params:
         step="studies.histories.page.figure",
+    script:
+        STEP
 
 
-use rule presentation as histories_page with:
+rule histories_page:
     input:
         **rules.histories_tables.output,
         picture="figures/histories.png",
         records=source_records(name for names in history_sources().values() for name in names),
+        code=ALL_CODE,
     output:
         "results/histories.html",
+    log:
+        "results/logs/histories_page.log",
+    localrule: True
+    conda:
+        ENV
     params:
         step="studies.histories.page.page",
         seed=config["seed"],
         snapshot_edges=config["histories"]["snapshot_edges"],
+    script:
+        STEP
 
 
 rule histories:

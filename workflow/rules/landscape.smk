@@ -1,23 +1,39 @@
 # Beyond the paper: any exponents, and triangles.
 
 
-use rule simulation as landscape with:
+rule landscape:
+    input:
+        code=COMPUTING_CODE,
     output:
         "results/landscape.csv",
+    log:
+        "results/logs/landscape.log",
+    conda:
+        ENV
     resources:
         **resources_for(landscape_work),
     params:
         **config["landscape"],
         step="studies.landscape.sweep",
-        draws=["SHRINK"],
+        seed=config["seed"],
+    script:
+        STEP
 
 
-use rule presentation as plot_landscape with:
+rule plot_landscape:
     input:
         points="results/landscape.csv",
         real="results/table1.csv",
+        code=ALL_CODE,
     output:
         figure("landscape"),
+    log:
+        "results/logs/plot_landscape.log",
+    localrule: True
+    conda:
+        ENV
     params:
         step="plots.landscape.draw",
         titles=titles(),
+    script:
+        STEP

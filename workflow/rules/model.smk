@@ -1,82 +1,129 @@
 # The model on its own: the numbers behind Figs 1 to 4.
 
+FIG4_BATCH = "results/parts/fig4/{rule}.{first}-{last}.csv"
 
-use rule step as fig1 with:
+
+rule fig1:
+    input:
+        code=COMPUTING_CODE,
     output:
         "results/fig1.csv",
+    log:
+        "results/logs/fig1.log",
+    localrule: True
+    conda:
+        ENV
     params:
         **config["fig1"],
         step="studies.paper.fig1.simulate",
-        draws=list(RULES),
         seed=config["seed"],
+    script:
+        STEP
 
 
-use rule simulation as fig2 with:
+rule fig2:
+    input:
+        code=COMPUTING_CODE,
     output:
         nodes="results/fig2_nodes.csv",
         edges="results/fig2_edges.csv",
+    log:
+        "results/logs/fig2.log",
+    conda:
+        ENV
     resources:
-        **resources_for(
-            lambda w, i: Work(*size(config["fig2"]), blockmodels=len(config["fig2"]["rules"]))
-        ),
+        **resources_for(fig2_work),
     params:
         **config["fig2"],
         step="studies.paper.fig2.simulate",
-        draws=list(RULES),
+        seed=config["seed"],
+    script:
+        STEP
 
 
-use rule simulation as fig3 with:
+rule fig3:
+    input:
+        code=COMPUTING_CODE,
     output:
         degree="results/fig3_degree.csv",
         clustering="results/fig3_clustering.csv",
         distance="results/fig3_distance.csv",
         power_law="results/fig3_power_law.csv",
+    log:
+        "results/logs/fig3.log",
+    conda:
+        ENV
     threads: config["threads"]
     resources:
-        **resources_for(lambda w, i: searched(size(config["fig3"]), 12)),
+        **resources_for(fig3_work),
     params:
         **config["fig3"],
         step="studies.paper.fig3.simulate",
-        draws=list(RULES),
+        seed=config["seed"],
+    script:
+        STEP
 
 
-use rule simulation as fig4_batch with:
+rule fig4_batch:
+    input:
+        code=COMPUTING_CODE,
     output:
-        "results/parts/fig4/{rule}.{first}-{last}.csv",
+        FIG4_BATCH,
+    log:
+        "results/logs/fig4/{rule}.{first}-{last}.log",
+    conda:
+        ENV
     resources:
         **resources_for(fig4_work),
     params:
         step="studies.paper.fig4.simulate",
-        draws=list(RULES),
         rule=lambda wildcards: wildcards.rule,
         batch=batch,
         degree_sweep=config["fig4"]["degree_sweep"],
         size_sweep=config["fig4"]["size_sweep"],
+        seed=config["seed"],
+    script:
+        STEP
 
 
-use rule step as fig4 with:
+rule fig4:
     input:
         realizations=expand(
-            batches(rules.fig4_batch, config["fig4"]["realizations"]),
+            batches(FIG4_BATCH, config["fig4"]["realizations"]),
             rule=config["fig4"]["rules"],
         ),
+        code=COMPUTING_CODE,
     output:
         "results/fig4.csv",
+    log:
+        "results/logs/fig4.log",
+    localrule: True
+    conda:
+        ENV
     params:
         step="studies.paper.fig4.summarise",
-        draws=[],
         rules=config["fig4"]["rules"],
+    script:
+        STEP
 
 
-use rule simulation as theory with:
+rule theory:
+    input:
+        code=COMPUTING_CODE,
     output:
         degree="results/theory_degree.csv",
         sweep="results/theory_sweep.csv",
+    log:
+        "results/logs/theory.log",
+    conda:
+        ENV
     resources:
-        **resources_for(lambda w, i: Work(*size(config["theory"]), 4)),
+        **resources_for(theory_work),
     params:
         **config["theory"],
         step="studies.paper.theory.simulate",
-        draws=list(RULES),
         rules=config["fig4"]["rules"],
         degree_sweep=config["fig4"]["degree_sweep"],
+        seed=config["seed"],
+    script:
+        STEP

@@ -10,41 +10,55 @@ FITS = {
 }
 
 
-use rule step as bundled_network with:
+rule bundled_network:
+    input:
+        code=COMPUTING_CODE,
     output:
         "data/networks/bundled/{network}.csv",
     log:
         "results/logs/network/{network}.log",
+    localrule: True
+    conda:
+        ENV
     params:
         step="datasets.bundled.edges",
         name=lambda wildcards: wildcards.network,
+    script:
+        STEP
 
 
-use rule simulation as rivals_batch with:
+rule rivals_batch:
     input:
         edges=edges_of,
+        code=COMPUTING_CODE,
     output:
         **fit_tables("{study}", "{network}"),
     log:
         "results/logs/{study}/{network}.log",
     wildcard_constraints:
-        study="|".join(FITS),
+        study=one_of(FITS),
+    conda:
+        ENV
     threads: config["threads"]
     resources:
-        **resources_for(lambda w, i: fit_work(size_in(i.edges), FITS[w.study])),
+        **resources_for(rivals_work),
     params:
         step="studies.rivals.fit_network",
         name=lambda wildcards: wildcards.network,
         settings=lambda wildcards: FITS[wildcards.study],
         largest_component=lambda wildcards: wildcards.study == "survey",
+        seed=config["seed"],
+    script:
+        STEP
 
 
-use rule presentation as rivals with:
+rule rivals:
     input:
         **{
-            table: for_available(pattern, more=bundled())
+            table: for_available(pattern, more=BUNDLED_NETWORKS)
             for table, pattern in fit_tables("rivals", "{network}").items()
         },
+        code=ALL_CODE,
     output:
         csv=reported("results/rivals.csv", "Tables"),
         md="results/rivals.md",
@@ -52,20 +66,35 @@ use rule presentation as rivals with:
         parameters="results/rivals_parameters.csv",
         summaries="results/rivals_summaries.csv",
         statistics="results/rivals_statistics.csv",
+    log:
+        "results/logs/rivals.log",
+    localrule: True
+    conda:
+        ENV
     params:
         step="studies.rivals.gather",
         models=RIVAL_MODELS,
         measure=config["rivals"]["measure"],
-        titles=titles(more=bundled()),
+        titles=titles(more=BUNDLED_NETWORKS),
+    script:
+        STEP
 
 
-use rule presentation as plot_rivals with:
+rule plot_rivals:
     input:
         table="results/rivals.csv",
+        code=ALL_CODE,
     output:
         figure("rivals"),
+    log:
+        "results/logs/plot_rivals.log",
+    localrule: True
+    conda:
+        ENV
     params:
         step="plots.rivals.draw",
         models=RIVAL_MODELS,
         measure=config["rivals"]["measure"],
-        titles=titles(more=bundled()),
+        titles=titles(more=BUNDLED_NETWORKS),
+    script:
+        STEP

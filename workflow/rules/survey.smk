@@ -3,43 +3,67 @@
 SURVEY = members(config)
 
 
-use rule presentation as survey_tables with:
+rule survey_tables:
     input:
         **{
             table: for_surveyed(pattern)
             for table, pattern in fit_tables("survey", "{network}").items()
         },
+        code=ALL_CODE,
     output:
         ranking="results/survey.csv",
         parameters="results/survey_parameters.csv",
         statistics="results/survey_statistics.csv",
         summaries="results/survey_summaries.csv",
+    log:
+        "results/logs/survey_tables.log",
+    localrule: True
+    conda:
+        ENV
     params:
         step="studies.survey.tables.gather",
         about={member.key: [member.name, member.domain, member.group] for member in SURVEY},
+    script:
+        STEP
 
 
-use rule presentation as plot_survey with:
+rule plot_survey:
     input:
         ranking=rules.survey_tables.output.ranking,
         summaries=rules.survey_tables.output.summaries,
+        code=ALL_CODE,
     output:
         drawn("survey"),
+    log:
+        "results/logs/plot_survey.log",
+    localrule: True
+    conda:
+        ENV
     params:
         step="studies.survey.page.figure",
+    script:
+        STEP
 
 
-use rule presentation as survey_page with:
+rule survey_page:
     input:
         ranking=rules.survey_tables.output.ranking,
         summaries=rules.survey_tables.output.summaries,
         picture="figures/survey.png",
         records=source_records(survey_sources()),
+        code=ALL_CODE,
     output:
         "results/survey.html",
+    log:
+        "results/logs/survey_page.log",
+    localrule: True
+    conda:
+        ENV
     params:
         step="studies.survey.page.page",
         seed=config["seed"],
+    script:
+        STEP
 
 
 rule survey:

@@ -1,4 +1,4 @@
-# How much work a job has, which its request for memory and time follows from.
+# How much work each rule's job has. Its request for memory and time follows from that.
 
 from warpact.costs import Work
 from warpact.models.limits import edges_for
@@ -10,27 +10,58 @@ def in_batch(wildcards):
 
 
 def size(section):
-    """n and m; of a sweep, the largest."""
-    n, k = (max(v) if isinstance(v, list) else v for v in (section["n"], section["mean_degree"]))
-    return n, edges_for(n, k)
+    """The n and m of a section of the config."""
+    return section["n"], edges_for(section["n"], section["mean_degree"])
+
+
+def searched(size, draws, **more):
+    """So many draws, each with its exact distances."""
+    return Work(*size, draws=draws, searches=draws, **more)
+
+
+def fig2_work(wildcards, input):
+    return Work(*size(config["fig2"]), blockmodels=len(config["fig2"]["rules"]))
+
+
+def fig3_work(wildcards, input):
+    draws = len(config["fig3"]["rules"]) * len(config["fig3"]["starts"])
+    return searched(size(config["fig3"]), draws)
 
 
 def fig4_work(wildcards, input):
-    sweeps = [config["fig4"][name] for name in ("degree_sweep", "size_sweep")]
-    points = sum(len(sweep["n"]) * len(sweep["mean_degree"]) for sweep in sweeps)
-    n, m = map(max, *map(size, sweeps))
-    return Work(n, m, points * in_batch(wildcards))
+    """Every point of both sweeps is counted at the largest size."""
+    points = 0
+    largest_n = 0
+    largest_m = 0
+    for sweep in (config["fig4"]["degree_sweep"], config["fig4"]["size_sweep"]):
+        points += len(sweep["n"]) * len(sweep["mean_degree"])
+        n = max(sweep["n"])
+        largest_n = max(largest_n, n)
+        largest_m = max(largest_m, edges_for(n, max(sweep["mean_degree"])))
+    return Work(largest_n, largest_m, draws=points * in_batch(wildcards))
+
+
+def fig5_work(wildcards, input):
+    return searched(size_in(input.edges), in_batch(wildcards) * len(config["fig5"]["models"]))
 
 
 def table_row_work(wildcards, input):
-    return Work(*size_in(input.edges), 1, 1, leiden_runs=config["tables"]["leiden_runs"])
+    return searched(size_in(input.edges), 1, leiden_runs=config["tables"]["leiden_runs"])
+
+
+def theory_work(wildcards, input):
+    return Work(*size(config["theory"]), draws=len(config["fig4"]["rules"]))
 
 
 def landscape_work(wildcards, input):
     section = config["landscape"]
-    points = len(section["closures"]) * (section["divisions"] + 1) * (2 * section["divisions"] + 1)
-    draws = points * section["realizations"]
-    return Work(*size(section), draws, leiden_runs=draws)
+    exponents = (section["divisions"] + 1) * (2 * section["divisions"] + 1)
+    draws = len(section["closures"]) * exponents * section["realizations"]
+    return Work(*size(section), draws=draws, leiden_runs=draws)
+
+
+def rivals_work(wildcards, input):
+    return fit_work(size_in(input.edges), FITS[wildcards.study])
 
 
 def history_work(wildcards, input):
@@ -39,6 +70,35 @@ def history_work(wildcards, input):
     return fit_work((m // 2, m), {"models": SNAPSHOT_MODELS, "realizations": None})
 
 
-def searched(size, draws, **more):
-    """So many draws, each with its exact distances."""
-    return Work(*size, draws, searches=draws, **more)
+# The audit's jobs.
+
+
+def fig3_spread_work(wildcards, input):
+    """Each start is drawn with both kinds of weight."""
+    draws = 2 * len(config["fig3"]["starts"]) * in_batch(wildcards)
+    return searched(size(config["fig3"]), draws)
+
+
+def table2_spread_work(wildcards, input):
+    """The paper has four networks, with about 3,000 nodes and 6,000 edges at the most."""
+    draws = 4 * in_batch(wildcards)
+    return searched((3000, 6000), draws, leiden_runs=draws)
+
+
+def other_choices_work(wildcards, input):
+    """There are two other models, GNP and BA."""
+    return searched(size_in(input.edges), 2 * in_batch(wildcards))
+
+
+def fair_choices_work(wildcards, input):
+    """500 draws of each model are a generous allowance for its several comparisons."""
+    return searched(size_in(input.edges), 500 * len(config["fig5"]["models"]))
+
+
+def power_law_ratios_work(wildcards, input):
+    return Work(*size(config["fig3"]), draws=len(config["fig3"]["starts"]))
+
+
+def modularities_work(wildcards, input):
+    """200 draws are a generous allowance for each rule's networks and their rewired copies."""
+    return Work(*size(config["fig2"]), draws=200, leiden_runs=200)

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from warpact.support.optional import graph_tool, has_graph_tool
+from warpact.support.optional import graph_tool
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -26,8 +26,9 @@ BUNDLED = {
 }
 
 
-def installed(names: list[str]) -> list[str]:
-    return [name for name in names if name.startswith("nx_") or has_graph_tool()]
+def without_graph_tool(names: list[str]) -> list[str]:
+    """Those of the networks that ship with networkx."""
+    return [name for name in names if name.startswith("nx_")]
 
 
 def edges(name: str) -> "pd.DataFrame":

@@ -1,14 +1,18 @@
-"""Finds the raw files: in data/raw/, then in the mirror, then by download."""
+"""Finds the raw files: in data/raw/, then in the mirror, then by download.
+
+A source is a dict from the config. It has a `path`; or `files`, perhaps with their `sha256` and
+`urls`; or several `parts`, each a source. Fetching it leaves a record of what was found.
+"""
 
 import json
 import logging
 import os
 import shutil
-from collections import ChainMap
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, TypedDict
 
 from warpact.datasets.download import answers, download
 from warpact.support.errors import WarpactError
@@ -16,42 +20,37 @@ from warpact.support.files import DRAFT, replacing, sha256
 
 RAW = Path("data/raw")
 RECORD = "data/networks/{network}.source.json"
+NEVER_FETCHED = -1  # the revision of a file that stands in a record's place, and is none
 
 Settings = dict[str, Any]
 
 
-def fetch(name: str, source: Settings, data: Settings, revision: int = 0) -> Settings:
-    """A record of the available files, with their hashes, or of why there are none.
+class SourceRecord(TypedDict):
+    files: dict[str, str]  # the path and the SHA-256 of each file
+    missing: str | None  # why there are none
+    has_address: bool  # whether what is missing should have been downloaded
+    revision: int
 
-    A source of several `parts` is available only if all of them are.
-    """
-    if "parts" in source:
-        found: Settings = {}
-        for part in source["parts"]:
-            if (record := fetch(name, part, data, revision))["missing"]:
-                return record
-            found |= record["files"]
-        return record | {"files": found}
-    problems: list[str] = []
-    if "sha256" in source:
-        for file in source["files"]:
-            problems += _obtain(RAW / file, source, data)
-    files = _available_files(source, data)
-    if files:
+
+def fetch(name: str, source: Settings, data: Settings, revision: int = 0) -> SourceRecord:
+    """Obtain a source's files. One of several parts is available only if all of them are."""
+    files: dict[str, str] = {}
+    for part in parts_of(source):
+        problems = _obtain_files(part, data)
+        found = _available_files(part, data)
+        if not found:
+            missing = _describe_missing(name, part, problems)
+            if _is_required(name, data):
+                reason = f"The config lists {listed_as(name)} under data.required."
+                raise WarpactError(f"{missing}\n  {reason}")
+            has_address = bool(part.get("urls"))
+            return SourceRecord(
+                files={}, missing=missing, has_address=has_address, revision=revision
+            )
         for problem in problems:
             logging.getLogger("warpact").warning(f"{problem}; another copy of {name} is used")
-        return {"files": files, "missing": None, "revision": revision}
-    origin = source.get("origin") or next(iter(source.get("urls", [])), None)
-    missing = f"{name} is not available: " + (
-        f"there is no file {source['path']}"
-        if "path" in source
-        else f"put {' or '.join(source['files'])} in {RAW}/"
-    )
-    missing += f"\n  from {origin}" if origin else ""
-    missing += "".join(f"\n  - {problem}" for problem in problems)
-    if listed_as(name) in data["required"]:
-        raise WarpactError(f"{missing}\n  The config lists {listed_as(name)} under data.required.")
-    return {"files": {}, "missing": missing, "revision": revision}
+        files |= found
+    return SourceRecord(files=files, missing=None, has_address=False, revision=revision)
 
 
 def parts_of(source: Settings) -> list[Settings]:
@@ -63,8 +62,39 @@ def listed_as(name: str) -> str:
     return name.partition(".")[0]
 
 
+def _is_required(name: str, data: Settings) -> bool:
+    return listed_as(name) in data["required"]
+
+
+def _describe_missing(name: str, source: Settings, problems: list[str]) -> str:
+    if "path" in source:
+        lines = [f"{name} is not available: there is no file {source['path']}"]
+    else:
+        lines = [f"{name} is not available: put {' or '.join(source['files'])} in {RAW}/"]
+    if source.get("origin"):
+        lines.append(f"  from {source['origin']}")
+    elif source.get("urls"):
+        lines.append(f"  from {source['urls'][0]}")
+    lines += [f"  - {problem}" for problem in problems]
+    return "\n".join(lines)
+
+
+# Reading the records.
+
+
 def why_missing(record: Path) -> str | None:
-    return json.loads(record.read_bytes())["missing"]
+    return _read_record(record)["missing"]
+
+
+def check_downloads(records: Iterable[Path]) -> None:
+    """Fail if a file is missing that has an address."""
+    reasons = []
+    for path in records:
+        record = _read_record(path)
+        if record["has_address"]:
+            reasons.append(str(record["missing"]))
+    if reasons:
+        raise WarpactError("\n".join(["some raw files could not be downloaded.", *reasons]))
 
 
 def revisions(
@@ -76,95 +106,163 @@ def revisions(
     """
 
     def revision(name: str) -> int:
-        path, source = Path(records.format(network=name)), sources[name]
+        path = Path(records.format(network=name))
         if not path.exists():
             return 0
-        record = json.loads(path.read_bytes())
-        found = [_available_files(part, data) for part in parts_of(source)]
-        lacking = [part for part, files in zip(parts_of(source), found, strict=True) if not files]
-        outdated = record["files"] != ({} if lacking else dict(ChainMap(*found)))
-        if lacking and not outdated:
-            required = listed_as(name) in data["required"]
-            outdated = required or _obtainable(lacking[0], data, ask_servers)
-        return record.get("revision", 0) + int(outdated)
+        try:
+            record = _read_record(path)
+        except WarpactError:
+            return NEVER_FETCHED
+        if _is_outdated(record, name, sources[name], data, ask_servers):
+            return record["revision"] + 1
+        return record["revision"]
 
-    with ThreadPoolExecutor(len(sources)) as pool:  # servers that hang then cost one time-out
+    # With a thread for each source, all the servers that hang cost only one time-out.
+    with ThreadPoolExecutor(len(sources)) as pool:
         return dict(zip(sources, pool.map(revision, sources), strict=True))
+
+
+def _read_record(path: Path) -> SourceRecord:
+    """Earlier versions did not write the last two keys."""
+    try:
+        content = json.loads(path.read_bytes())
+        return SourceRecord(
+            files=content["files"],
+            missing=content["missing"],
+            has_address=content.get("has_address", False),
+            revision=content.get("revision", 0),
+        )
+    except (ValueError, KeyError, TypeError, IsADirectoryError):
+        raise WarpactError(f"{path} is not a record that the workflow wrote: move it") from None
+
+
+def _is_outdated(
+    record: SourceRecord, name: str, source: Settings, data: Settings, ask_servers: bool
+) -> bool:
+    files: dict[str, str] = {}
+    for part in parts_of(source):
+        found = _available_files(part, data)
+        if not found:
+            has_gone = bool(record["files"])
+            return has_gone or _is_required(name, data) or _is_obtainable(part, data, ask_servers)
+        files |= found
+    return files != record["files"]
+
+
+# Where the files are.
 
 
 def files_read(source: Settings, data: Settings) -> list[Path]:
     """Every file that fetching may read, whether or not it exists."""
     if "path" in source:
         return [Path(source["path"]).expanduser()]
-    return [path for file in source["files"] for path in (RAW / file, *_mirrored(file, data))]
+    paths = []
+    for file in source["files"]:
+        paths += [RAW / file, *_mirrored(file, data)]
+    return paths
 
 
 def files_rejected(source: Settings) -> list[Path]:
     """The files that fetching would move aside, because their hash is wrong."""
-    files = [RAW / file for file in source["files"]] if "sha256" in source else []
-    return [file for file in files if file.is_file() and sha256(file) != source["sha256"]]
-
-
-def _mirrored(file: str, data: Settings) -> list[Path]:
-    mirror = os.environ.get("WARPACT_MIRROR", data["mirror"])
-    path = Path(mirror or "", file).expanduser()
-    return [path] if mirror and path.is_file() else []
-
-
-def _offline() -> bool:
-    return os.environ.get("WARPACT_OFFLINE", "") not in ("", "0")
+    if "sha256" not in source:
+        return []
+    paths = [RAW / file for file in source["files"]]
+    return [path for path in paths if path.is_file() and sha256(path) != source["sha256"]]
 
 
 def _available_files(source: Settings, data: Settings) -> dict[str, str]:
-    """A file without a known hash cannot be checked, so it is read in place, not copied."""
-    places = [[Path(source["path"]).expanduser()]] if "path" in source else []
+    if "path" in source:
+        paths = [Path(source["path"]).expanduser()]
+    else:
+        paths = [_place_of(file, source, data) for file in source["files"]]
+    return {str(path): sha256(path) for path in paths if path.is_file()}
+
+
+def _place_of(file: str, source: Settings, data: Settings) -> Path:
+    """A file without a known hash cannot be checked, so it is read in the mirror, not copied."""
+    copies = _mirrored(file, data)
+    if copies and "sha256" not in source and not (RAW / file).is_file():
+        return copies[0]
+    return RAW / file
+
+
+def _mirrored(file: str, data: Settings) -> list[Path]:
+    """The mirror's copy of a file, as a list of one or none."""
+    mirror = os.environ.get("WARPACT_MIRROR", data["mirror"])
+    if not mirror:
+        return []
+    path = Path(mirror, file).expanduser()
+    return [path] if path.is_file() else []
+
+
+def _is_offline() -> bool:
+    return os.environ.get("WARPACT_OFFLINE", "") not in ("", "0")
+
+
+def _is_obtainable(source: Settings, data: Settings, ask_servers: bool) -> bool:
     for file in source.get("files", []):
-        places.append([RAW / file, *([] if "sha256" in source else _mirrored(file, data))])
-    found = (next(filter(Path.is_file, candidates), None) for candidates in places)
-    return {str(path): sha256(path) for path in found if path}
+        if any(sha256(copy) == source.get("sha256") for copy in _mirrored(file, data)):
+            return True
+    if not ask_servers or _is_offline():
+        return False
+    return any(answers(url, data["timeout"]) for url in source.get("urls", []))
 
 
-def _obtainable(source: Settings, data: Settings, ask_servers: bool) -> bool:
-    copies = (path for file in source.get("files", []) for path in _mirrored(file, data))
-    if any(sha256(path) == source.get("sha256") for path in copies):
-        return True
-    urls = source.get("urls", []) if ask_servers and not _offline() else []
-    return any(answers(url, data["timeout"]) for url in urls)
+# Putting a file with a known hash into data/raw/.
 
 
-def _obtain(path: Path, source: Settings, data: Settings) -> list[str]:
-    """Leave the right file at `path`, or none. Returns what went wrong on the way."""
+def _obtain_files(source: Settings, data: Settings) -> list[str]:
+    """Returns what went wrong on the way."""
+    problems = []
+    if "sha256" in source:
+        for file in source["files"]:
+            problems += _obtain(file, source, data)
+    return problems
+
+
+def _obtain(file: str, source: Settings, data: Settings) -> list[str]:
+    """Leave the right file in data/raw/, or none. Returns what went wrong on the way."""
+    path = RAW / file
+    path.parent.mkdir(parents=True, exist_ok=True)
     problems = []
 
-    def is_right(candidate: Path, origin: object) -> bool:
-        if (found := sha256(candidate)) != source["sha256"]:
-            problems.append(f"{origin}: wrong SHA-256 {found:.12}…, not {source['sha256']:.12}…")
-        return found == source["sha256"]
-
-    def keep(candidate: Path, origin: object) -> bool:
-        if right := is_right(candidate, origin):
-            with replacing(path) as draft:
-                shutil.copyfile(candidate, draft)
-        return right
-
-    path.parent.mkdir(parents=True, exist_ok=True)
     if path.is_file():
-        if is_right(path, path):
+        try:
+            _check_hash(path, source["sha256"])
+            return []
+        except WarpactError as error:
+            # It is not deleted, since it may be the user's only copy of something else.
+            aside = path.replace(path.with_name(f"{path.name}.rejected-{sha256(path):.8}"))
+            problems.append(f"{path}: {error}; moved to {aside}")
+
+    for copy in _mirrored(file, data):
+        try:
+            _copy_if_right(copy, path, source["sha256"])
             return problems
-        # It may be the user's only copy of something else.
-        aside = path.replace(path.with_name(f"{path.name}.rejected-{sha256(path):.8}"))
-        problems[-1] += f"; moved to {aside}"
-    if any(keep(copy, copy) for copy in _mirrored(path.relative_to(RAW).as_posix(), data)):
-        return problems
-    if _offline() and source.get("urls"):
+        except WarpactError as error:
+            problems.append(f"{copy}: {error}")
+
+    urls = source.get("urls", [])
+    if urls and _is_offline():
         return [*problems, "WARPACT_OFFLINE forbids downloads"]
-    for url in source.get("urls", []):
-        with TemporaryDirectory(prefix=DRAFT, dir=path.parent) as folder:
-            try:
+    for url in urls:
+        try:
+            with TemporaryDirectory(prefix=DRAFT, dir=path.parent) as folder:
                 copy = download(url, path.name, Path(folder), data["timeout"])
-            except WarpactError as error:
-                problems.append(f"{url}: {error}")
-                continue
-            if keep(copy, url):
-                break
+                _copy_if_right(copy, path, source["sha256"])
+            return problems
+        except WarpactError as error:
+            problems.append(f"{url}: {error}")
     return problems
+
+
+def _copy_if_right(copy: Path, path: Path, expected_hash: str) -> None:
+    _check_hash(copy, expected_hash)
+    with replacing(path) as draft:
+        shutil.copyfile(copy, draft)
+
+
+def _check_hash(file: Path, expected: str) -> None:
+    found = sha256(file)
+    if found != expected:
+        raise WarpactError(f"wrong SHA-256 {found:.12}…, not {expected:.12}…")

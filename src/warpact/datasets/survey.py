@@ -6,7 +6,6 @@ from collections import Counter
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote
 
-from warpact.datasets.bundled import installed
 from warpact.datasets.member import OWN_DOMAIN, Member, Settings
 from warpact.support.errors import WarpactError
 from warpact.support.home import SURVEY_LIST
@@ -63,7 +62,7 @@ def _is_public(config: Settings, name: str) -> bool:
 
 def _listed(config: Settings) -> list[Member]:
     """The networks of data/survey.csv. One without a path is bundled, or is in the config."""
-    bundled = installed(config["rivals"]["bundled"])
+    bundled = config["rivals"]["bundled"]
     found = []
     for row in _rows():
         name = row["network"]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from itertools import product
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -49,10 +49,20 @@ def all_sources(config: Config) -> dict[str, Config]:
     return sources_of(config) | {each.source_key: each.source for each in others if each.source}
 
 
-def recipes_of(config: Config) -> dict[str, tuple[str, Config]]:
-    """For each network that is made from a raw file: the name of its source, and its recipe."""
-    own = {name: (name, recipe_of(network)) for name, network in config["networks"].items()}
-    return own | {m.key: (str(m.source_key), m.options) for m in members(config) if m.options}
+class NetworkRecipe(NamedTuple):
+    source_key: str  # the name of the source whose raw file the network is made from
+    settings: Config
+
+
+def recipes_of(config: Config) -> dict[str, NetworkRecipe]:
+    """How to make each network that comes from a raw file."""
+    recipes = {}
+    for name, network in config["networks"].items():
+        recipes[name] = NetworkRecipe(name, recipe_of(network))
+    for member in members(config):
+        if member.options:
+            recipes[member.key] = NetworkRecipe(str(member.source_key), member.options)
+    return recipes
 
 
 def recipe_of(network: Config) -> Config:

@@ -8,8 +8,7 @@ from snakemake_interface_common.exceptions import ApiError, WorkflowError
 from snakemake_interface_logger_plugins.registry import LoggerPluginRegistry
 
 from warpact.pipeline import SNAKEFILE, progress
-from warpact.pipeline.protection import SET_ASIDE
-from warpact.pipeline.start import remove_drafts
+from warpact.pipeline.protection import SET_ASIDE, remove_drafts
 from warpact.support.errors import WarpactError
 from warpact.support.files import check_writable
 

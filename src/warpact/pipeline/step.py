@@ -1,83 +1,70 @@
 """Runs a rule's step: a plain function of tables and settings, which returns its results.
 
-The rule's `step` param names the function. Its other params, and its named inputs once read,
-are the arguments. A function with named outputs returns a dict with those names.
+The rule's param `step` names the function. Its other params, and its named inputs once read, are
+the arguments. A function with named outputs returns a dict with those names.
 """
 
 import json
-import logging
-import sys
-import time
-import traceback
-from contextlib import redirect_stderr, redirect_stdout, suppress
 from importlib import import_module
-from io import StringIO
 from pathlib import Path
 from typing import Any
 
 from warpact.pipeline.checksums import record_checksum
-from warpact.support.errors import WarpactError, error_message
+from warpact.pipeline.logs import logging_to
 from warpact.support.files import replacing, write_table
 from warpact.support.threads import using_cores
 
-ERROR = "Error: "
-# Inputs and params that only tell Snakemake when to rerun a step, and are no arguments of it.
-NAMES = dict.fromkeys(["network", "history"], str)  # the columns that stay text
-TRIGGERS = {"history", "watched", "kind", "code", "draws"}
+# These inputs only tell Snakemake when to rerun a step, and are no arguments of it.
+TRIGGERS = {"code", "watched"}
+# A network or a history may be called 2020, and that is no number.
+TEXT_COLUMNS = {"network": str, "history": str}
 
 
-def run(job: Any, **arguments: Any) -> None:
+def run(job: Any, **more_arguments: Any) -> None:
     """Run the job that Snakemake hands to a script."""
-    logger, log = logging.getLogger("warpact"), StringIO()
-    logger.handlers = [logging.StreamHandler(log)]
-    logger.setLevel(logging.INFO)
-    try:
-        with redirect_stdout(log), redirect_stderr(log), using_cores(job.threads):
-            _run(job, arguments)
-    except Exception as error:
-        traceback.print_exc(file=log)
-        if isinstance(error, WarpactError | OSError | MemoryError):
-            log.write(f"{ERROR}{error_message(error)}\n")
-        else:
-            log.write(f"{ERROR}{job.rule} failed with {error!r}; see {job.log[0]}\n")
-        sys.exit(1)
-    finally:
-        with suppress(OSError):  # on a full disk, the job's own error says more
-            Path(job.log[0]).write_text(log.getvalue(), "utf-8", "replace")
+    with logging_to(Path(job.log[0]), job.rule), using_cores(job.threads):
+        arguments = dict(job.params.items()) | more_arguments
+        module, function = arguments.pop("step").rsplit(".", 1)
+        for name, paths in job.input.items():
+            if name not in TRIGGERS:
+                arguments[name] = read(paths)
 
+        step = getattr(import_module(f"warpact.{module}"), function)
+        result = step(**arguments)
 
-def _run(job: Any, arguments: dict[str, Any]) -> None:
-    began = time.perf_counter()
-    arguments.update(job.params.items())
-    arguments.update(
-        (name, read(paths)) for name, paths in job.input.items() if name not in TRIGGERS
-    )
-    arguments = {name: value for name, value in arguments.items() if name not in TRIGGERS}
-    module, function = arguments.pop("step").rsplit(".", 1)
-    result = getattr(import_module(f"warpact.{module}"), function)(**arguments)
-    names = {path: name for name, path in job.output.items()}
-    for path in job.output:
-        write(result[names[path]] if path in names else result, Path(path))
-    print(f"{job.rule} took {time.perf_counter() - began:.1f} s")
+        name_of = {path: name for name, path in job.output.items()}
+        for path in job.output:
+            content = result[name_of[path]] if path in name_of else result
+            write(content, Path(path))
 
 
 def read(paths: str | Path | list[str]) -> Any:
-    """A JSON file's content, or any number of tables as one. Other files stay paths."""
-    files = list(map(Path, paths if isinstance(paths, list) else [paths]))
-    if not isinstance(paths, list) and files[0].suffix == ".json":
-        return json.loads(files[0].read_bytes())
-    if any(file.suffix != ".csv" for file in files):
-        return files
+    """A JSON file's content, or any number of tables as one. Other files become a list of paths."""
+    if isinstance(paths, list):
+        files = [Path(path) for path in paths]
+    elif Path(paths).suffix == ".json":
+        return json.loads(Path(paths).read_bytes())
+    else:
+        files = [Path(paths)]
+    if all(file.suffix == ".csv" for file in files):
+        return _read_tables(files)
+    return files
 
-    import pandas as pd
 
+def _read_tables(files: list[Path]) -> Any:
+    import pandas as pd  # Here, so that a job without tables starts sooner.
+
+    if not files:
+        return pd.DataFrame()
     tables = [
-        pd.read_csv(file, dtype=NAMES, keep_default_na=False, na_values=[""]) for file in files
+        pd.read_csv(file, dtype=TEXT_COLUMNS, keep_default_na=False, na_values=[""])
+        for file in files
     ]
-    return pd.concat(tables, ignore_index=True) if tables else pd.DataFrame()
+    return pd.concat(tables, ignore_index=True)
 
 
 def write(result: Any, path: Path) -> None:
+    """Write a table, a figure, a JSON value or a text, as the path's extension says."""
     with replacing(path) as draft:
         if path.suffix == ".csv":
             write_table(result, draft)

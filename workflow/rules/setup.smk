@@ -1,0 +1,42 @@
+# Finds the package, reads the config, and defines the constants that every rule uses.
+#
+# A rule's param `step` names a function of the package, which the script STEP calls with the rule's
+# named inputs and its other params. warpact/pipeline/step.py has the details.
+
+import sys
+from pathlib import Path
+
+RULES_FOLDER = Path(workflow.current_basedir.get_path_or_uri(secret_free=True))
+if not RULES_FOLDER.is_dir():
+    sys.exit(
+        "Error: as a module, warpact needs a local copy. Install it and use "
+        "warpact.pipeline.SNAKEFILE, or clone it and give the path of its Snakefile."
+    )
+ROOT = RULES_FOLDER.parents[1]
+ENV = str(ROOT / "envs" / "linux-64.yaml")
+STEP = str(ROOT / "workflow" / "scripts" / "step.py")
+
+# A checkout runs its own code, whichever warpact is installed.
+if (ROOT / "src").is_dir():
+    sys.path.insert(0, str(ROOT / "src"))
+
+from warpact.pipeline.run import WorkflowRun
+
+RUN = WorkflowRun(workflow)
+
+if RUN.is_module:
+    config = RUN.with_defaults(config, ROOT / "config.yaml")
+
+else:
+    for path in RUN.config_files(ROOT / "config.yaml"):
+
+        configfile: path
+
+
+RUN.prepare(config)
+
+# Snakemake does not see what a script imports, so each rule takes one of these files as an input.
+# A file's name is a hash of the package: without the plots and the reports, or with them.
+# `local` keeps a module's prefix off the path.
+COMPUTING_CODE = local(RUN.computing_code)
+ALL_CODE = local(RUN.all_code)
