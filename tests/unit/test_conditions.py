@@ -3,7 +3,6 @@
 import csv
 import datetime as dt
 
-import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -11,7 +10,6 @@ from hypothesis import strategies as st
 import warpact
 from warpact import WarpactError
 from warpact.io.conditions import OPERATORS
-from warpact.io.reading import column_values, node_numbers, read_table, read_with_columns
 
 SIGNS = st.sampled_from(list(OPERATORS))
 
@@ -106,6 +104,12 @@ def test_times_however_they_are_written(kept, times, form, sign, value, span):
         (["1.250", "980.000"], "x>=100", [1]),
         (["a", "b"], "source=1", [1]),
         (["20200531", "20200601"], "x<2020-06", [0]),
+        (["20211231", "20220131"], "x>=2022", [1]),
+        (["202001310715", "202002010000"], "x<=20200131", [0]),
+        (["1515-09-13", "9999-12-31"], "x<=9999-12-31", [0, 1]),
+        (["1515-09-13", "9999-12-31"], "x<1600", [0]),
+        (["1.1", "1.10", "2.5"], 'x="1.10"', [1]),
+        (["1.1", "1.10", "2.5"], "x=1.10", [0, 1]),
         (["2020-05-31", "2020-06-01"], "x>=1590969600", [1]),
         (["2020-06-01T00:30+02:00", "2020-05-31T23:00+02:00"], "x=2020-06", [0]),
         (["2020-06-01T00:30+02:00", "2020-06-01T03:00+02:00"], "x<2020-06-01T00:00Z", [0]),
@@ -131,7 +135,6 @@ def test_which_rows_are_kept(kept, cells, where, rows):
         (["2020-01-01", "2020-02-30"], "x>2019", "'2020-02-30', which is not a date"),
         (["2020-01-01"], "x>2020-13", "'2020-13', which is not a date"),
         (["1997", "2020"], "x<2020-06", "'1997', which is neither a date nor a Unix time"),
-        (["1590969600"], "x>=2020", "write a month: 2020-01"),
     ],
 )
 def test_a_condition_that_cannot_be_tested(kept, cells, where, message):
@@ -147,18 +150,13 @@ def test_day_and_month_are_never_guessed(kept):
     assert kept(cells, "x=2020-02", dates="month-first") == [1]
 
 
-def test_a_column_is_found_by_its_number_in_the_file(tmp_path):
-    (tmp_path / "a.txt").write_text("1 2 5 1590969600\n2 3 7 1590969660\n")
-    columns = read_with_columns(tmp_path / "a.txt")[1]
-    assert column_values(columns, 3, unix=True).tolist() == [5, 7]
-    assert column_values(columns, 4, unix=True)[1] == pd.Timestamp("2020-06-01 00:01")
-    with pytest.raises(WarpactError, match="is an end"):
-        column_values(columns, 1)
+def test_a_year_among_unix_times_needs_a_heading(tmp_path):
+    (tmp_path / "a.txt").write_text("1 2 5 1590969600\n2 3 7 1690969660\n")
+    with pytest.raises(WarpactError, match="write a month: 2021-01"):
+        warpact.read(tmp_path / "a.txt", where="4>=2021")
+    assert warpact.read(tmp_path / "a.txt", where="4>=2021-01").m == 1
 
 
-def test_the_names_in_another_table_match_a_networks(tmp_path):
-    (path := tmp_path / "merges.csv").write_text("time;node;into\n2001-02-03;7;1.10\n;8;1.1\n")
-    table = read_table(path, columns=["node", "into"])
-    network = warpact.Network(3, [(0, 1)], ["1.1", "1.10", "7"])
-    assert [node_numbers(network, table[x]).tolist() for x in ("node", "into")] == [[2, -1], [1, 0]]
-    assert table["time"].tolist() == [pd.Timestamp("2001-02-03"), pd.NaT]
+def test_large_amounts_stay_numbers(kept):
+    assert kept(["1334690139", "335645637"], "amount>=2020", "amount") == [0, 1]
+    assert kept(["1634690139", "335645637"], "sent_at>=2020", "sent_at") == [0]

@@ -1,7 +1,9 @@
 """`stats` and `compare` on many files, and the options that choose a network."""
 
+import inspect
 import io
 import json
+import logging
 import shlex
 from itertools import combinations
 from pathlib import Path
@@ -25,7 +27,7 @@ def networks(tmp_path, monkeypatch):
     for seed, file in enumerate(FILES):
         warpact.write(warpact.generate("KR", 20 + seed, 40, seed=seed), file)
     yield
-    logger = warpact.io.reading.logger  # `main` gives it a handler of its own
+    logger = logging.getLogger("warpact")  # `main` gives it a handler of its own
     logger.handlers, logger.propagate = [], True
 
 
@@ -93,4 +95,4 @@ def test_every_reading_option_can_be_typed_again():
     assert all(getattr(first, key) is not None for key in READING_OPTIONS)
     again = typed_again("stats", chosen(first, READING_OPTIONS), ["private/a.csv"])
     assert parser().parse_args(shlex.split(again)[1:]) == first
-    assert set(READING_OPTIONS) == set(warpact.read.__kwdefaults__)
+    assert set(READING_OPTIONS) == set(inspect.signature(warpact.read).parameters) - {"path"}

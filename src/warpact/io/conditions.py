@@ -3,20 +3,21 @@
 import operator
 import re
 import shlex
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 import pandas as pd
 
-from warpact.io.names import tidy
+from warpact.io.headings import names_a_time
+from warpact.io.names import as_name, tidy
+from warpact.io.times import Times, holds_dates, is_date, read_times
 from warpact.io.values import (
-    LEAST_UNIX_TIME,
     MISSING,
     Column,
-    as_numbers,
-    as_times,
-    is_date,
+    UnclearCellError,
     is_number,
-    numbers_or_times,
+    read_numbers,
+    refuse_any,
 )
 from warpact.support.errors import WarpactError
 
@@ -29,9 +30,29 @@ OPERATORS = {
     ">": operator.gt,
     "<": operator.lt,
 }
+_CONDITION = re.compile(
+    rf"""\s* (?P<column>[^<>=!]+?) \s* (?P<sign>{"|".join(OPERATORS)}) \s*
+    (?: (?P<quote>["']) (?P<quoted>.*) (?P=quote) | (?P<bare>[^<>=\s][^<>=]*?) ) \s*""",
+    re.VERBOSE,
+)
+# A year, a month and a day are spans of time. These are NumPy's units for them.
+_SPAN_BY_DIGITS = {4: "Y", 6: "M", 8: "D"}
+_SPAN_BY_FIELDS = {2: "M", 3: "D"}
+_MOMENT = "us"
 
 
-class Condition(NamedTuple):
+@dataclass(frozen=True)
+class ComparedColumn:
+    """The cells that a condition is about."""
+
+    written: Column  # An empty cell is missing.
+    typed: Column  # As numbers or dates if all cells are such, and otherwise as written.
+    heading: str  # This is "" if the table has no header.
+    holds_names: bool = False
+
+
+@dataclass(frozen=True)
+class Condition:
     column: str
     sign: str
     value: str
@@ -39,65 +60,103 @@ class Condition(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "Condition":
-        value = r"""(?:"(.*)"|'(.*)'|([^<>=\s][^<>=]*?))"""
-        found = re.fullmatch(rf"\s*([^<>=!]+?)\s*({'|'.join(OPERATORS)})\s*{value}\s*", str(text))
+        found = _CONDITION.fullmatch(str(text))
         if not found:
             raise WarpactError(
                 f"{text!r} is no condition: write a column, one of {' '.join(OPERATORS)} and a "
                 "value, such as 'weight>=5'. Repeat --where for each condition"
             )
-        return cls(found[1], found[2], found[3] or found[4] or found[5] or "", not found[5])
+        is_quoted = bool(found["quote"])
+        value = found["quoted"] if is_quoted else found["bare"]
+        return cls(found["column"], found["sign"], value, is_quoted)
 
     def __str__(self) -> str:
         return self.column + self.sign + self.value
 
-    def holds(self, column: Column, dates: str | None, are_names: bool) -> Column:
-        """For each row: yes, no, or missing if its cell is."""
-        compare, value = OPERATORS[self.sign], self.value
-        is_text, is_equality = column.dtype.kind not in "iufM", self.sign[0] not in "<>"
-        is_word = self.is_quoted or are_names or not (is_number(value) or is_date(value))
-        if is_equality and value in ([""] if is_text else MISSING):
-            return compare(column.isna(), True)
-        if is_equality and is_text and is_word:
-            form = str.lower if value.lower() in ("true", "false") else str
-            texts = column.astype(object).map(lambda x: form(tidy(str(x))), na_action="ignore")
-            return compare(texts, form(tidy(value))).astype("boolean").mask(texts.isna())
+    @property
+    def is_equality(self) -> bool:
+        return self.sign in ("=", "==", "!=")
+
+    def holds(self, column: ComparedColumn, dates: str | None) -> Column:
+        """For each row: True, False, or missing if its cell is."""
+        is_text = column.typed.dtype.kind not in "iufM"
+        if self.is_equality and self.value in ([""] if is_text else MISSING):
+            return self._compare(column.typed.isna(), True)
+        if self.is_equality and self._is_about_text(column, is_text):
+            return self._holds_for_text(column.written)
         try:
-            cells = as_times(column, dates) if is_date(value) else numbers_or_times(column, dates)
-            if cells.dtype.kind == "M" or self._is_year_of(cells):
-                met = compare(self._side_of_span(as_times(cells), dates), 0)
-            else:
-                met = compare(cells, as_numbers(pd.Series([value])).iloc[0])
+            return self._holds_for_values(column, dates)
         except WarpactError as error:
-            quoted = shlex.quote(f'{self.column}{self.sign}"{value}"')
-            may_be_text = is_text and is_equality and "--dates" not in str(error)
-            advice = f". To compare the cells as text, write {quoted}" if may_be_text else ""
-            raise WarpactError(f"cannot test {str(self)!r}: {error}{advice}") from None
+            message = f"cannot test {str(self)!r}: {error}"
+            if isinstance(error, UnclearCellError) and is_text and self.is_equality:
+                quoted = shlex.quote(f'{self.column}{self.sign}"{self.value}"')
+                message += f". To compare the cells as text, write {quoted}"
+            raise WarpactError(message) from None
+
+    def _compare(self, cells: Column, value: Any) -> Column:
+        met = OPERATORS[self.sign](cells, value)
         return met.astype("boolean").mask(cells.isna())
 
-    def _is_year_of(self, numbers: Column) -> bool:
-        """As a number, a year is below every Unix time."""
-        if not re.fullmatch(r"(19|20)\d\d", self.value) or numbers.min() < LEAST_UNIX_TIME:
-            return False
-        if not re.search("time|date|start|end", str(numbers.name), re.I):
-            raise WarpactError(f"if the column holds Unix times, write a month: {self.value}-01")
-        return True
+    def _is_about_text(self, column: ComparedColumn, is_text: bool) -> bool:
+        if is_text:
+            is_word = not (is_number(self.value) or is_date(self.value))
+            return self.is_quoted or column.holds_names or is_word
+        # Among numbers, code="1.10" must not keep 1.1. A quoted date is still a span.
+        return self.is_quoted and column.typed.dtype.kind != "M" and not is_date(self.value)
 
-    def _side_of_span(self, times: Column, dates: str | None) -> Any:
-        """−1 before the year, month, day or moment that the value names, 0 within it, 1 after."""
-        value, fields = pd.Series([self.value]), len(re.findall(r"\d+|[^\W\d]{3,}", self.value))
-        if re.fullmatch(r"\d{4}", self.value):
-            value += "-01"
-        elif is_number(self.value):
-            value, fields = as_numbers(value), 3 if len(self.value) == 8 else 6
-        if pd.isna(start := as_times(value, dates).iloc[0]):
+    def _holds_for_text(self, cells: Column) -> Column:
+        ignores_case = self.value.lower() in ("true", "false")
+
+        def comparable(cell: object) -> str:
+            text = tidy(str(as_name(cell)))
+            return text.lower() if ignores_case else text
+
+        texts = cells.astype(object).map(comparable, na_action="ignore")
+        return self._compare(texts, comparable(self.value))
+
+    def _holds_for_values(self, column: ComparedColumn, dates: str | None) -> Column:
+        if is_date(self.value) or holds_dates(column.typed):
+            return self._holds_for_times(read_times(column.typed, dates), dates)
+        numbers = read_numbers(column.typed)
+        if self._may_be_a_date():
+            times = read_times(numbers)
+            if times.form == "digits" or self._is_about_unix_times(times, numbers, column.heading):
+                return self._holds_for_times(times, dates)
+        return self._compare(numbers, read_numbers(pd.Series([self.value])).iloc[0])
+
+    def _may_be_a_date(self) -> bool:
+        """Whether the value is a number that also spells a time, as 2020 and 20200131 do."""
+        if not self.value.isdecimal():
+            return False
+        return len(self.value) == 4 or read_times(pd.Series([self.value])).form == "digits"
+
+    def _is_about_unix_times(self, times: Times, numbers: Column, heading: str) -> bool:
+        """`time>=2021` means the year if no cell is that small, but `amount>=2021` does not."""
+        is_below_all = int(self.value) < numbers[numbers > 0].min() if numbers.any() else False
+        if times.form != "unix" or not self.value.startswith(("19", "20")) or not is_below_all:
+            return False
+        if not heading:
+            month = f"{self.value[:4]}-{self.value[4:6] or '01'}"
+            raise WarpactError(f"if the column holds Unix times, write a month: {month}")
+        return names_a_time(heading)
+
+    def _holds_for_times(self, times: Times, dates: str | None) -> Column:
+        """`date=2020-06` is all of June, so the cells are cut to the span that the value names."""
+        if times.form == "number":
+            refuse_any(times.values.dropna(), "is neither a date nor a Unix time")
+            return pd.Series(pd.NA, times.values.index, "boolean")
+        span = self._span()
+        written = f"{self.value}-01" if span == "Y" else self.value
+        value = read_times(pd.Series([written]), dates)
+        if value.form == "number":
             raise WarpactError(f"{self.value!r} is not a date")
-        if times.dt.tz is None:
-            times = times.dt.tz_localize("UTC")
-        if start.tz is None:  # a Unix time is in UTC, and any other in the column's zone
-            start = start.tz_localize(
-                "UTC" if value.dtype.kind != "O" and fields > 3 else times.dt.tz
-            )
-        unit = {1: "years", 2: "months", 3: "days"}.get(fields)
-        is_after = times >= start + pd.DateOffset(**{unit: 1}) if unit else times > start
-        return is_after.astype(int) - (times < start)
+        # A value without a zone of its own is in the column's.
+        cells = times.local if value.zone is None else times.values
+        starts = cells.to_numpy().astype(f"datetime64[{span}]").astype("datetime64[us]")
+        return self._compare(pd.Series(starts, cells.index), value.values.iloc[0])
+
+    def _span(self) -> str:
+        if is_number(self.value):
+            return _SPAN_BY_DIGITS.get(len(self.value), _MOMENT)
+        fields = re.findall(r"\d+|[^\W\d]{3,}", self.value)
+        return _SPAN_BY_FIELDS.get(len(fields), _MOMENT)

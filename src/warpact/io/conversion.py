@@ -4,7 +4,7 @@ import logging
 from typing import TYPE_CHECKING, Any
 
 from warpact.network import Network, NetworkLike, without_self_edges
-from warpact.network.conversion import library_of, listed_edges, nonzero_entries
+from warpact.network.conversion import library_of, listed_edges
 from warpact.network.numbering import Numbered
 from warpact.support.errors import WarpactError
 from warpact.support.text import counted
@@ -37,7 +37,9 @@ def with_columns(graph: NetworkLike) -> tuple[Network, "pd.DataFrame"]:
     """
     import pandas as pd
 
-    edges, columns = _of_frame(graph) if _is_frame(graph) else (None, _attributes(graph))
+    from warpact.io.formats.graph_object import edge_attributes
+
+    edges, columns = _of_frame(graph) if _is_frame(graph) else (None, edge_attributes(graph))
     if not columns.shape[1]:
         network = as_network(graph)
         return network, pd.DataFrame(index=range(network.m))
@@ -56,31 +58,13 @@ def _of_frame(frame: Any) -> tuple[Numbered, "pd.DataFrame"]:
     from warpact.io.edges import edges_of
     from warpact.io.formats import data_frame
     from warpact.io.notes import HEADING
-    from warpact.io.options import Options
+    from warpact.io.options import ParsingOptions
 
     try:
-        edges, rows = edges_of(table := data_frame.read(frame, Options()), Options())
+        edges, rows = edges_of(table := data_frame.read(frame, ParsingOptions()), ParsingOptions())
     except WarpactError as error:
         advice = ". For a pandas table, options are keywords of warpact.read" * ("--" in str(error))
         raise WarpactError(f"the table: {error}{advice}") from error
     titles = table.headings if table.nodes else [title for title in frame if title != HEADING]
     others = [i for i in table.cells if i not in (table.ends or ())]
     return edges, table.cells.iloc[rows, others].set_axis([titles[i] for i in others], axis=1)
-
-
-def _attributes(graph: Any) -> "pd.DataFrame":
-    import pandas as pd
-
-    match library_of(graph):
-        case "networkx":
-            return pd.DataFrame([attributes for *_, attributes in graph.edges(data=True)])
-        case "igraph":
-            return pd.DataFrame({key: graph.es[key] for key in graph.edge_attributes()})
-        case "graph-tool":
-            return pd.DataFrame(
-                {key: [graph.ep[key][e] for e in graph.edges()] for key in graph.ep}
-            )
-        case "scipy" if graph.ndim == 2:
-            weights = nonzero_entries(graph).data
-            return pd.DataFrame({} if (weights == 1).all() else {"weight": weights})
-    return pd.DataFrame()

@@ -9,8 +9,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from warpact.io.conditions import Condition
+from warpact.io.conditions import ComparedColumn, Condition
 from warpact.io.ends import find_ends
+from warpact.io.headings import heading, labels_a_row
 from warpact.io.names import (
     SPREADSHEET_ERROR,
     as_name,
@@ -22,11 +23,10 @@ from warpact.io.names import (
     without_apostrophes,
 )
 from warpact.io.notes import ENCODED
-from warpact.io.options import BLANKS, Options
+from warpact.io.options import BLANKS, ParsingOptions
 from warpact.io.table import IF_LIST, Table, column_number
 from warpact.io.values import Column, is_number, shown, strength
 from warpact.network import Integers, without_self_edges
-from warpact.network.headings import heading, labels_a_row
 from warpact.network.numbering import Numbered, numbered, two_columns
 from warpact.support.errors import WarpactError
 from warpact.support.text import counted
@@ -34,7 +34,7 @@ from warpact.support.text import counted
 Names = NDArray[Any] | None  # by id; None if the ids are the names
 
 
-def edges_of(table: Table, options: Options) -> tuple[Numbered, Integers]:
+def edges_of(table: Table, options: ParsingOptions) -> tuple[Numbered, Integers]:
     """The edges as they are listed, self-edges included, and the row that each comes from."""
     table.ends = find_ends(table, options)
     nodes = table.nodes and table.notes.with_kinds(table.nodes)
@@ -44,12 +44,11 @@ def edges_of(table: Table, options: Options) -> tuple[Numbered, Integers]:
         rows = rows[(names != "")[ids].any(axis=1)]
         if len(rows) < len(ids):
             table.remarks.append(f"skipped {counted(len(ids) - len(rows), 'nameless row')}")
-    if not len(rows):
+    if not len(rows) and not table.is_graph:
         raise WarpactError("it holds no edges")
-    texts = [options.where] if isinstance(options.where, str) else options.where or []
-    conditions = list(map(Condition.parse, texts))
+    conditions = list(map(Condition.parse, options.conditions))
     if conditions:
-        rows = _chosen(table, conditions, rows, ids, names, options)
+        rows = _chosen(table, conditions, rows, options)
     if len(rows) < len(ids):
         ids = ids[rows]
     if not nodes:
@@ -58,7 +57,7 @@ def edges_of(table: Table, options: Options) -> tuple[Numbered, Integers]:
     elif conditions:
         kept, pairs = np.unique(ids.ravel(), return_inverse=True)
         names, kinds = (None if x is None else x[kept] for x in (names, nodes.kinds))
-        nodes = Numbered(len(kept), pairs.reshape(-1, 2), names, kinds)
+        nodes = Numbered(len(kept), pairs.reshape(-1, 2), kept if names is None else names, kinds)
     return nodes, rows
 
 
@@ -87,25 +86,32 @@ def _end_names(table: Table) -> tuple[Integers, Names]:
     return np.array(same)[codes].reshape(-1, 2), np.fromiter(names, object)
 
 
+def compared_column(table: Table, name: str, rows: Integers, dates: str | None) -> ComparedColumn:
+    """These rows of the column that a condition names."""
+    number = table.column_number(name)
+    ends = table.ends or ()
+    if number not in ends:
+        written = table.written(number).iloc[rows]
+        typed = table.typed(number, dates).iloc[rows]
+        return ComparedColumn(written, typed, table.heading(number))
+    ids, names = (table.nodes.pairs, table.nodes.names) if table.nodes else _end_names(table)
+    side = ids[rows, ends.index(number)]
+    cells = pd.Series(side if names is None else names[side], name=table.titles[number])
+    if cells.dtype.kind == "O" and not table.nodes and ENCODED not in table.notes.text:
+        cells = cells.mask(cells == "")
+    return ComparedColumn(cells, cells, table.heading(number), holds_names=True)
+
+
 def _chosen(
-    table: Table,
-    conditions: list[Condition],
-    rows: Integers,
-    ids: Integers,
-    names: Names,
-    options: Options,
+    table: Table, conditions: list[Condition], rows: Integers, options: ParsingOptions
 ) -> Integers:
     """Each condition sees only the rows that those before it have kept."""
-    listed, titles, ends = len(rows), table.titles, table.ends or ()
+    listed = len(rows)
     for condition in conditions:
-        if (number := column_number(condition.column, titles)) in ends:
-            side = ids[:, ends.index(number)]
-            column = pd.Series(side if names is None else names[side], name=titles[number])
-        else:
-            column = table.column(number, options.dates)
-        met = condition.holds(column.iloc[rows], options.dates, number in ends)
+        column = compared_column(table, condition.column, rows, options.dates)
+        met = condition.holds(column, options.dates)
         if gaps := met.isna().sum():
-            table.remarks.append(f"left out {counted(gaps, 'row')} with no {titles[number]}")
+            table.remarks.append(f"left out {counted(gaps, 'row')} with no {column.written.name}")
         if not len(rows := rows[met.to_numpy(bool, na_value=False)]):
             raise WarpactError(f"no row meets {' and '.join(repr(str(c)) for c in conditions)}")
     table.remarks.append(f"kept {len(rows):,} of {counted(listed, 'row')}")
@@ -113,7 +119,7 @@ def _chosen(
 
 
 def _numbered(
-    table: Table, ids: Integers, names: Names, rows: Integers, options: Options
+    table: Table, ids: Integers, names: Names, rows: Integers, options: ParsingOptions
 ) -> Numbered:
     """Whole numbers are numbered in their order, and other names as they first appear."""
     isolated = [] if options.where else table.notes.names("Isolated nodes")
@@ -182,14 +188,18 @@ def _undotted(table: Table, ids: Integers, names: NDArray[Any]) -> Integers:
 
 
 def _check_zeros(
-    table: Table, edges: Numbered, rows: Integers, conditions: list[Condition], options: Options
+    table: Table,
+    edges: Numbered,
+    rows: Integers,
+    conditions: list[Condition],
+    options: ParsingOptions,
 ) -> None:
     """A 0 may mean no tie. Ask if nearly all pairs are listed, or the only value is 0 or 1."""
     titles = table.titles
     found = {
         i: zeros
         for i, title in enumerate(titles)
-        if i not in (table.ends or ()) and not labels_a_row(title)
+        if i not in (table.ends or ()) and i not in table.not_ends and not labels_a_row(title)
         if (table.heading(i) or not table.headings) and (zeros := _zeros(table.cells[i])).any()
     }
     tested = {column_number(condition.column, titles) for condition in conditions}

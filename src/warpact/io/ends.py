@@ -9,11 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from warpact.io.names import as_name, whole_number
-from warpact.io.options import BLANKS, Options
-from warpact.io.table import IF_LIST, NAME_THE_ENDS, QUOTES, Table, column_number
-from warpact.io.values import MISSING, is_number
-from warpact.network.headings import (
+from warpact.io.headings import (
     are_two_kinds,
     headed_ends,
     heading,
@@ -21,6 +17,10 @@ from warpact.network.headings import (
     named_ends,
     twins,
 )
+from warpact.io.names import as_name, whole_number
+from warpact.io.options import BLANKS, ParsingOptions
+from warpact.io.table import IF_LIST, NAME_THE_ENDS, QUOTES, Table, column_number
+from warpact.io.values import MISSING, is_number
 from warpact.support.errors import WarpactError
 
 SAMPLE = 20_000  # rows from all over the table, since the first of a sorted one are not typical
@@ -29,16 +29,34 @@ NO_EVIDENCE = "no columns are called source and target, and the rows leave the e
 RIVAL = 0.75  # another pair of columns with this share of the first two's overlap raises doubt
 
 
-def find_ends(table: Table, options: Options) -> tuple[int, int]:
+def find_ends(table: Table, options: ParsingOptions) -> tuple[int, int]:
+    table.not_ends = frozenset(_named_columns(table, options.not_ends))
+    headings = ["" if i in table.not_ends else x for i, x in enumerate(table.headings)]
+    free = [column for column in table.cells if column not in table.not_ends]
     is_unheaded = table.separator and not table.headings and options.header is None
     if options.columns and not table.nodes:
         first, second = (column_number(name, table.titles) for name in options.columns)
         if first == second:
             raise WarpactError("the two ends of an edge cannot be the same column")
+        if (
+            table.headings
+            and options.bipartite is None
+            and are_two_kinds(table.heading(first), table.heading(second))
+            and _are_numbers(_plain(table.cells[first][:1000]))
+        ):
+            _refuse_two_kinds(table, first, second)
     elif table.ends:
         return table.ends
-    elif named_ends(table.headings) and (ends := headed_ends(table.headings)):
+    elif named_ends(headings) and (ends := headed_ends(headings)):
         first, second = ends
+    elif table.not_ends and len(free) == 2:
+        first, second = free
+        if (
+            table.headings
+            and options.bipartite is None
+            and _are_numbers(_plain(table.cells[first][:1000]))
+        ):
+            _refuse_two_kinds(table, first, second)
     else:
         if is_unheaded and not options.layout:
             _refuse_counts(table)
@@ -51,6 +69,13 @@ def find_ends(table: Table, options: Options) -> tuple[int, int]:
     if is_unheaded:
         _refuse_header(table, [first, second])
     return first, second
+
+
+def _named_columns(table: Table, names: Iterable[str | int]) -> Iterable[int]:
+    """Without a header, a column gets the title `weight` only once the ends are known."""
+    for name in names:
+        if table.headings or name != "weight":
+            yield table.column_number(name)
 
 
 def _plain(cells: Any) -> list[Any]:
@@ -72,8 +97,9 @@ def _counts_rows(cells: list[Any]) -> bool:
     return isinstance(first[0], int) and first == [*range(first[0], first[0] + len(first))]
 
 
-def _by_the_rows(table: Table, options: Options) -> tuple[int, int]:
-    size, titles = len(table.cells), table.headings
+def _by_the_rows(table: Table, options: ParsingOptions) -> tuple[int, int]:
+    size = len(table.cells)
+    titles = ["" if i in table.not_ends else x for i, x in enumerate(table.headings)]
     rows = np.union1d(np.arange(min(size, 1000)), np.arange(0, size, size // SAMPLE + 1))
     sample = [_plain(column) for _, column in table.cells.iloc[rows, :MOST_COLUMNS].items()]
     # In an adjacency list each row begins with another node, which later cells name too.
@@ -84,7 +110,9 @@ def _by_the_rows(table: Table, options: Options) -> tuple[int, int]:
     ends = headed_ends(titles)
     if not ends and _counts_rows(sample[0]):  # whatever its heading, it is no third node
         ends = headed_ends(["", *titles[1:]])
-    unsuited = {i for i, title in enumerate(titles) if not heading(title) or is_attribute(title)}
+    unsuited = {
+        i for i, title in enumerate(titles) if not heading(title) or is_attribute(title)
+    } | table.not_ends
     columns = [i for i, cells in enumerate(sample) if i not in unsuited and set(cells) != {""}]
     if may_be_list and titles and titles[0] and (ends or [*columns, 1])[0] == 1:
         ends, columns = None, []  # under `id, friend1, friend2`, the first may be an end of both
@@ -114,7 +142,7 @@ def _unevenness(table: Table, sample: list[list[Any]], has_row_names: bool) -> s
     return f"{place} has more cells than others; {QUOTES}"
 
 
-def _are_plainly_first(columns: list[list[Any]], options: Options) -> bool:
+def _are_plainly_first(columns: list[list[Any]], options: ParsingOptions) -> bool:
     """Whether the first two of these columns name the same nodes, and no others do."""
     values = [set(column) - {""} for column in columns]
     is_numeric = list(map(_are_numbers, values))

@@ -81,7 +81,14 @@ class XmlGraph:
         self.text: list[str] = []
         self.directed: bool | None = None
         self.kind, self.row = "", 0  # of the open node or edge
-        self.declared = "", ""  # the kind and the key of the attribute last declared
+        self.declared_kind = ""
+        self.declared_key = ""
+
+    def start_edge(self, fields: dict[str, str]) -> None:
+        self.kind = "edge"
+        self.row = len(self.ends) // 2
+        self.ends.append(self.number[fields["source"]])
+        self.ends.append(self.number[fields["target"]])
 
     def start(self, tag: str, fields: dict[str, str]) -> None:
         """For what GraphML and GEXF share. Each deals with its edges and their values first."""
@@ -105,7 +112,7 @@ class XmlGraph:
         if tag.endswith(("edge", "node")):
             self.kind = ""
         elif tag.endswith("default"):
-            self.defaults[self.declared[0]][self.declared[1]] = "".join(self.text)
+            self.defaults[self.declared_kind][self.declared_key] = "".join(self.text)
 
     def parse(self, xml: bytes | str) -> None:
         parser = expat.ParserCreate(intern=None)  # looking every tag up costs a tenth of the time

@@ -6,16 +6,17 @@ from collections.abc import Iterable, Sequence
 from itertools import dropwhile
 from operator import not_
 
+from warpact.io.headings import heading, is_attribute, is_known, named_ends, twins
 from warpact.io.names import SPREADSHEET_ERROR
-from warpact.io.options import BLANKS, Options
+from warpact.io.options import BLANKS, ParsingOptions
 from warpact.io.rows import Row, overlap, split
+from warpact.io.times import is_date
 from warpact.io.values import MISSING, is_number
-from warpact.network.headings import heading, is_attribute, is_known, named_ends, twins
 
 LONGEST_PREAMBLE = 30
 
 
-def find_header(rows: Sequence[Row], options: Options) -> tuple[int, Row | None]:
+def find_header(rows: Sequence[Row], options: ParsingOptions) -> tuple[int, Row | None]:
     """The position of the first row of data, and the header above it. The rest above are titles."""
     start = next((i for i, row in enumerate(rows) if sum(map(bool, row.cells)) > 1), 0)
     if options.header is False or not rows:
@@ -25,7 +26,11 @@ def find_header(rows: Sequence[Row], options: Options) -> tuple[int, Row | None]
     ) or options.layout == "matrix":
         return (start + 1, rows[start]) if is_labels or options.header else (start, None)
     uses = Counter(cell for cells in {tuple(row.cells) for row in rows} for cell in set(cells))
-    wanted = {heading(name) for name in options.columns or () if not str(name).isdecimal()}
+    wanted = {
+        heading(name)
+        for name in [*(options.columns or ()), *options.not_ends]
+        if not str(name).isdecimal()
+    }
     for i, row in enumerate(rows[start:LONGEST_PREAMBLE], start):
         if wanted and wanted <= set(map(heading, row.cells)):
             return i + 1, row
@@ -45,9 +50,14 @@ def find_header(rows: Sequence[Row], options: Options) -> tuple[int, Row | None]
     later = [row.cells for row in rows[max(len(rows) // 2, start + 1) :][:1000]]
     numeric = [all(map(is_number, column)) for column in zip(*later, strict=False)]
 
+    dated = [all(map(is_date, column)) for column in zip(*later, strict=False)]
+
     def is_no_edge(row: Row) -> bool:
         words = [cell not in MISSING and not is_number(cell) for cell in row.cells]
         is_odd = any(a and b for a, b in zip(numeric, words, strict=False))
+        is_odd |= any(
+            a and b and not is_date(c) for a, b, c in zip(dated, words, row.cells, strict=False)
+        )
         is_named = any(is_known(cell) and uses[cell] == 1 for cell in row.cells)
         recurs = any(uses[cell] > 1 for cell in row.cells[:2] if cell)
         is_lone = sum(map(bool, row.cells)) < 2
@@ -65,7 +75,7 @@ def find_header(rows: Sequence[Row], options: Options) -> tuple[int, Row | None]
     return first, rows[first - 1] if is_headed else None
 
 
-def _labels_a_matrix(top: Row, below: Sequence[Row], options: Options) -> bool:
+def _labels_a_matrix(top: Row, below: Sequence[Row], options: ParsingOptions) -> bool:
     """Whether the first column repeats this row; or, in a known matrix, it is one of labels."""
     titles, labels = list(dropwhile(not_, top.cells)), {row.cells[0] for row in below[:200]}
     if options.columns or len(set(titles)) < len(titles) or len(titles) < 2 or not below:

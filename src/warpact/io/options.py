@@ -1,33 +1,114 @@
-"""What the user says about a file. `read` explains each option. It is light to import."""
+"""The options of reading, declared once. The command line, the config and `read` follow from here.
+
+The command line imports this module before it has parsed anything, so it must stay light.
+"""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
+from difflib import get_close_matches
+from enum import Enum
+from typing import Any, Self
 
 from warpact.support.errors import WarpactError, check_choice
+from warpact.support.text import listed
 
-LAYOUTS = ("edges", "matrix", "adjacency-list", "metis", "lgl")
-HASH_SIGNS = ("name", "comment")
-DATES = ("day-first", "month-first")
-BLANKS = " "  # as a separator: any run of spaces and tabs
+BLANKS = " "  # As a separator, this stands for any run of spaces and tabs.
 SEPARATOR_NAMES = {"tab": "\t", r"\t": "\t", "space": BLANKS, "comma": ",", "semicolon": ";"}
 
 
+class ValueKind(Enum):
+    """What an option takes, as a docstring says it."""
+
+    FLAG = "bool, default False"
+    YES_OR_NO = "bool, optional"
+    TEXT = "str, optional"
+    TEXTS = "str or list of str, optional"
+    NAME_OR_NUMBER = "str or int, optional"
+    PAIR = "pair of str or int, optional"
+
+
+@dataclass(frozen=True)
+class OptionDeclaration:
+    kind: ValueKind
+    help: str
+    metavar: str | None = None
+    choices: tuple[str, ...] = ()
+    settles_a_doubt: bool = True  # The other options choose a network from what was read.
+    suits_a_graph: bool = False  # The other options bear only on files and tables.
+
+
+def _option(kind: ValueKind, help: str, **details: Any) -> Any:
+    default = False if kind is ValueKind.FLAG else None
+    declaration = OptionDeclaration(kind, help, **details)
+    return field(default=default, metadata={"declaration": declaration})
+
+
+def _network_option(kind: ValueKind, help: str, **details: Any) -> Any:
+    return _option(kind, help, settles_a_doubt=False, suits_a_graph=True, **details)
+
+
 @dataclass(frozen=True, kw_only=True)
-class Options:
-    multigraph: bool = False
-    separator: str | None = None
-    header: bool | None = None
-    columns: Sequence[str | int] | None = None
-    hash_sign: str | None = None
-    layout: str | None = None
-    where: str | Sequence[str] | None = None
-    largest_component: bool = False
-    bipartite: bool | None = None
-    sheet: str | int | None = None
-    encoding: str | None = None
-    dates: str | None = None
-    keeps_columns: bool = False
+class ReadingOptions:
+    """What the user says about a file. None leaves the matter to the file's own signs."""
+
+    multigraph: bool = _network_option(
+        ValueKind.FLAG, "keep parallel edges, so that each row is an edge"
+    )
+    where: str | Sequence[str] | None = _network_option(
+        ValueKind.TEXTS,
+        "keep only the rows that meet every such condition as 'weight>=5' or 'date<2020-06'",
+        metavar="TEST",
+    )
+    largest_component: bool = _network_option(
+        ValueKind.FLAG, "keep only the largest connected component"
+    )
+    bipartite: bool | None = _network_option(
+        ValueKind.YES_OR_NO, "whether the two ends are different kinds of node, even with equal ids"
+    )
+    separator: str | None = _option(
+        ValueKind.TEXT, "the character between the cells, or tab or space", metavar="C"
+    )
+    header: bool | None = _option(ValueKind.YES_OR_NO, "whether the first line names the columns")
+    columns: Sequence[str | int] | None = _option(
+        ValueKind.PAIR, "the two ends of an edge, by heading or by number from 1", metavar="A,B"
+    )
+    hash_sign: str | None = _option(
+        ValueKind.TEXT, "what a line such as #a,b begins with", choices=("name", "comment")
+    )
+    layout: str | None = _option(
+        ValueKind.TEXT,
+        "what the lines of a text file are",
+        metavar="KIND",
+        choices=("edges", "matrix", "adjacency-list", "metis", "lgl"),
+    )
+    sheet: str | int | None = _option(
+        ValueKind.NAME_OR_NUMBER,
+        "the sheet of a workbook, by name or by number from 1",
+        metavar="NAME",
+    )
+    encoding: str | None = _option(
+        ValueKind.TEXT, "the encoding of the text, such as cp1250 or shift_jis", metavar="NAME"
+    )
+    dates: str | None = _option(
+        ValueKind.TEXT,
+        "how to read a date such as 01/02/2020",
+        choices=("day-first", "month-first"),
+        suits_a_graph=True,
+    )
+
+    @classmethod
+    def of(cls, **keywords: Any) -> Self:
+        """The options from a user's keywords, one of which may be misspelt."""
+        for name in keywords:
+            if name in READING_OPTIONS:
+                continue
+            similar = get_close_matches(name, READING_OPTIONS, n=1)
+            if similar:
+                raise WarpactError(f"unknown option {name!r}: did you mean {similar[0]!r}?")
+            known = listed(list(READING_OPTIONS))
+            raise WarpactError(f"unknown option {name!r}: the options of reading are {known}")
+        return cls(**keywords)
 
     def __post_init__(self) -> None:
         if self.separator is not None and not re.fullmatch(r"[\t !#-/:-~]", self.delimiter):
@@ -35,10 +116,44 @@ class Options:
             raise WarpactError(f"the separator must be {choices}, not {self.separator!r}")
         if self.columns is not None and (isinstance(self.columns, str) or len(self.columns) != 2):
             raise WarpactError(f"columns must name two columns, not {self.columns!r}")
-        check_choice("hash sign", self.hash_sign or "name", HASH_SIGNS)
-        check_choice("layout", self.layout or "edges", LAYOUTS)
-        check_choice("order of dates", self.dates or "day-first", DATES)
+        for name, option in READING_OPTIONS.items():
+            value = getattr(self, name)
+            if value and option.choices:
+                check_choice(name.replace("_", " "), value, option.choices)
 
     @property
     def delimiter(self) -> str:
-        return SEPARATOR_NAMES.get(self.separator or "", self.separator or "")
+        """The separator as a character, or "" if the user has not named one."""
+        separator = self.separator or ""
+        return SEPARATOR_NAMES.get(separator, separator)
+
+    @property
+    def conditions(self) -> list[str]:
+        if isinstance(self.where, str):
+            return [self.where]
+        return list(self.where or [])
+
+    def check_for_a_graph(self) -> None:
+        """Refuse an option that could only be ignored on another library's graph."""
+        for name, option in READING_OPTIONS.items():
+            if not option.suits_a_graph and getattr(self, name) not in (None, ""):
+                raise WarpactError(f"the option {name} is for a file or a table, not for a graph")
+
+
+READING_OPTIONS: dict[str, OptionDeclaration] = {
+    option.name: option.metadata["declaration"] for option in fields(ReadingOptions)
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class ParsingOptions(ReadingOptions):
+    """The user's options, and what the caller needs from the file besides its network."""
+
+    keeps_columns: bool = False  # The other columns are needed, exactly as they are written.
+    keeps_times: bool = False  # So is every row, and any time in a graph format's own syntax.
+    not_ends: Sequence[str | int] = ()  # The user has named these columns for another purpose.
+
+    @classmethod
+    def extending(cls, options: ReadingOptions, **needs: Any) -> Self:
+        chosen = {name: getattr(options, name) for name in READING_OPTIONS}
+        return cls(**chosen | needs)

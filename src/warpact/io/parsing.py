@@ -2,7 +2,9 @@
 
 import re
 from dataclasses import replace
+from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -14,6 +16,7 @@ from warpact.io.formats import (
     dimacs,
     gexf,
     gml,
+    graph_object,
     graphml,
     lgl,
     matrix_market,
@@ -22,7 +25,7 @@ from warpact.io.formats import (
     pajek,
     workbook,
 )
-from warpact.io.options import Options
+from warpact.io.options import ParsingOptions
 from warpact.io.table import Table
 from warpact.support.errors import WarpactError
 
@@ -61,15 +64,21 @@ _OF_TEXT = {
 }
 
 
-def parse(source: str | Path | pd.DataFrame, options: Options) -> Table:
+def is_path(source: object) -> bool:
+    return isinstance(source, str | PathLike)
+
+
+def parse(source: Any, options: ParsingOptions) -> Table:
     if isinstance(source, pd.DataFrame):
         return data_frame.read(source, options)
+    if not is_path(source):
+        return graph_object.read(source, options)
     table = _parse_file(source, options, remarks := list[str]())
     table.remarks[:0] = remarks
     return table
 
 
-def _parse_file(path: str | Path, options: Options, remarks: list[str]) -> Table:
+def _parse_file(path: str | Path, options: ParsingOptions, remarks: list[str]) -> Table:
     data, name, packed = content(path, remarks)
     if data.startswith(ZIP):
         data = workbook.as_csv(data, packed, options, remarks).encode()

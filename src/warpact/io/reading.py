@@ -1,47 +1,35 @@
-"""From a file or a pandas table to a network, and a line that says what was done."""
+"""From a file, a pandas table or a graph to a network, and a line that says what was done.
 
-import logging
-from collections.abc import Iterator, Sequence
+The steps are `parsing.parse`, which gives a table; `edges.edges_of`, which finds its ends and keeps
+some of its rows; and `read_rows` here, which makes a network of them.
+"""
+
+import inspect
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
-from pathlib import Path
-from typing import Any, TypeAlias
+from dataclasses import dataclass, fields
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from warpact.io.edges import edges_of
+from warpact.io.headings import heading
 from warpact.io.names import as_name
-from warpact.io.options import Options
-from warpact.io.parsing import parse
+from warpact.io.notices import Notices
+from warpact.io.options import READING_OPTIONS, ParsingOptions, ReadingOptions
+from warpact.io.parsing import is_path, parse
 from warpact.io.table import Table, column_number
-from warpact.io.values import LEAST_UNIX_TIME, Column, as_times, is_filled, numbers_or_times
+from warpact.io.times import read_times
+from warpact.io.values import Column
 from warpact.network import Integers, Network, without_self_edges
 from warpact.network.arrays import distinct_edges
-from warpact.network.headings import heading
 from warpact.support.errors import WarpactError
 from warpact.support.text import counted
 
-Source: TypeAlias = "str | Path | pd.DataFrame"
-logger = logging.getLogger("warpact")
 
-
-def read(
-    path: Source,
-    *,
-    multigraph: bool = False,
-    separator: str | None = None,
-    header: bool | None = None,
-    columns: Sequence[str | int] | None = None,
-    hash_sign: str | None = None,
-    layout: str | None = None,
-    where: str | Sequence[str] | None = None,
-    largest_component: bool = False,
-    bipartite: bool | None = None,
-    sheet: str | int | None = None,
-    encoding: str | None = None,
-    dates: str | None = None,
-) -> Network:
+def read(path: Any, **options: Any) -> Network:
     """Read a network from a file or a pandas table.
 
     Self-edges, directions and weights are dropped. The logger `warpact` says what was done in one
@@ -52,31 +40,7 @@ def read(
     path : str, Path or pandas.DataFrame
         An edge list, a CSV, xlsx, Pajek, GML, GraphML, GEXF, node-link JSON or Matrix Market file,
         or a matrix with labels. It may be gzipped or zipped, and "-" is standard input.
-    multigraph : bool, default False
-        Keep parallel edges, so that each row is an edge.
-    separator : str, optional
-        The character between the cells, or "tab" or "space".
-    header : bool, optional
-        Whether the first line names the columns.
-    columns : pair of str or int, optional
-        The columns that hold the ends of an edge, by name or by number from 1.
-    hash_sign : {"name", "comment"}, optional
-        What a line such as ``#a,b`` or ``%a,b`` begins with.
-    layout : {"edges", "matrix", "adjacency-list", "metis", "lgl"}, optional
-        What the lines of a text file are.
-    where : str or list of str, optional
-        Keep only the rows that meet all these conditions, such as ``"weight>=5"`` or
-        ``"date<2020-06"``.
-    largest_component : bool, default False
-        Keep only the largest connected component.
-    bipartite : bool, optional
-        Whether the two ends are different kinds of node, even where their ids are the same.
-    sheet : str or int, optional
-        The sheet of a workbook, by name or by number from 1.
-    encoding : str, optional
-        Of the text, such as "cp1250", if it is not UTF-8, UTF-16 or Windows-1252.
-    dates : {"day-first", "month-first"}, optional
-        How to read a date such as 01/02/2020.
+    {options}
 
     Returns
     -------
@@ -97,54 +61,71 @@ def read(
     >>> warpact.read("ties.csv", where="weight>=5").names.tolist()
     ['Ada', 'Bo', 'Cy']
     """
-    options = {name: value for name, value in locals().items() if name != "path"}
-    return _read(path, Options(**options))[0]
+    network, _ = read_network(path, ReadingOptions.of(**options))
+    return network
 
 
-def read_with_columns(source: Source, **options: Any) -> tuple[Network, pd.DataFrame]:
+def _show_the_options(function: Any) -> None:
+    """Put the declared options into a function's docstring and signature, for `help`."""
+    entries = []
+    for name, option in READING_OPTIONS.items():
+        kind = option.kind.value
+        if option.choices:
+            kind = "{" + ", ".join(f'"{choice}"' for choice in option.choices) + "}, optional"
+        entries.append(f"{name} : {kind}\n    {option.help[0].upper()}{option.help[1:]}.")
+    function.__doc__ = (inspect.getdoc(function) or "").replace("{options}", "\n".join(entries))
+
+    signature = inspect.signature(function)
+    keywords = [
+        inspect.Parameter(option.name, inspect.Parameter.KEYWORD_ONLY, default=option.default)
+        for option in fields(ReadingOptions)
+    ]
+    function.__signature__ = signature.replace(parameters=[signature.parameters["path"], *keywords])
+
+
+_show_the_options(read)
+
+
+def read_network(
+    source: Any, options: ReadingOptions, quiet: bool = False
+) -> tuple[Network, Notices]:
+    """The network of a file, a table, a graph or a list of pairs, and what was dropped from it."""
+    found = read_rows(source, ParsingOptions.extending(options))
+    if not quiet:
+        found.notices.log(found.network)
+    return found.network, found.notices
+
+
+def read_with_columns(source: Any, **keywords: Any) -> tuple[Network, pd.DataFrame]:
     """The network that `read` gives, and the other columns, typed, with a row for each edge.
 
     Where parallel edges collapse, the first one's row is kept.
     """
-    return _read(source, Options(**options, keeps_columns=True))
+    options = ParsingOptions.extending(ReadingOptions.of(**keywords), keeps_columns=True)
+    found = read_rows(source, options)
+    found.notices.log(found.network)
+    table = found.table
+    typed = [table.typed(column, options.dates) for column in table.other_columns]
+    columns = pd.DataFrame({column.name: column for column in typed}, table.cells.index)
+    columns.attrs.update(titles=table.titles, dates=options.dates)
+    return found.network, columns.iloc[found.rows].reset_index(drop=True)
 
 
-def read_table(source: Source, **options: Any) -> pd.DataFrame:
-    """Any table, typed. The two that `columns` names hold names, and stay as they are written."""
-    settings = replace(Options(**options), layout="edges", keeps_columns=True)
-    with _named(source):
-        table = parse(source, settings)
-        names = [column_number(name, table.titles) for name in settings.columns or ()]
-        return _typed(table, list(table.cells), settings, names).reset_index(drop=True)
+@dataclass(frozen=True)
+class NetworkRows:
+    """A network, with the table that it was read from."""
 
-
-def find_column(table: pd.DataFrame, name: str | int) -> Column:
-    """The column that a user names by its heading, or by its number in the file."""
-    titles = table.attrs.get("titles", list(map(str, table)))
-    if (title := titles[column_number(name, titles)]) not in table:
-        raise WarpactError(f"the column {title!r} is an end of the edges, or is empty")
-    return table[title]
-
-
-def column_values(table: pd.DataFrame, name: str | int, unix: bool = False) -> Column:
-    """That column as numbers or times. With `unix`, numbers that can be Unix times are times."""
-    values = numbers_or_times(find_column(table, name), table.attrs.get("dates"))
-    are_unix = unix and values.dtype.kind != "M" and (values >= LEAST_UNIX_TIME).any()
-    return as_times(values) if are_unix else values
-
-
-def node_numbers(network: Network, names: Column) -> Integers:
-    """The number of the node that each cell names, or −1."""
-    known = range(network.n) if network.names is None else network.names.tolist()
-    number = {str(as_name(name)): node for node, name in enumerate(known)}
-    cells = (str(as_name(cell)) for cell in names.tolist())
-    return np.array([number.get(cell, -1) if cell else -1 for cell in cells], np.int64)
+    network: Network
+    notices: Notices
+    # Unless the columns are kept, the table has only its first row, and `rows` is empty.
+    table: Table
+    rows: Integers  # For each edge, the position of its row in the table.
 
 
 @contextmanager
-def _named(source: Source) -> Iterator[str]:
-    is_frame = isinstance(source, pd.DataFrame)
-    name = "the table" if is_frame else "standard input" if str(source) == "-" else str(source)
+def named_in_errors(source: Any) -> Iterator[str]:
+    """Yield the source's name, and put it before the message of any error."""
+    name = _name_of(source)
     try:
         yield name
     except WarpactError as error:
@@ -153,50 +134,52 @@ def _named(source: Source) -> Iterator[str]:
         raise WarpactError(f"cannot read {name}: {error.strerror or error}") from error
 
 
-def _read(source: Source, options: Options) -> tuple[Network, pd.DataFrame]:
-    with _named(source) as name:
+def _name_of(source: Any) -> str:
+    if is_path(source):
+        return "standard input" if str(source) == "-" else str(source)
+    return "the table" if isinstance(source, pd.DataFrame) else "the graph"
+
+
+def read_rows(source: Any, options: ParsingOptions) -> NetworkRows:
+    """Every step of reading but the logging."""
+    with named_in_errors(source) as name:
         table = parse(source, options)
-        (n, pairs, names, kinds), rows = edges_of(table, options)
-        pairs.flags.writeable = False  # so that the network need not copy them
-        as_written = without_self_edges(n, pairs, names, kinds)
-        if not as_written.m:
+        edges, rows = edges_of(table, options)
+        edges.pairs.flags.writeable = False  # The network then need not copy them.
+        as_listed = without_self_edges(*edges)
+        if not as_listed.m and not table.is_graph:
             raise WarpactError("it holds no edges between distinct nodes")
-        if options.bipartite and kinds is None:
-            as_written = _with_two_kinds(as_written)
-    others = [i for i in table.cells if i not in (table.ends or ()) and is_filled(table.cells[i])]
-    if not options.keeps_columns:  # a large table need not outlive its edges
-        table = replace(table, cells=table.cells[:1].copy(), place=str)
-    whole, changes = _simplified(table, others, len(pairs), as_written, options)
-    network = whole.largest_component() if options.largest_component else whole
-    if network.n < whole.n:
-        lost = f"{counted(whole.n - network.n, 'node')} and {counted(whole.m - network.m, 'edge')}"
-        changes.append(f"left out {lost} outside the largest component")
-    is_linked = np.zeros(network.compact.n, bool)
-    is_linked[network.compact.edges] = True
-    isolated = network.n - np.count_nonzero(is_linked)
-    size = counted(network.n, "node") + (f" ({isolated:,} isolated)" if isolated else "")
-    line = "; ".join([f"{name}: {size}, {counted(network.m, 'edge')}", *changes])
-    logger.log(logging.WARNING if changes else logging.INFO, line)
-    if not options.keeps_columns:
-        return network, pd.DataFrame()
+        if options.bipartite and as_listed.kinds is None:
+            as_listed = _with_two_kinds(as_listed)
 
-    rows = rows[pairs[:, 0] != pairs[:, 1]]
-    if not options.multigraph:
-        low, high = np.sort(as_written.edges).T
-        rows = rows[np.unique(low << 32 | high, return_index=True)[1]]
-    if network.m < whole.m:
-        labels = whole.compact.components
-        rows = rows[labels[whole.compact.edges[:, 0]] == np.bincount(labels).argmax()]
-    return network, _typed(table, others, options).iloc[rows].reset_index(drop=True)
+    notices = Notices(name)
+    notices.dropped["self-loop"] = len(edges.pairs) - as_listed.m
+    other_columns = table.other_columns
+    if options.keeps_columns:
+        rows = rows[edges.pairs[:, 0] != edges.pairs[:, 1]]
+    else:  # A large table need not outlive its edges.
+        table = table.first_row_only()
+        rows = np.empty(0, np.int64)
 
+    if options.multigraph or options.keeps_times or table.is_multigraph:
+        network = as_listed
+        if options.multigraph and _lists_both_directions(network):
+            notices.remarks.append("each pair is listed in both directions, and so counts twice")
+    else:
+        network = _without_parallel_edges(as_listed, notices)
+        if options.keeps_columns:
+            rows = rows[_first_listings(as_listed)]
+        if options.keeps_columns and other_columns and network.m < as_listed.m:
+            remark = "a repeated pair keeps its first row's values; --multigraph keeps every row"
+            notices.remarks.append(remark)
+    _note_what_the_table_loses(table, [] if options.keeps_columns else other_columns, notices)
 
-def _typed(
-    table: Table, numbers: list[int], options: Options, names: Sequence[int] = ()
-) -> pd.DataFrame:
-    columns = [table.column(i, options.dates, is_names=i in names) for i in numbers]
-    frame = pd.DataFrame({column.name: column for column in columns}, table.cells.index)
-    frame.attrs.update(titles=table.titles, dates=options.dates)
-    return frame
+    if options.largest_component and network.m:
+        is_inside = _is_in_largest_component(network)
+        network = _largest_component(network, is_inside, notices)
+        if options.keeps_columns:
+            rows = rows[is_inside]
+    return NetworkRows(network, notices, table, rows)
 
 
 def _with_two_kinds(network: Network) -> Network:
@@ -209,30 +192,97 @@ def _with_two_kinds(network: Network) -> Network:
     return Network(network.n, network.edges, network.names, kinds=np.array(kinds, np.int8))
 
 
-def _simplified(
-    table: Table, others: list[int], listed: int, as_written: Network, options: Options
-) -> tuple[Network, list[str]]:
-    """Collapse parallel edges, unless they are to stay, and say all that was dropped."""
-    network, reverses, titles = as_written, 0, table.titles
-    counts = {"self-loop": listed - as_written.m}
-    if not options.multigraph:
-        edges, reverses = distinct_edges(as_written.edges)
-        network = Network(as_written.n, edges, as_written.names, kinds=as_written.kinds)
-        counts |= {"reverse edge": reverses, "parallel edge": as_written.m - network.m - reverses}
-    elif 2 * np.count_nonzero(np.less(*as_written.edges.T)) == as_written.m:
-        reverses = distinct_edges(as_written.edges)[1]
-    ignored = [] if options.keeps_columns else [heading(titles[i]) for i in others]
-    dropped = [counted(count, noun) for noun, count in counts.items() if count]
-    dropped += ["directions"] * table.directed + ["weights"] * bool(
-        {"weight", "value"} & {*ignored}
+def _lists_both_directions(network: Network) -> bool:
+    sources, targets = network.edges.T
+    if not network.m or 2 * np.count_nonzero(sources < targets) != network.m:
+        return False
+    _, reverses = distinct_edges(network.edges)
+    return 2 * reverses == network.m
+
+
+def _without_parallel_edges(network: Network, notices: Notices) -> Network:
+    edges, reverses = distinct_edges(network.edges)
+    notices.dropped["reverse edge"] = reverses
+    notices.dropped["parallel edge"] = network.m - len(edges) - reverses
+    return Network(network.n, edges, network.names, kinds=network.kinds)
+
+
+def _first_listings(network: Network) -> Integers:
+    """For each edge of the simple graph, in its order, the first edge that joins the same pair."""
+    low, high = np.sort(network.edges).T
+    _, firsts = np.unique(low * network.n + high, return_index=True)
+    return firsts
+
+
+def _note_what_the_table_loses(table: Table, ignored_columns: list[int], notices: Notices) -> None:
+    titles = table.titles
+    ignored = [heading(titles[column]) for column in ignored_columns]
+    if table.directed:
+        notices.ignored.append("directions")
+    if "weight" in ignored or "value" in ignored:
+        notices.ignored.append("weights")
+    notices.remarks += table.remarks
+    more = len(ignored) - ignored.count("weight")
+    if more and table.ends and not table.nodes:
+        first, second = table.ends
+        notices.remarks.append(
+            f"read columns {first + 1} and {second + 1}, and ignored {more} more"
+        )
+
+
+def _is_in_largest_component(network: Network) -> NDArray[np.bool_]:
+    """For each edge."""
+    compact = network.compact
+    largest = np.bincount(compact.components).argmax()
+    return compact.components[compact.edges[:, 0]] == largest
+
+
+def _largest_component(whole: Network, is_inside: NDArray[np.bool_], notices: Notices) -> Network:
+    largest = whole.largest_component()
+    if largest.n == whole.n:
+        return largest
+    nodes = counted(whole.n - largest.n, "node")
+    edges = counted(whole.m - largest.m, "edge")
+    notices.remarks.append(f"left out {nodes} and {edges} outside the largest component")
+    if whole.names is not None:
+        return largest
+    # The nodes are numbered anew, so their old numbers become their names.
+    names = np.unique(whole.edges[is_inside])
+    return Network(largest.n, largest.edges, names, kinds=largest.kinds)
+
+
+def read_table(source: Any, **options: Any) -> pd.DataFrame:
+    """Any table, typed. The two that `columns` names hold names, and stay as they are written."""
+    settings = ParsingOptions.extending(
+        ReadingOptions(**options), layout="edges", keeps_columns=True
     )
-    changes = [f"dropped {', '.join(dropped)}"] if dropped else []
-    if options.multigraph and 2 * reverses == as_written.m:
-        changes.append("each pair is listed in both directions, and so counts twice")
-    if network.m < as_written.m and options.keeps_columns and others:
-        changes.append("a repeated pair keeps its first row's values; --multigraph keeps every row")
-    changes += table.remarks
-    if not table.nodes and (more := len(ignored) - ignored.count("weight")):
-        first, second = (end + 1 for end in table.ends or ())
-        changes.append(f"read columns {first} and {second}, and ignored {more} more")
-    return network, changes
+    with named_in_errors(source):
+        table = parse(source, settings)
+        names = [table.column_number(name) for name in settings.columns or ()]
+        columns = [
+            table.written(i) if i in names else table.typed(i, settings.dates) for i in table.cells
+        ]
+    frame = pd.DataFrame({column.name: column for column in columns}).reset_index(drop=True)
+    frame.attrs.update(titles=table.titles, dates=settings.dates)
+    return frame
+
+
+def find_column(table: pd.DataFrame, name: str | int) -> Column:
+    """The column that a user names by its heading, or by its number in the file."""
+    titles = table.attrs.get("titles", list(map(str, table)))
+    if (title := titles[column_number(name, titles)]) not in table:
+        raise WarpactError(f"the column {title!r} is an end of the edges, or is empty")
+    return table[title]
+
+
+def column_values(table: pd.DataFrame, name: str | int, unix: bool = False) -> Column:
+    """That column as numbers or times."""
+    return read_times(find_column(table, name), table.attrs.get("dates")).values
+
+
+def node_numbers(network: Network, names: Column) -> Integers:
+    """The number of the node that each cell names, or −1."""
+    known = range(network.n) if network.names is None else network.names.tolist()
+    number = {str(as_name(name)): node for node, name in enumerate(known)}
+    cells = (str(as_name(cell)) for cell in names.tolist())
+    return np.array([number.get(cell, -1) if cell else -1 for cell in cells], np.int64)

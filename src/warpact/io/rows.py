@@ -8,9 +8,9 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
+from warpact.io.headings import named_ends
 from warpact.io.options import BLANKS
 from warpact.io.values import is_number
-from warpact.network.headings import named_ends
 from warpact.support.errors import WarpactError
 
 SEPARATORS = ["\t", ";", "|", ",", BLANKS]  # the less likely within a name, the earlier

@@ -1,22 +1,35 @@
 """What every format gives: a table with a row for each edge as it is listed."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from warpact.io.headings import heading
 from warpact.io.names import without_apostrophes
 from warpact.io.notes import HEADING, Notes
-from warpact.io.values import Column, is_number, typed
-from warpact.network.headings import heading
+from warpact.io.times import is_date, parse_dates
+from warpact.io.values import (
+    Column,
+    in_their_rows,
+    is_filled,
+    is_number,
+    one_a_line,
+    parse_numbers,
+    present_cells,
+)
 from warpact.network.numbering import Numbered
 from warpact.support.errors import WarpactError
 
 NAME_THE_ENDS = "name the two ends of an edge, by heading or number, with --columns A,B"
 QUOTES = "a name that holds the separator needs quotes"
 IF_LIST = "If each row is a node and then its neighbours, pass --layout adjacency-list"
+# As a number, 007 would lose its zeros, and a long hash its last digits.
+_CODE = r"\n-?(0\d|\d{20}|9\d{18}\n)"
 Attributes = Mapping[str, Any]  # for each title, an array; or a dict or a Series by row
 
 
@@ -31,6 +44,10 @@ class Table:
     notes: Notes = field(default_factory=Notes)
     directed: bool = False
     is_two_mode: bool = False
+    is_graph: bool = False
+    is_multigraph: bool = False
+    lists_spells: bool = False
+    not_ends: frozenset[int] = frozenset()
     remarks: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -62,18 +79,53 @@ class Table:
         titles: dict[str, None] = {}
         for i in self.cells:
             title = self.heading(i)
-            if not self.headings and self.ends and i == max(self.ends) + 1:
+            if (
+                not self.headings
+                and self.ends
+                and i == max(self.ends) + 1
+                and i not in self.not_ends
+            ):
                 title = "weight" if is_number(str(self.cells[i].iloc[0]).strip()) else ""
             titles[title if title and title not in titles else f"column {i + 1}"] = None
         return list(titles) if self.nodes else without_apostrophes(list(titles))
 
-    def column(self, number: int, dates: str | None, is_names: bool = False) -> Column:
-        """With its type."""
+    @property
+    def other_columns(self) -> list[int]:
+        """Those that are not ends, and not empty."""
+        others = [column for column in self.cells if column not in (self.ends or ())]
+        return [column for column in others if is_filled(self.cells[column])]
+
+    def column_number(self, name: str | int) -> int:
+        return column_number(name, self.titles)
+
+    def written(self, number: int) -> Column:
+        """A column under its title, with its empty cells missing."""
         column = self.cells[number].rename(self.titles[number])
-        column = column.mask(column == "") if is_names else typed(column, dates)
-        if self.nodes or column.dtype.kind != "O":
+        if column.dtype.kind != "O" or isinstance(column.dtype, pd.PeriodDtype):
             return column
-        return pd.Series(without_apostrophes(column.tolist()), column.index, name=column.name)
+        column = column.mask(column == "")
+        if self.nodes:
+            return column
+        cells = without_apostrophes(column.tolist())
+        return pd.Series(cells, column.index, name=column.name)
+
+    def typed(self, number: int, dates: str | None) -> Column:
+        """A column as numbers or dates, if all its cells are such and leave no doubt."""
+        column = self.cells[number].rename(self.titles[number])
+        if column.dtype.kind in "iufbMm":
+            return column
+        cells = present_cells(column)
+        first = cells.iloc[0] if len(cells) else ""
+        with suppress(WarpactError):
+            if is_number(first) and not re.search(_CODE, one_a_line(cells)):
+                return in_their_rows(parse_numbers(cells), column)
+            if is_date(first):
+                return in_their_rows(parse_dates(cells, dates), column)
+        return self.written(number)
+
+    def first_row_only(self) -> "Table":
+        """All that the notices need. It lets go of the other cells and of the file's text."""
+        return replace(self, cells=self.cells[:1].copy(), place=str)
 
     def fault(self, row: int, problem: str) -> WarpactError:
         cells = (self.separator or ", ").join(map(str, self.cells.loc[row, :9]))

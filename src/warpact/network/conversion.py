@@ -27,6 +27,7 @@ NetworkLike: TypeAlias = Union[
     "scipy.sparse.sparray",
     Iterable[tuple[Any, Any]],
 ]
+GRAPH_LIBRARIES = ("igraph", "networkx", "graph-tool")
 # Each library is known by an attribute, so that none needs to be imported.
 _SIGNS = {
     "pandas": "iloc",
@@ -65,7 +66,8 @@ def listed_edges(graph: Any) -> Numbered:
         case "networkx":
             number = {node: i for i, node in enumerate(graph)}
             pairs = [(number[u], number[v]) for u, v in graph.edges()]
-            return _from_graph(len(number), pairs, list(number))
+            edges = _from_graph(len(number), pairs, list(number))
+            return edges._replace(kinds=_kinds([side for _, side in graph.nodes(data="bipartite")]))
         case "graph-tool":
             key = next((key for key in ("name", "label", "ids") if key in graph.vp), None)
             nodes = graph.get_vertices()  # a filtered graph has gaps
@@ -101,6 +103,14 @@ def _from_graph(n: int, pairs: ArrayLike, names: list[Any] | None) -> Numbered:
     if names is None or names == list(range(n)) or len(set(names)) < n:
         return Numbered(n, edges)
     return Numbered(n, edges, np.fromiter(names, object))
+
+
+def _kinds(sides: list[Any]) -> NDArray[np.int8] | None:
+    """The kinds, if each node's attribute `bipartite` is 0 or 1, and both occur."""
+    words = [str(side).lower() for side in sides]
+    if set(words) not in ({"0", "1"}, {"false", "true"}):
+        return None
+    return np.isin(words, ["1", "true"]).astype(np.int8)
 
 
 def _from_matrix(matrix: Any) -> Numbered:

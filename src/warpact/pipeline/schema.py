@@ -21,7 +21,7 @@ from pydantic import (
 from warpact.datasets import histories
 from warpact.datasets.bundled import BUNDLED
 from warpact.datasets.survey import domains
-from warpact.io.options import DATES, HASH_SIGNS, LAYOUTS
+from warpact.io.options import READING_OPTIONS, OptionDeclaration, ValueKind
 from warpact.measures.catalogue import DISTANCES, MEASURE_NAMES
 from warpact.models.catalogue import MODELS, RULES, STARTS, WEIGHTS
 from warpact.models.declaration import Model
@@ -139,24 +139,23 @@ class Recipe(Section):
         return self
 
 
-class Reading(Section):
-    """The options of `warpact.read`."""
+def _reading_field(option: OptionDeclaration) -> Any:
+    """The type and the default of an option of `warpact.read`."""
+    if option.choices:
+        return Annotated[str, _one_of(option.choices)], ""
+    column = Annotated[str | int, BeforeValidator(_whole)]
+    return {
+        ValueKind.FLAG: (Boolean, False),
+        ValueKind.YES_OR_NO: (Boolean | None, None),
+        ValueKind.TEXT: (str | None, None),
+        ValueKind.TEXTS: (Texts, Field(default_factory=list)),
+        ValueKind.NAME_OR_NUMBER: (str | int | None, None),
+        ValueKind.PAIR: (list[column] | None, Field(None, min_length=2, max_length=2)),
+    }[option.kind]
 
-    multigraph: Boolean = False
-    largest_component: Boolean = False
-    bipartite: Boolean | None = None
-    where: Texts = Field(default_factory=list)
-    separator: str | None = None
-    header: Boolean | None = None
-    columns: Annotated[
-        list[Annotated[str | int, BeforeValidator(_whole)]] | None,
-        Field(min_length=2, max_length=2),
-    ] = None
-    hash_sign: Annotated[str, _one_of(HASH_SIGNS)] = ""
-    layout: Annotated[str, _one_of(LAYOUTS)] = ""
-    sheet: str | int | None = None
-    encoding: str | None = None
-    dates: Annotated[str, _one_of(DATES)] = ""
+
+_READING_FIELDS = {name: _reading_field(option) for name, option in READING_OPTIONS.items()}
+Reading: Any = create_model("Reading", __base__=Section, **_READING_FIELDS)
 
 
 class Network(Reading):

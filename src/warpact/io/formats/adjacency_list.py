@@ -5,7 +5,7 @@ from itertools import chain
 import numpy as np
 
 from warpact.io.names import as_names, tidy
-from warpact.io.options import Options
+from warpact.io.options import ParsingOptions
 from warpact.io.rows import find_separator, rows
 from warpact.io.table import Table
 from warpact.network.numbering import Numbered, numbered, two_columns
@@ -13,7 +13,7 @@ from warpact.support.errors import WarpactError
 from warpact.support.text import counted
 
 
-def read(text: str, options: Options) -> Table:
+def read(text: str, options: ParsingOptions) -> Table:
     found = list(rows(text, options.delimiter or find_separator(text)))
     first = next((i for i, row in enumerate(found) if not row.is_comment), len(found))
     body = found[first + bool(options.header) :]

@@ -5,12 +5,12 @@ import re
 import pandas as pd
 
 from warpact.io.formats import matrix
-from warpact.io.options import Options
+from warpact.io.options import ParsingOptions
 from warpact.io.table import Table
 from warpact.support.errors import WarpactError
 
 
-def read(frame: pd.DataFrame, options: Options) -> Table:
+def read(frame: pd.DataFrame, options: ParsingOptions) -> Table:
     if not len(frame) or frame.shape[1] < 2:
         raise WarpactError("it holds no edges")
     if options.layout not in (None, "edges", "matrix"):

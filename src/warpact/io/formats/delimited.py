@@ -12,9 +12,11 @@ from itertools import islice
 import numpy as np
 import pandas as pd
 
+from warpact.io.conditions import Condition
 from warpact.io.edges import edges_of
 from warpact.io.formats import matrix
 from warpact.io.header import commented_header, data_among, find_header, with_row_names
+from warpact.io.headings import headed_ends, named_ends
 from warpact.io.lines import fields, lines, names_of
 from warpact.io.names import (
     INTEGER,
@@ -25,12 +27,11 @@ from warpact.io.names import (
     whole_number,
 )
 from warpact.io.notes import ENCODED, HEADING, Notes, of_isolated, of_kinds
-from warpact.io.options import BLANKS, Options
+from warpact.io.options import BLANKS, ParsingOptions
 from warpact.io.rows import Row, find_separator, first_rows, rows
 from warpact.io.table import QUOTES, Table, by_row, by_title, check_table_size
 from warpact.io.values import is_filled, is_number, may_have_thousands
 from warpact.network import Network
-from warpact.network.headings import headed_ends, named_ends
 from warpact.support.errors import WarpactError
 from warpact.support.text import counted, spreadsheet_text
 
@@ -38,11 +39,13 @@ _DICTIONARY = re.compile(r"(?m)(?<=[ \t,;])\{(?:'.*)?\}$")  # networkx puts one 
 # Where spaces do not separate cells, a remark follows only numbers, since Room # 5 is a name.
 _REMARK = re.compile(r'(?m)^([^\s"#%]\S*+(?:[ \t]++(?!# )[^\s"]++)++)[ \t]++# [^"\n]*$')
 _REMARK_AFTER_NUMBERS = re.compile(r'(?m)^(\d+[\t,;|] *\d[\d.,\t;|]*+) +# [^"\n]*$')
+_CLOCK = r"\d\d?:\d\d\S*( [AaPp][Mm]| UTC| [+-]0\d:?\d\d)?"
+_DATE_AND_CLOCK = re.compile(rf'"[^"\n]*"|(?<!\S)\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}} +{_CLOCK}(?!\S)')
 _DIRECTED = r"%\s*asym\b|#\s*Directed"
 _SIZE = r"(?:Nodes: *\d+\s+Edges: *|sym\b.*\n% *|bip\b.*\n% *)(\d{1,30})\b"  # SNAP's and KONECT's
 
 
-def read(text: str, options: Options) -> Table:
+def read(text: str, options: ParsingOptions) -> Table:
     start = len(Notes.above(text).text)
     found = [_DICTIONARY.search(x) for x in text[start : start + 100_000].split("\n")[:20] if x]
     if found and found[0] and all(found):
@@ -50,10 +53,16 @@ def read(text: str, options: Options) -> Table:
     separator = options.delimiter or find_separator(text)
     if text.find("#", start) >= 0:
         text = (_REMARK if separator == BLANKS else _REMARK_AFTER_NUMBERS).sub(r"\1", text)
+    if separator == BLANKS and _DATE_AND_CLOCK.search(text, start, start + 10_000):
+        text = _DATE_AND_CLOCK.sub(_quoted_unless_quoted, text)
     return matrix.read(_table(text, separator, options), options)
 
 
-def _table(text: str, separator: str, options: Options) -> Table:
+def _quoted_unless_quoted(found: re.Match[str]) -> str:
+    return found[0] if found[0].startswith('"') else f'"{found[0]}"'
+
+
+def _table(text: str, separator: str, options: ParsingOptions) -> Table:
     notes, top = Notes.above(text), first_rows(text, separator)
     konect = re.match(r"\s*%\s*(a?sym|bip)\b", notes.text)
     start, header = find_header(top, options)
@@ -129,7 +138,7 @@ def _check_complete(text: str, separator: str, header: Row | None, data: list[Ro
 
 
 def _cells(
-    text: str, separator: str, header: Row | None, data: list[Row], options: Options
+    text: str, separator: str, header: Row | None, data: list[Row], options: ParsingOptions
 ) -> pd.DataFrame:
     """Numbers where that loses nothing, and otherwise text."""
     body = text.split("\n", data[0].number - 1)[-1].encode()
@@ -138,6 +147,8 @@ def _cells(
         check_table_size(width * body.count(b"\n"), len(body) // 10)
     # 1.10 and 1.1 are two names, so only a column after the ends may be one of fractions.
     last_end = width if options.columns else max(headed_ends((header or data[0]).cells) or (0, 1))
+    if options.keeps_columns or any(Condition.parse(x).is_quoted for x in options.conditions):
+        last_end = width
     forms = [is_number if i > last_end else INTEGER.fullmatch for i in range(width)]
     columns = [[row.cell(i) for row in data[:1000]] for i in range(width)]
     numeric = {
@@ -190,7 +201,7 @@ def _without_other_rows(cells: pd.DataFrame, headings: list[str]) -> tuple[pd.Da
     return cells[~is_header], is_header.sum()
 
 
-def _with_dictionaries(text: str, separator: str, options: Options) -> Table:
+def _with_dictionaries(text: str, separator: str, options: ParsingOptions) -> Table:
     """Each becomes one quoted cell, and then its keys become columns."""
     text = _DICTIONARY.sub(lambda found: '"{}"'.format(found[0].replace('"', '""')), text)
     table = _table(text, separator, replace(options, header=False, columns=(1, 2)))
@@ -259,7 +270,7 @@ def write_csv(network: Network, columns: pd.DataFrame, separator: str) -> Iterat
 def _reads_back(text: list[str], network: Network) -> bool:
     """Without a header, the first edge may pass for one, or the weights for an end."""
     with suppress(WarpactError):
-        edges = edges_of(read("".join(text), Options()), Options())[0]
+        edges = edges_of(read("".join(text), ParsingOptions()), ParsingOptions())[0]
         ours, theirs = (
             np.array(list(map(str, range(x.n) if x.names is None else x.names)), object)
             for x in (network, edges)

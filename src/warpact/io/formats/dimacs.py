@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from warpact.io.options import Options
+from warpact.io.options import ParsingOptions
 from warpact.io.rows import words
 from warpact.io.table import Table, by_title
 from warpact.network.numbering import from_one
@@ -10,7 +10,7 @@ from warpact.support.errors import WarpactError
 from warpact.support.size_limit import check_declared
 
 
-def read(text: str, options: Options) -> Table:
+def read(text: str, options: ParsingOptions) -> Table:
     n, m, pairs, weights, directed = 0, 0, [], [], False
     for row in words(text):
         kind, *cells = row.cells

@@ -9,14 +9,14 @@ import pandas as pd
 from warpact.io.graphs import graph_table, kinds_attribute, positions
 from warpact.io.lines import fields, labels_of, lines
 from warpact.io.names import with_references, without_references
-from warpact.io.options import Options
+from warpact.io.options import ParsingOptions
 from warpact.io.table import Table, by_row
 from warpact.io.values import Column
 from warpact.network import Network
 from warpact.support.errors import WarpactError
 
 
-def read(text: str, options: Options) -> Table:
+def read(text: str, options: ParsingOptions) -> Table:
     keys, values, depths, is_list = _pairs(text)
     tops = np.flatnonzero(depths == 0)
     if len(graphs := np.flatnonzero((keys[tops] == "graph") & is_list[tops])) != 1:

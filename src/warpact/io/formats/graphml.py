@@ -10,7 +10,7 @@ from warpact.io.graphs import XmlGraph, kinds_attribute
 from warpact.io.lines import fields, labels_of, lines
 from warpact.io.names import as_names, percent_decoded, percent_encoded
 from warpact.io.notes import ENCODED
-from warpact.io.options import Options
+from warpact.io.options import ParsingOptions
 from warpact.io.table import Table
 from warpact.io.values import Column
 from warpact.network import Network
@@ -19,7 +19,7 @@ from warpact.support.errors import WarpactError
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def read(xml: bytes | str, options: Options) -> Table:
+def read(xml: bytes | str, options: ParsingOptions) -> Table:
     (graph := _GraphML()).parse(xml)
     # The ids are the names, unless a program merely counted the nodes.
     is_counted = all(node in (f"n{i}", str(i)) for i, node in enumerate(graph.number))
@@ -49,8 +49,11 @@ class _GraphML(XmlGraph):
             if "weight" in fields:  # as early Gephi wrote it
                 self.values["edge"]["weight"][self.row] = fields["weight"]
         elif tag == "key":
-            self.declared = kind, key = fields.get("for", "all"), fields.get("id", "")
-            self.titles[kind][key] = fields.get("attr.name", key)
+            self.declared_kind = fields.get("for", "all")
+            self.declared_key = fields.get("id", "")
+            self.titles[self.declared_kind][self.declared_key] = fields.get(
+                "attr.name", self.declared_key
+            )
         else:
             super().start(tag, fields)
 

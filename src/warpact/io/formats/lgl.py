@@ -1,12 +1,12 @@
 """LGL: a line `# node`, and below it a line for each neighbour, perhaps with a weight."""
 
 from warpact.io.formats.adjacency_list import of_lists
-from warpact.io.options import Options
+from warpact.io.options import ParsingOptions
 from warpact.io.rows import words
 from warpact.io.table import Table, by_title
 
 
-def read(text: str, options: Options) -> Table:
+def read(text: str, options: ParsingOptions) -> Table:
     lists: list[list[str]] = []
     weights = []
     for row in words(text):

@@ -8,19 +8,25 @@ from operator import not_
 import numpy as np
 import pandas as pd
 
+from warpact.io.headings import headed_ends, heading, is_attribute
 from warpact.io.names import as_name, as_names, tidy
-from warpact.io.options import Options
+from warpact.io.options import ParsingOptions
 from warpact.io.table import NAME_THE_ENDS, Table
 from warpact.io.values import Column, is_number, shown, strength
 from warpact.network import Floats, Integers
-from warpact.network.headings import headed_ends, heading, is_attribute
 from warpact.network.numbering import Numbered, two_mode
 from warpact.support.errors import WarpactError
 
 
-def read(table: Table, options: Options) -> Table:
+def read(table: Table, options: ParsingOptions) -> Table:
     """The table of a matrix's ties; or the table as it is, if it is a list of edges."""
-    is_list = options.layout or options.columns or table.ends or headed_ends(table.headings)
+    is_list = (
+        options.layout
+        or options.columns
+        or options.not_ends
+        or table.ends
+        or headed_ends(table.headings)
+    )
     if options.layout != "matrix" and (is_list or table.cells.shape[1] < 3):
         return table
     titles, labels, body = _parts(table, options)
@@ -47,7 +53,7 @@ def read(table: Table, options: Options) -> Table:
 
 
 def _ties(
-    nodes: Numbered, values: Floats, body: pd.DataFrame, remarks: list[str], options: Options
+    nodes: Numbered, values: Floats, body: pd.DataFrame, remarks: list[str], options: ParsingOptions
 ) -> Table:
     """A symmetric matrix gives each tie once."""
     pairs, weights = nodes.pairs, values[values != 0]
@@ -81,7 +87,9 @@ def _strengths(body: pd.DataFrame) -> Floats:
     return np.array(list(map(strength, _texts(cells))), float)[codes].reshape(body.shape)
 
 
-def _parts(table: Table, options: Options) -> tuple[list[str], "Column | None", pd.DataFrame]:
+def _parts(
+    table: Table, options: ParsingOptions
+) -> tuple[list[str], "Column | None", pd.DataFrame]:
     """The labels of the columns and of the rows, where there are any, and the entries."""
     top, body = list(map(tidy, table.headings)), table.cells
     first = _texts(body.iloc[0])
@@ -129,7 +137,9 @@ def _is_one(table: Table, titles: list[str], labels: "Column | None", body: pd.D
     return False
 
 
-def _nodes(rows: list[str], columns: list[str], pairs: Integers, options: Options) -> Numbered:
+def _nodes(
+    rows: list[str], columns: list[str], pairs: Integers, options: ParsingOptions
+) -> Numbered:
     if len(set(rows)) < len(rows) or len(set(columns)) < len(columns):
         raise WarpactError("two rows or two columns of the matrix have the same label")
     # R puts an X or a V before a label that is a number, and dots in the place of other characters.

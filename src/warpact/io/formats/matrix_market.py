@@ -9,7 +9,7 @@ import pandas as pd
 from warpact.io.lines import fields, labels_of, lines
 from warpact.io.names import as_names, percent_encoded
 from warpact.io.notes import Notes, of_kinds
-from warpact.io.options import Options
+from warpact.io.options import ParsingOptions
 from warpact.io.table import Table
 from warpact.network import Network
 from warpact.network.numbering import from_one, two_mode
@@ -20,7 +20,7 @@ from warpact.support.text import counted
 SIZE_LINE = "is its line of rows, columns and entries missing or commented out?"
 
 
-def read(text: str, options: Options) -> Table:
+def read(text: str, options: ParsingOptions) -> Table:
     from scipy.io import mminfo, mmread
     from scipy.sparse import coo_array
 

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from warpact.io.options import Options
+from warpact.io.options import ParsingOptions
 from warpact.io.table import Table, by_title
 from warpact.network.numbering import from_one
 from warpact.support.errors import WarpactError
 
 
-def read(text: str, options: Options) -> Table:
+def read(text: str, options: ParsingOptions) -> Table:
     lines = [line.split() for line in text.lstrip().split("\n") if not line.startswith("%")]
     try:
         n, m, *flags = map(int, lines[0])

@@ -4,12 +4,12 @@ import json
 from typing import Any
 
 from warpact.io.graphs import graph_table, positions
-from warpact.io.options import Options
+from warpact.io.options import ParsingOptions
 from warpact.io.table import Table, by_title
 from warpact.support.errors import WarpactError
 
 
-def read(text: str, options: Options) -> Table:
+def read(text: str, options: ParsingOptions) -> Table:
     try:
         graph = json.loads(text)
     except (ValueError, RecursionError) as error:

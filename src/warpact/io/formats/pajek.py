@@ -13,7 +13,7 @@ import pandas as pd
 from warpact.io.lines import fields, labels_of, lines
 from warpact.io.names import as_names, with_references, without_references
 from warpact.io.notes import Notes, of_kinds
-from warpact.io.options import Options
+from warpact.io.options import ParsingOptions
 from warpact.io.rows import words
 from warpact.io.table import Table
 from warpact.io.values import is_number
@@ -28,7 +28,7 @@ OTHER_DATA = ("*partition", "*vector", "*permutation", "*cluster", "*hierarchy")
 _VERTEX = re.compile(r'\n[ \t]*(\d+)(?!\S)[ \t]*(".*?"(?!\S)|\S*)')
 
 
-def read(text: str, options: Options) -> Table:
+def read(text: str, options: ParsingOptions) -> Table:
     top, *parts = re.split(r"\n[ \t]*(\*.*)", "\n" + text)
     section, line, n, first_mode, directed = "", top.count("\n") + 1, 0, 0, False
     labels: dict[int, str] | None = None
@@ -47,7 +47,7 @@ def read(text: str, options: Options) -> Table:
             if block is None:
                 block = pd.DataFrame(_ties(section, body, line, n, first_mode, remarks))
             if cells and cells[0][0] == ":":  # the relation of the lines that name none
-                block = block.reindex(columns=range(4)).astype({3: object})
+                block = block.reindex(columns=range(5)).astype({3: object})
                 block = block.fillna({3: cells[0][1:]})
             blocks += [block] if len(block) else []
             directed |= len(block) > 0 and section.startswith(("*arcs", "*matrix"))
@@ -61,6 +61,8 @@ def read(text: str, options: Options) -> Table:
     columns = {title: ties[i] for i, title in [(2, "weight"), (3, "relation")] if i in ties}
     if options.where or "weight" in columns:  # Pajek's default
         columns["weight"] = ties.get(2, pd.Series(1, ties.index)).fillna(1)
+    if options.keeps_times and 4 in ties:
+        columns["time"] = ties[4]
     return Table.of(nodes, columns, directed=directed, notes=Notes(top), remarks=sorted(remarks))
 
 
@@ -104,7 +106,8 @@ def _ties(
             if section in PAIRS:
                 relation = cells.pop(0)[:-1] if cells[0].endswith(":") else None
                 weight = cells[2] if cells[2:] and is_number(cells[2]) else None
-                yield np.int64(cells[0]), np.int64(cells[1]), weight, relation
+                times = re.search(r"\[[\d*][\d\s,*-]*\]", row.text)
+                yield np.int64(cells[0]), np.int64(cells[1]), weight, relation, times and times[0]
             elif section in LISTS:  # a minus sign is a negative tie
                 source, *targets = np.array(cells, np.int64)
                 yield from ((abs(source), abs(x), -1 if x < 0 else None) for x in targets)

@@ -7,16 +7,16 @@ from typing import Any
 from zipfile import ZipFile
 
 from warpact.io.content import check_size
-from warpact.io.options import Options
+from warpact.io.headings import heading, named_ends
+from warpact.io.options import ParsingOptions
 from warpact.io.values import UNCALCULATED
-from warpact.network.headings import heading, named_ends
 from warpact.support.errors import WarpactError
 from warpact.support.text import listed
 
 MOST_ROWS = 2**20  # as in Excel
 
 
-def as_csv(data: bytes, packed: int, options: Options, remarks: list[str]) -> str:
+def as_csv(data: bytes, packed: int, options: ParsingOptions, remarks: list[str]) -> str:
     import openpyxl
 
     try:

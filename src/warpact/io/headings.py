@@ -19,6 +19,8 @@ _NOT_A_TIE = r"(edge|row|link)?(id|index|type|label|layer|key)|(start|end)?(time
 _STRENGTHS = ("weight", "edgeweight", "value", "sign", "rating")
 _NODES = ("node", "vertex", "name", "person", "friend", "actor", "who", "whom")
 _THINGS = "item|movie|film|product|book|song|event|group|tag|paper|page|project|venue"
+_CHANGE = "(old|new|former|into|heir|predecessor|successor|before|after)(id|name|code)?"
+_TIME = r"time|date|start|epoch|unix|created|(?<![a-z])(end|t|ts|at|when|sent|until|since)(?![a-z])"
 
 
 def heading(cell: object) -> str:
@@ -89,3 +91,13 @@ def are_two_kinds(first: object, second: object) -> bool:
 
 def _is_thing(word: str) -> bool:
     return bool(re.fullmatch(f"({_THINGS})s?(id)?", word))
+
+
+def names_a_time(cell: object) -> bool:
+    """Whether a heading, such as timestamp or created_at, says that its numbers are times."""
+    return bool(re.search(_TIME, str(cell).strip(), re.IGNORECASE))
+
+
+def heads_a_change(cell: object) -> bool:
+    """Whether a heading is usual in a table of merges or renamings."""
+    return is_known(cell) or bool(re.fullmatch(_CHANGE, heading(cell)))
