@@ -2,11 +2,9 @@
 
 import json
 import math
-import shlex
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
 from warpact.support.threads import available_cores
@@ -62,20 +60,3 @@ def print_json(**content: Any) -> None:
         return None if isinstance(value, float) and not math.isfinite(value) else value
 
     print(json.dumps(valid(content)))
-
-
-def typed_again(command: str, settings: dict[str, Any], files: list[str]) -> str:
-    """What repeats a command. Its page may be published, so this names no folder of the user's."""
-    words = ["warpact", command]
-    for key, value in settings.items():
-        option = key.replace("_", "-")
-        if isinstance(value, bool):
-            has_negative = key in ("header", "bipartite")
-            words += [f"--{option}"] if value else [f"--no-{option}"] * has_negative
-            continue
-        for each in value if key == "where" else [value]:
-            joint = ":" if isinstance(each, tuple) else ","  # a range, or a list
-            text = joint.join(map(str, each)) if isinstance(each, tuple | list) else str(each)
-            # argparse would take a separate word that begins with a dash for an option.
-            words += [f"--{option}={text}"] if text.startswith("-") else [f"--{option}", text]
-    return shlex.join([*words, "--", *(Path(file).name for file in files)])

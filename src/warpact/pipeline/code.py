@@ -57,5 +57,6 @@ def _file_named(name: str) -> Path:
     path = STATE / name
     if not path.exists():
         check_writable(STATE)
+        STATE.mkdir(parents=True, exist_ok=True)
         path.touch()
     return path

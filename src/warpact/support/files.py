@@ -15,7 +15,7 @@ from warpact.support.errors import WarpactError
 if TYPE_CHECKING:
     import pandas as pd
 
-DRAFT = ".warpact-draft-"
+DRAFT = ".warpact-draft-"  # The name of every draft folder begins with this.
 
 
 @contextmanager
@@ -24,29 +24,46 @@ def replacing(path: Path) -> Iterator[Path]:
 
     A pipe, a device or an open file such as /dev/stdout is not replaced: the draft is sent to it.
     """
-    stream, target = stream_at(path), Path(os.path.realpath(path))  # through a link, not over it
-    with draft_folder(target.parent if stream is None else None, path) as folder:
-        yield (draft := folder / path.name)
-        if stream is None:
-            if target.is_file():
-                shutil.copymode(target, draft)  # a private file stays private
-            draft.replace(target)
-        else:
-            sys.stdout.flush()
-            with draft.open("rb") as source, open(stream, "wb", closefd=stream is path) as sink:
-                shutil.copyfileobj(source, sink)
+    stream = stream_at(path)
+    if stream is not None:
+        with draft_folder(None, purpose=path) as folder:
+            draft = folder / path.name
+            yield draft
+            _send(draft, stream)
+        return
+
+    target = _through_links(path)
+    with draft_folder(target.parent, purpose=path) as folder:
+        draft = folder / path.name
+        yield draft
+        if target.is_file():
+            shutil.copymode(target, draft)  # A private file stays private.
+        draft.replace(target)
 
 
 def stream_at(path: Path) -> Path | int | None:
     """The pipe, the device or the open file's number that a path names; None for a plain file."""
     if not path.exists() or path.is_dir():
         return None
+    open_files = Path("/dev/fd").resolve()
     link = path
-    while link.parent.resolve() != Path("/dev/fd").resolve():
+    while link.parent.resolve() != open_files:
         if not link.is_symlink():
             return None if path.is_file() else path
         link = link.parent / link.readlink()
-    return int(link.name)  # opening it anew would empty a file that the shell appends to
+    # Opening it by its name would empty a file that the shell appends to.
+    return int(link.name)
+
+
+def _send(file: Path, stream: Path | int) -> None:
+    sys.stdout.flush()
+    was_open = isinstance(stream, int)
+    with file.open("rb") as source, open(stream, "wb", closefd=not was_open) as sink:
+        shutil.copyfileobj(source, sink)
+
+
+def _through_links(path: str | Path) -> Path:
+    return Path(os.path.realpath(path))
 
 
 @contextmanager
@@ -62,28 +79,30 @@ def draft_folder(parent: Path | None, purpose: Path) -> Iterator[Path]:
 
 
 def check_writable(folder: Path) -> None:
-    """Make the folder, and try it out."""
+    """Fail if this folder cannot be made or written to. Nothing is left behind."""
     nearest = next(path for path in [folder, *folder.parents] if path.exists())
-    with draft_folder(nearest, folder):
-        folder.mkdir(parents=True, exist_ok=True)
+    with draft_folder(nearest, purpose=folder):
+        pass
 
 
 def check_output(path: str | Path, inputs: Iterable[str | Path]) -> None:
     """Fail before the work, and not after it, if this file cannot or must not be written."""
+    path = Path(path)
     check_not_inputs([path], inputs)
-    if Path(path).is_dir():
+    if path.is_dir():
         raise WarpactError(f"cannot write {path}: it is a folder")
-    if stream_at(Path(path)) is None:
-        with draft_folder(Path(os.path.realpath(path)).parent, Path(path)):
+    if stream_at(path) is None:
+        with draft_folder(_through_links(path).parent, purpose=path):
             pass
 
 
 def check_not_inputs(outputs: Iterable[str | Path], inputs: Iterable[str | Path]) -> None:
     """Refuse to write over an input, however its path is spelt or linked. "-" is standard input."""
-    sources = [Path("/dev/stdin" if str(path) == "-" else path) for path in inputs]
+    paths = [Path("/dev/stdin" if str(name) == "-" else name) for name in inputs]
+    existing = [path for path in paths if path.exists()]
     for output in outputs:
-        target = Path(os.path.realpath(output))
-        if target.is_file() and any(path.exists() and path.samefile(target) for path in sources):
+        target = _through_links(output)
+        if target.is_file() and any(path.samefile(target) for path in existing):
             raise WarpactError(f"{output} is an input and would be replaced: choose another output")
 
 
