@@ -80,7 +80,7 @@ def test_the_options_of_reading_are_passed_on():
 
 
 def test_the_config_has_every_option_of_reading():
-    assert set(inspect.signature(warpact.read).parameters) <= set(schema.Network.model_fields)
+    assert set(inspect.signature(warpact.read).parameters) <= set(schema.NetworkEntry.model_fields)
 
 
 def test_the_rivals_may_leave_all_to_fit():

@@ -1,4 +1,4 @@
-"""Checks the workflow's config before any job starts."""
+"""Checks the workflow's config before any job starts, and lists the sources that it names."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
@@ -28,25 +28,29 @@ def check_config(config: Config) -> None:
     try:
         config.update(Schema.model_validate(config).model_dump(exclude_unset=True))
     except ValidationError as error:
-        _refuse(map(_describe, error.errors()))
+        _refuse(_describe(fault) for fault in error.errors())
     config["networks"] = {name: entry for name, entry in config["networks"].items() if entry}
-    _refuse(_contradictions(config))
+    _refuse([*_impossible_sizes(config), *_wrong_models(config), *_wrong_networks(config)])
 
 
 def sources_of(config: Config) -> dict[str, Config]:
     """All that is fetched, by name. No network's name has a dot, so a study's files take one."""
-    networks = {
-        name: network.get("source") or {"path": network["path"]}
-        for name, network in config["networks"].items()
-    }
-    alliances = config["alliances"]["sources"] if config["alliances"] else {}
-    return networks | {f"alliances.{part}": source for part, source in alliances.items()}
+    sources = {}
+    for name, network in config["networks"].items():
+        sources[name] = network.get("source") or {"path": network["path"]}
+    if config["alliances"]:
+        for part, source in config["alliances"]["sources"].items():
+            sources[f"alliances.{part}"] = source
+    return sources
 
 
 def all_sources(config: Config) -> dict[str, Config]:
     """With those of the survey and the histories, which the default target does without."""
-    others: list[Any] = [*members(config), *histories.members(config)]
-    return sources_of(config) | {each.source_key: each.source for each in others if each.source}
+    sources = sources_of(config)
+    for member in [*members(config), *histories.members(config)]:
+        if member.source:
+            sources[str(member.source_key)] = member.source
+    return sources
 
 
 class NetworkRecipe(NamedTuple):
@@ -66,93 +70,130 @@ def recipes_of(config: Config) -> dict[str, NetworkRecipe]:
 
 
 def recipe_of(network: Config) -> Config:
-    options = {key: network[key] for key in network.keys() - {"title", "path", "source", "recipe"}}
-    return network.get("recipe") or {"name": "any_file", **dict(sorted(options.items()))}
+    """A user's file has no recipe of its own, and is read with the options that stand beside it."""
+    if network.get("recipe"):
+        return network["recipe"]
+    reading_options = sorted(network.keys() - {"title", "path", "source", "recipe"})
+    return {"name": "any_file"} | {key: network[key] for key in reading_options}
 
 
 def _refuse(faults: Iterable[str]) -> None:
-    if distinct := dict.fromkeys(faults):
+    distinct = list(dict.fromkeys(faults))
+    if distinct:
         raise WarpactError("\n  ".join(distinct))
 
 
+# Faults of a single key, which pydantic finds.
+
+
 def _describe(error: ErrorDetails) -> str:
+    """One of pydantic's errors, as a path of keys and a fault."""
     path = [str(part) for part in error["loc"] if part != "[key]"]
-    match error["type"]:
-        case "extra_forbidden" | "invalid_key":
-            key = path.pop()
-            fault = f"{key!r} was unexpected"
-            for close in get_close_matches(key, _keys_at(path), n=1):
-                fault += f" (did you mean {close!r}?)"
-        case "missing":
-            fault = f"needs {path.pop()!r}"
-        case "value_error":
-            fault = str(error["ctx"]["error"])
-        case _ if error["input"] is None:
-            fault = "has no value"
-        case "model_type":
-            fault = f"{error['input']!r} should be a mapping of keys to values"
-        case _:
-            _, should, rest = error["msg"].replace(" after validation", "").rpartition("should")
-            is_number = error["type"].startswith(("greater", "less", "finite"))  # perhaps as text
-            fault = f"{error['input'] if is_number else repr(error['input'])} {should}{rest}"
-    return f"{'.'.join(path) or 'top level'}: {fault}"
+    if error["type"] in ("extra_forbidden", "invalid_key"):
+        key = path.pop()
+        fault = _unexpected_key(key, _keys_at(path))
+    elif error["type"] == "missing":
+        key = path.pop()
+        fault = f"needs {key!r}"
+    else:
+        fault = _wrong_value(error)
+    place = ".".join(path) or "top level"
+    return f"{place}: {fault}"
+
+
+def _unexpected_key(key: str, known: list[str]) -> str:
+    close = get_close_matches(key, known, n=1)
+    if close:
+        return f"{key!r} was unexpected (did you mean {close[0]!r}?)"
+    return f"{key!r} was unexpected"
+
+
+def _wrong_value(error: ErrorDetails) -> str:
+    value = error["input"]
+    if error["type"] == "value_error":  # One of our own validators raised it.
+        return str(error["ctx"]["error"])
+    if value is None:
+        return "has no value"
+    if error["type"] == "model_type":
+        return f"{value!r} should be a mapping of keys to values"
+    # pydantic says "Input should be ...", and the value takes the place of its first word.
+    message = error["msg"].replace(" after validation", "")
+    _, should, demand = message.rpartition("should")
+    # A number from --config is still text here, and quotes would suggest that this is the fault.
+    is_number = error["type"].startswith(("greater", "less", "finite"))
+    shown = str(value) if is_number else repr(value)
+    return f"{shown} {should}{demand}"
 
 
 def _keys_at(path: Sequence[str]) -> list[str]:
     section: type[Section] = Schema
     for key in path:
-        if key in section.model_fields:  # otherwise it is a network's name
+        if key in section.model_fields:  # Otherwise it is a network's name.
             section = _section_in(section.model_fields[key].annotation) or section
     return list(section.model_fields)
 
 
 def _section_in(annotation: Any) -> type[Section] | None:
+    """The section that a type such as `dict[Name, NetworkEntry | None]` holds."""
     if isinstance(annotation, type(Section)):
         return annotation
-    return next(filter(None, map(_section_in, get_args(annotation))), None)
+    for argument in get_args(annotation):
+        section = _section_in(argument)
+        if section:
+            return section
+    return None
 
 
-def _contradictions(config: Config) -> Iterator[str]:
+# Faults between several keys.
+
+
+def _impossible_sizes(config: Config) -> Iterator[str]:
     for where, n, m, start in _sizes(config):
         try:
             check_size(n, m)
             check_start(n, m, start)
         except WarpactError as error:
             yield f"{where}: {error}"
-    if (model := config["table2"]["model"]) not in config["fig5"]["models"]:
-        yield f"table2.model: {model} is not among fig5.models, whose realizations Table 2 ranks"
-    if MODELS[model].borrows:
-        yield f"table2.model: must be a model that takes only n and m, not {model}"
-    if (rule := config["fig3"]["power_law"]["rule"]) not in config["fig3"]["rules"]:
-        yield f"fig3.power_law.rule: {rule} is not among fig3.rules"
-    for section in ("survey", "histories"):
-        for model in config[section]["models"] or []:
-            if MODELS[model].borrows:
-                yield f"{section}.models: {model} borrows from the network, and so is no mechanism"
-    for name in sorted(config["histories"]["own"].keys() & set(histories.names())):
-        yield f"histories.own.{name}: a public record has that name"
-    if not members(config):
-        yield "survey.domains: none of the survey's networks is left"
-    networks = config["networks"]
-    if not networks:
-        yield "networks: at least one is needed"
-    fetched = {listed_as(name) for name in sources_of(config)}
-    for name in sorted(set(config["data"]["required"]) - fetched):
-        yield f"data.required: {name} is not among the networks"
-    for name in sorted(networks.keys() & BUNDLED.keys()):
-        yield f"networks.{name}: a bundled network has that name"
 
 
 def _sizes(config: Config) -> Iterator[tuple[str, int, int, str]]:
     """Each war pact network that the config asks for: where, n, m and the start."""
     yield "fig1", config["fig1"]["n"], config["fig1"]["m"], "matching"
-    fig2, fig3 = config["fig2"], config["fig3"]
-    cases = [("fig2", fig2["n"], fig2["mean_degree"], "matching")]
-    for name in ("theory", "landscape"):
-        cases += [(name, config[name]["n"], config[name]["mean_degree"], "matching")]
-    cases += [("fig3", fig3["n"], fig3["mean_degree"], start) for start in fig3["starts"]]
+    for name in ("fig2", "theory", "landscape", "fig3"):
+        section = config[name]
+        m = edges_for(section["n"], section["mean_degree"])
+        for start in section.get("starts", ["matching"]):
+            yield name, section["n"], m, start
     for name in ("degree_sweep", "size_sweep"):
         sweep = config["fig4"][name]
-        cases += product([f"fig4.{name}"], sweep["n"], sweep["mean_degree"], ["matching"])
-    for where, n, mean_degree, start in cases:
-        yield where, n, edges_for(n, mean_degree), start
+        for n, mean_degree in product(sweep["n"], sweep["mean_degree"]):
+            yield f"fig4.{name}", n, edges_for(n, mean_degree), "matching"
+
+
+def _wrong_models(config: Config) -> Iterator[str]:
+    model = config["table2"]["model"]
+    if model not in config["fig5"]["models"]:
+        yield f"table2.model: {model} is not among fig5.models, whose realizations Table 2 ranks"
+    if MODELS[model].borrows:
+        yield f"table2.model: must be a model that takes only n and m, not {model}"
+    rule = config["fig3"]["power_law"]["rule"]
+    if rule not in config["fig3"]["rules"]:
+        yield f"fig3.power_law.rule: {rule} is not among fig3.rules"
+    for section in ("survey", "histories"):
+        for model in config[section]["models"] or []:
+            if MODELS[model].borrows:
+                yield f"{section}.models: {model} borrows from the network, and so is no mechanism"
+
+
+def _wrong_networks(config: Config) -> Iterator[str]:
+    for name in sorted(config["histories"]["own"].keys() & set(histories.names())):
+        yield f"histories.own.{name}: a public record has that name"
+    if not members(config):
+        yield "survey.domains: none of the survey's networks is left"
+    if not config["networks"]:
+        yield "networks: at least one is needed"
+    fetched = {listed_as(name) for name in sources_of(config)}
+    for name in sorted(set(config["data"]["required"]) - fetched):
+        yield f"data.required: {name} is not among the networks"
+    for name in sorted(config["networks"].keys() & BUNDLED.keys()):
+        yield f"networks.{name}: a bundled network has that name"

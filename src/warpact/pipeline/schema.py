@@ -3,9 +3,7 @@
 The names of models, parameters and distances come from their declarations.
 """
 
-from collections.abc import Collection
-from contextlib import suppress
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, Self
 
 from pydantic import (
     AfterValidator,
@@ -13,7 +11,6 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
-    PlainValidator,
     create_model,
     model_validator,
 )
@@ -25,6 +22,26 @@ from warpact.io.options import READING_OPTIONS, OptionDeclaration, ValueKind
 from warpact.measures.catalogue import DISTANCES, MEASURE_NAMES
 from warpact.models.catalogue import MODELS, RULES, STARTS, WEIGHTS
 from warpact.models.declaration import Model
+from warpact.pipeline.config_values import (
+    Boolean,
+    Count,
+    Distinct,
+    Integer,
+    Name,
+    Nullable,
+    Number,
+    PlainFileName,
+    Positive,
+    Several,
+    Single,
+    Text,
+    Texts,
+    TwoOrMore,
+    from_path,
+    from_text,
+    one_of,
+    whole_if_possible,
+)
 
 # The settings that each recipe in datasets/recipes.py needs.
 RECIPES = {
@@ -34,69 +51,13 @@ RECIPES = {
     "distinct_pairs": set(),
 }
 
-
-def _whole(value: Any) -> Any:
-    """10.0 is 10: it must count as many, and derive the same seeds."""
-    return int(value) if isinstance(value, float) and value.is_integer() else value
-
-
-def _from_text(value: Any) -> Any:
-    """Snakemake's --config leaves nested values as text, and YAML reads 1e4 as text."""
-    if not isinstance(value, str):
-        return _whole(value)
-    with suppress(ValueError):
-        return int(value) if value.isdigit() else _whole(float(value))
-    return {"true": True, "false": False}.get(value.lower(), value)
-
-
-def _null(value: Any) -> Any:
-    return None if value == "null" else value
-
-
-def _network(value: Any) -> Any:
-    """A string is short for a path. --config leaves null, and an empty value, as text."""
-    if value in ("null", ""):
-        return None
-    return {"path": value} if isinstance(value, str) else value
-
-
-def _distinct(values: list[Any]) -> list[Any]:
-    if len(set(values)) < len(values):
-        raise ValueError(f"{values!r} has a value twice")
-    return values
-
-
-def _one_of(choices: Collection[str]) -> PlainValidator:
-    def check(value: Any) -> Any:
-        if value not in list(choices):
-            raise ValueError(f"{value!r} is not one of {', '.join(choices)}")
-        return value
-
-    return PlainValidator(check)
-
-
-T = TypeVar("T")
-Nullable = Annotated[T | None, BeforeValidator(_null)]
-Distinct = Annotated[list[T], AfterValidator(_distinct)]
-Several = Annotated[list[T], Field(min_length=1), AfterValidator(_distinct)]
-Single = Annotated[list[T], Field(min_length=1, max_length=1)]
-
-Boolean = Annotated[bool, BeforeValidator(_from_text)]
-Integer = Annotated[int, BeforeValidator(_from_text)]
-Number = Annotated[
-    float, Field(allow_inf_nan=False), BeforeValidator(_from_text), AfterValidator(_whole)
-]
-Count = Annotated[Integer, Field(ge=1)]
-TwoOrMore = Annotated[Integer, Field(ge=2)]
-Positive = Annotated[Number, Field(gt=0)]
-Text = Annotated[str, Field(min_length=1)]
-Texts = Annotated[list[Text], BeforeValidator(lambda v: [v] if isinstance(v, str) else v)]
-Name = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_-]*$")]
-Rule = Annotated[str, _one_of(RULES)]
-ModelName = Annotated[str, _one_of(MODELS)]
+Rule = Annotated[str, one_of(RULES)]
+ModelName = Annotated[str, one_of(MODELS)]
 
 
 class Section(BaseModel):
+    """A key that is left out stays out of the config, so a default here only makes it optional."""
+
     model_config = ConfigDict(extra="forbid", strict=True)
 
 
@@ -106,8 +67,8 @@ class Data(Section):
     timeout: Positive
 
 
-class Source(Section):
-    files: Several[Annotated[str, Field(pattern=r"^[^/\\.][^/\\]*$")]]
+class SourceEntry(Section):
+    files: Several[PlainFileName]
     sha256: Annotated[str, Field(pattern="^[0-9a-f]{64}$")] = ""
     urls: list[Annotated[str, Field(pattern="^https?://")]] = Field(default_factory=list)
     origin: str = ""
@@ -124,8 +85,8 @@ class Counts(Section):
     m: Count
 
 
-class Recipe(Section):
-    name: Annotated[str, _one_of(RECIPES)]
+class RecipeEntry(Section):
+    name: Annotated[str, one_of(RECIPES)]
     period: str = ""
     min_weight: Number = 0
     counts: Counts | None = None
@@ -133,17 +94,20 @@ class Recipe(Section):
     @model_validator(mode="after")
     def _has_its_settings(self) -> Self:
         needed = RECIPES[self.name]
-        if wrong := needed ^ (self.model_fields_set - {"name", "counts"}):
-            verb = "needs" if min(wrong) in needed else "takes no"
-            raise ValueError(f"{self.name} {verb} {min(wrong)!r}")
+        given = self.model_fields_set - {"name", "counts"}
+        for key in sorted(needed | given):
+            if key not in given:
+                raise ValueError(f"{self.name} needs {key!r}")
+            if key not in needed:
+                raise ValueError(f"{self.name} takes no {key!r}")
         return self
 
 
 def _reading_field(option: OptionDeclaration) -> Any:
     """The type and the default of an option of `warpact.read`."""
     if option.choices:
-        return Annotated[str, _one_of(option.choices)], ""
-    column = Annotated[str | int, BeforeValidator(_whole)]
+        return Annotated[str, one_of(option.choices)], ""
+    column = Annotated[str | int, BeforeValidator(whole_if_possible)]
     return {
         ValueKind.FLAG: (Boolean, False),
         ValueKind.YES_OR_NO: (Boolean | None, None),
@@ -158,12 +122,12 @@ _READING_FIELDS = {name: _reading_field(option) for name, option in READING_OPTI
 Reading: Any = create_model("Reading", __base__=Section, **_READING_FIELDS)
 
 
-class Network(Reading):
+class NetworkEntry(Reading):
     """A `source` with a `recipe`, or else a `path` with the options of reading."""
 
     title: Text = ""
-    source: Source | None = None
-    recipe: Recipe | None = None
+    source: SourceEntry | None = None
+    recipe: RecipeEntry | None = None
     path: Text = ""
 
     @model_validator(mode="after")
@@ -181,6 +145,7 @@ class Network(Reading):
 class Fig1(Section):
     rule: Rule
     n: TwoOrMore
+    # The figure has no room for larger examples.
     m: Annotated[Count, Field(le=6)]
     distances: Several[Annotated[Count, Field(le=6)]]
 
@@ -205,10 +170,10 @@ class PowerLaw(Section):
 
 class Fig3(Section):
     rules: Several[Rule]
-    starts: Several[Annotated[str, _one_of(STARTS)]]
+    starts: Several[Annotated[str, one_of(STARTS)]]
     n: TwoOrMore
     mean_degree: Positive
-    weight: Annotated[str, _one_of(WEIGHTS)]
+    weight: Annotated[str, one_of(WEIGHTS)]
     shortest_distance: Count
     power_law: PowerLaw
 
@@ -231,6 +196,8 @@ class Fig4(Section):
 
 
 def _parameters_of(model: Model) -> Any:
+    """The section for a model's parameters, which the model itself checks."""
+
     def check(section: Section) -> Section:
         model.with_defaults(section.model_dump(exclude_unset=True))
         return section
@@ -243,19 +210,19 @@ def _parameters_of(model: Model) -> Any:
 
 
 _OPTIONS: dict[str, Any] = {name: (_parameters_of(model), None) for name, model in MODELS.items()}
-Options = create_model("Options", __base__=Section, **_OPTIONS)
+ModelOptions = create_model("ModelOptions", __base__=Section, **_OPTIONS)
 
 
 class Fig5(Section):
     models: Several[ModelName]
     realizations: Count
     d_measure_on: Distinct[Name]
-    options: Options  # type: ignore[valid-type]
+    options: ModelOptions  # type: ignore[valid-type]
 
 
 class Tables(Section):
     leiden_runs: Count
-    pairs: Annotated[str, _one_of(["all", "connected"])]
+    pairs: Annotated[str, one_of(["all", "connected"])]
 
 
 class Bold(Section):
@@ -265,7 +232,7 @@ class Bold(Section):
 
 class Table2(Section):
     model: ModelName
-    measure: Annotated[str, _one_of(DISTANCES)]
+    measure: Annotated[str, one_of(DISTANCES)]
     bold: Bold
 
 
@@ -295,9 +262,9 @@ class Landscape(Section):
 
 
 class AllianceSources(Section):
-    states: Source
-    pacts: Source
-    disputes: Source
+    states: SourceEntry
+    pacts: SourceEntry
+    disputes: SourceEntry
 
 
 class Alliances(Section):
@@ -309,34 +276,34 @@ class Alliances(Section):
 
 
 class Rivals(Section):
-    bundled: Distinct[Annotated[str, _one_of(BUNDLED)]]
+    bundled: Distinct[Annotated[str, one_of(BUNDLED)]]
     models: Nullable[Several[ModelName]]
     realizations: Nullable[TwoOrMore]
-    measure: Annotated[str, _one_of(MEASURE_NAMES)]
+    measure: Annotated[str, one_of(MEASURE_NAMES)]
 
 
 class Survey(Section):
     per_group: Nullable[Count]
-    domains: Nullable[Distinct[Annotated[str, _one_of(domains())]]]
+    domains: Nullable[Distinct[Annotated[str, one_of(domains())]]]
     folder: Nullable[Text]
     models: Nullable[Several[ModelName]]
-    realizations: Nullable[Annotated[Integer, Field(ge=19)]]  # fewer could reject no model
-    simulated: Integer = 0  # of no effect, but the configs of version 0.2.0 have it
+    realizations: Nullable[Annotated[Integer, Field(ge=19)]]  # Fewer could reject no model.
+    simulated: Integer = 0  # It has no effect, but the configs of version 0.2.0 have it.
 
 
-class Record(Reading):
+class RecordEntry(Reading):
     """The arguments of `warpact.dynamics`. Several paths are snapshots, in order."""
 
     path: Annotated[Texts, Field(min_length=1)]
     domain: Text = ""
     time: str | int | None = None
-    window: Annotated[str | int | float | None, BeforeValidator(_from_text)] = None
+    window: Annotated[str | int | float | None, BeforeValidator(from_text)] = None
     merges: Text = ""
 
 
 class Histories(Section):
-    records: Nullable[Distinct[Annotated[str, _one_of(histories.names())]]]
-    own: dict[Name, Annotated[Record, BeforeValidator(_network)]]
+    records: Nullable[Distinct[Annotated[str, one_of(histories.names())]]]
+    own: dict[Name, Annotated[RecordEntry, BeforeValidator(from_path)]]
     snapshot_edges: Count
     models: Nullable[Several[ModelName]]
     realizations: TwoOrMore
@@ -347,7 +314,7 @@ class Schema(Section):
     batch_size: Count
     threads: Count
     data: Data
-    networks: dict[Name, Annotated[Network | None, BeforeValidator(_network)]]
+    networks: dict[Name, Annotated[NetworkEntry | None, BeforeValidator(from_path)]]
     fig1: Fig1
     fig2: Fig2
     fig3: Fig3
