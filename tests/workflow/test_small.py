@@ -1,10 +1,12 @@
 """The whole workflow, in miniature."""
 
+import subprocess
+
 import networkx
 import pandas as pd
 
 import warpact
-from runs import SMALL
+from runs import ROOT, SMALL, require
 from warpact.support.optional import has_graph_tool
 
 
@@ -14,6 +16,12 @@ def test_every_figure_and_table_is_built(small_run):
     files += [f"results/table{i}.{end}" for i in (1, 2) for end in ("csv", "md", "tex")]
     assert all((small_run / file).stat().st_size for file in files)
     assert has_graph_tool() or "Fig 2 needs graph-tool" in small_run.output
+
+
+def test_the_report_names_the_commit(small_run):
+    require((ROOT / ".git").exists(), "needs a checkout")
+    head = subprocess.check_output(["git", "rev-parse", "HEAD"], cwd=ROOT, text=True)
+    assert head.strip() in (small_run / "results/report.html").read_text()
 
 
 def test_table2_shows_the_best_realization(small_run):

@@ -223,6 +223,7 @@ rule report_page:
     params:
         step="studies.paper.report.page",
         config=config,
+        commit=lambda wildcards: commit(),
         titles=titles(),
     script:
         STEP

@@ -8,7 +8,7 @@ from warpact.datasets.survey import members
 from warpact.models.catalogue import DEFAULT_MODELS, MECHANISMS
 from warpact.pipeline.config import all_sources, recipes_of, sources_of
 from warpact.studies.paper.published import departures, papers_networks
-from warpact.support.home import PUBLISHED
+from warpact.support.home import PUBLISHED, commit
 
 BUNDLED_NETWORKS = config["rivals"]["bundled"]
 PAPERS_NUMBERS = sorted([*PUBLISHED.glob("*.csv"), PUBLISHED / "settings.yaml"])

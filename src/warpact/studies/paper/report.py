@@ -39,6 +39,7 @@ def page(
     alliances_figure: list[Path],
     records: list[Path],
     config: dict[str, Any],
+    commit: str | None,
     titles: Titles,
 ) -> str:
     topics = summary(audit)
@@ -69,6 +70,7 @@ def page(
         beside=beside_the_network(rivals, statistics, titles),
         alliances=None if alliances.empty else report_section(alliances),
         seed=config["seed"],
+        commit=commit,
         config=yaml.safe_dump(config, sort_keys=False, allow_unicode=True, default_flow_style=None),
         versions=versions("powerlaw", "snakemake"),
         hashes=_hashes(records, titles),
