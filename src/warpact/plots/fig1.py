@@ -1,7 +1,7 @@
 """Fig 1: merges, drawn one by one."""
 
 from collections import Counter
-from typing import Any
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -9,26 +9,33 @@ from matplotlib.axes import Axes
 from matplotlib.figure import SubFigure
 from matplotlib.patches import Circle, FancyArrowPatch
 
+from warpact.network import Floats
 from warpact.plots.style import COLOURS, INK, Figure, styled
 
+# What a merge makes of two nodes at each distance. Beyond these, it is a cycle.
 OUTCOMES = {1: "a self-edge (not allowed)", 2: "parallel edges", 3: "a triangle"}
 
 
 @styled()
 def draw(edges: pd.DataFrame) -> Figure:
+    """The realization fills the top row, and the merges at each distance the bottom one."""
     figure = Figure(height=3.3)
-    top, bottom = figure.subfigures(2, squeeze=False, height_ratios=[1.45, 1])[:, 0]
-    examples = dict(list(edges.groupby("example", sort=False)))
-    realization = examples.pop("realization")
-    for axes, (_, stage) in zip(
-        _sequence(top, realization), realization.groupby("step"), strict=True
-    ):
+    top, bottom = figure.subfigures(2, squeeze=False, height_ratios=[1.45, 1]).flat
+    stages_of = {}
+    for example, rows in edges.groupby("example", sort=False):
+        stages_of[str(example)] = [stage for _, stage in rows.groupby("step")]
+
+    realization = stages_of.pop("realization")
+    panels = _sequence(top, realization, radius=0.17)
+    for axes, stage in zip(panels, realization, strict=True):
         axes.set_title(f"n = {len(_degrees(stage))}, m = {len(stage)}", loc="center")
-    parts = bottom.subfigures(1, len(examples), squeeze=False, wspace=0.12)[0]
-    for part, (name, example) in zip(parts, examples.items(), strict=True):
-        d = int(str(name).split()[-1])
-        _sequence(part, example)
-        part.suptitle(f"Distance {d}: {OUTCOMES.get(d, f'a cycle of {d}')}", size=8.5)
+
+    parts = bottom.subfigures(1, len(stages_of), squeeze=False, wspace=0.12).flat
+    for part, (example, stages) in zip(parts, stages_of.items(), strict=True):
+        _sequence(part, stages, radius=0.3)
+        distance = int(example.removeprefix("distance "))
+        outcome = OUTCOMES.get(distance, f"a cycle of {distance}")
+        part.suptitle(f"Distance {distance}: {outcome}", size=8.5)
     return figure
 
 
@@ -36,38 +43,62 @@ def _degrees(stage: pd.DataFrame) -> Counter[str]:
     return Counter([*stage["source"], *stage["target"]])
 
 
-def _sequence(part: SubFigure, example: pd.DataFrame) -> list[Axes]:
-    """The stages side by side. Nodes lie on a circle, each in the place of its first letter."""
-    stages = [stage for _, stage in example.groupby("step")]
-    letters = sorted(_degrees(stages[0]))
-    angles = np.pi * (1 - (2 * np.arange(len(letters)) + (len(letters) > 2)) / len(letters))
-    places = dict(zip(letters, np.column_stack([np.cos(angles), np.sin(angles)]), strict=True))
-    row = list(part.subplots(1, len(stages), squeeze=False)[0])
-    scale = 0.17 if example["example"].iloc[0] == "realization" else 0.3
-    for axes, stage, following in zip(row, stages, [*stages[1:], stages[-1]], strict=True):
-        _stage(axes, stage, _degrees(stage).keys() - _degrees(following).keys(), places, scale)
-        if stage is not following:
-            axes.text(1.07, 0.5, "→", transform=axes.transAxes, size=12, ha="center", va="center")
-    return row
+def _sequence(part: SubFigure, stages: list[pd.DataFrame], radius: float) -> list[Axes]:
+    """Draw the stages side by side. A node of degree 1 has this radius."""
+    places = _on_a_circle(sorted(_degrees(stages[0])))
+    panels = list(part.subplots(1, len(stages), squeeze=False).flat)
+
+    # The nodes about to merge are those whose names the next stage lacks.
+    merging = [set(_degrees(now)) - set(_degrees(later)) for now, later in pairwise(stages)]
+    merging.append(set())
+
+    for axes, stage, filled in zip(panels, stages, merging, strict=True):
+        _edges(axes, stage, places)
+        _nodes(axes, stage, places, filled, radius)
+        axes.set(xlim=(-1.6, 1.6), ylim=(-1.5, 1.5), aspect="equal")
+        axes.set_axis_off()
+    for axes in panels[:-1]:
+        axes.text(1.07, 0.5, "→", transform=axes.transAxes, size=12, ha="center", va="center")
+    return panels
 
 
-def _stage(
-    axes: Axes, stage: pd.DataFrame, merging: set[str], places: dict[str, Any], scale: float
-) -> None:
-    pairs = Counter(tuple(sorted(pair)) for pair in stage[["source", "target"]].to_numpy())
-    for (u, v), copies in pairs.items():
-        here, there = places[u[0]], places[v[0]]
-        if u == v:
-            axes.add_patch(Circle(here * 0.35, 0.6, fill=False, color=INK, lw=1))
+def _on_a_circle(letters: list[str]) -> dict[str, Floats]:
+    """Places on the unit circle, clockwise from the left. A node takes its first letter's."""
+    # Half a step more sets the shape on a side. Two nodes are level already.
+    offset = 0.5 if len(letters) > 2 else 0
+    turns = (np.arange(len(letters)) + offset) / len(letters)
+    angles = np.pi * (1 - 2 * turns)
+    places = np.column_stack([np.cos(angles), np.sin(angles)])
+    return dict(zip(letters, places, strict=True))
+
+
+def _edges(axes: Axes, stage: pd.DataFrame, places: dict[str, Floats]) -> None:
+    copies_of = Counter(tuple(sorted(pair)) for pair in stage[["source", "target"]].to_numpy())
+    for (source, target), copies in copies_of.items():
+        here = places[source[0]]
+        there = places[target[0]]
+        if source == target:
+            axes.add_patch(Circle(tuple(here * 0.35), 0.6, fill=False, color=INK, lw=1))
             continue
-        for bend in 0.6 * (np.arange(copies) - (copies - 1) / 2):
-            curve = f"arc3,rad={bend}"
-            edge = FancyArrowPatch(here, there, arrowstyle="-", connectionstyle=curve, color=INK)
+        # Parallel edges bend apart, to both sides of the straight line.
+        bends = 0.6 * (np.arange(copies) - (copies - 1) / 2)
+        for bend in bends:
+            edge = FancyArrowPatch(
+                tuple(here),
+                tuple(there),
+                arrowstyle="-",
+                connectionstyle=f"arc3,rad={bend}",
+                color=INK,
+            )
             axes.add_patch(edge)
+
+
+def _nodes(
+    axes: Axes, stage: pd.DataFrame, places: dict[str, Floats], filled: set[str], radius: float
+) -> None:
+    """A node's area follows its degree."""
     for name, degree in _degrees(stage).items():
-        fill = COLOURS["KR"] if name in merging else "white"
-        centre = places[name[0]]
-        axes.add_patch(Circle(centre, scale * np.sqrt(degree), fc=fill, ec=INK, lw=0.8, zorder=3))
-        axes.text(centre[0], centre[1], name, size=7, ha="center", va="center_baseline")
-    axes.set(xlim=(-1.6, 1.6), ylim=(-1.5, 1.5), aspect="equal")
-    axes.set_axis_off()
+        x, y = places[name[0]]
+        fill = COLOURS["KR"] if name in filled else "white"
+        axes.add_patch(Circle((x, y), radius * np.sqrt(degree), fc=fill, ec=INK, lw=0.8, zorder=3))
+        axes.text(x, y, name, size=7, ha="center", va="center_baseline")

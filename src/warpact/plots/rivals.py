@@ -1,11 +1,11 @@
 """All models against all networks: a grid of scores."""
 
 import textwrap
-from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.patches import Rectangle
 
 from warpact.inference.ranking import LEVEL
@@ -13,44 +13,36 @@ from warpact.models.catalogue import MODELS
 from warpact.plots.style import COLOURS, Figure, styled
 from warpact.reports.fit_tables import meaning, shown_column, starred
 
-PALEST = 5  # times the lowest value on a network
+# A cell is palest once its value is this many times the lowest on its network.
+PALEST = 5
+# The lowest value is taken to be at least this, so that it can be divided by.
+LEAST_VALUE = 1e-3
+TEXT_SIZE = 6.5
 
 
 @styled()
 def draw(
     table: pd.DataFrame, titles: list[tuple[str, str]], models: list[str], measure: str
 ) -> Figure:
-    panels = {
-        title: names
-        for title, borrows in [("Models", False), ("Baselines", True)]
-        if (names := [model for model in models if MODELS[model].borrows == borrows])
-    }
-    figure = Figure(height=1.6 + 0.27 * len(titles))
-    widths = list(map(len, panels.values()))
-    row = figure.subplots(1, len(panels), sharey=True, width_ratios=widths, squeeze=False)[0]
+    """A row for each network and a column for each model, with the baselines in a panel apart."""
+    own = [model for model in models if not MODELS[model].borrows]
+    baselines = [model for model in models if MODELS[model].borrows]
+    groups = {"Models": own, "Baselines": baselines}
+    groups = {title: names for title, names in groups.items() if names}
     networks = [name for name, _ in titles]
-    table = table.assign(value=table[shown_column(measure)])
-    first = table[table["model"].isin(next(iter(panels.values())))]
-    lowest = table["network"].map(first.groupby("network")["value"].min().clip(lower=1e-3))
-    ratio = (table["value"] / lowest).astype(float).clip(1, PALEST)
-    table = table.assign(shade=np.log(ratio) / np.log(PALEST))
-    for axes, (title, names) in zip(row, panels.items(), strict=True):
-        cells = table[table["model"].isin(names)]
-        shades = cells.pivot(index="network", columns="model", values="shade")
-        shades = shades.reindex(index=networks, columns=names).astype(float)
-        axes.imshow(shades, cmap="Blues_r", vmin=-0.25, vmax=1.05, aspect="auto")
-        for cell in cells.itertuples():
-            _cell(axes, names.index(cell.model), networks.index(cell.network), cell)
-        for y in (y for y, name in enumerate(networks) if name not in set(table["network"])):
-            style = {"style": "italic", "size": 6.5, "color": "#666666"}
-            axes.text((len(names) - 1) / 2, y, "not available", ha="center", va="center", **style)
-        axes.set_xticks(range(len(names)), names, size=6.5, rotation=90)
+    cells = table.assign(value=table[shown_column(measure)])
+    cells["paleness"] = _paleness(cells, against=own or baselines)
+
+    figure = Figure(height=1.6 + 0.27 * len(titles))
+    widths = [len(names) for names in groups.values()]
+    panels = figure.subplots(1, len(groups), sharey=True, width_ratios=widths, squeeze=False).flat
+    for axes, (title, names) in zip(panels, groups.items(), strict=True):
+        _grid(axes, cells, networks, names)
         axes.set_title(title, loc="center")
-        axes.tick_params(length=0, labeltop=True, labelbottom=False)
-        axes.spines[:].set_visible(False)
+
     labels = [textwrap.fill(title, 20, max_lines=2) for _, title in titles]
-    row[0].set_yticks(range(len(titles)), labels, parse_math=False)
-    figure.get_layout_engine().set(wspace=0.01)  # type: ignore[union-attr, call-arg]
+    figure.axes[0].set_yticks(range(len(titles)), labels, parse_math=False)
+    figure.set_layout_engine(ConstrainedLayoutEngine(wspace=0.01))
     figure.supxlabel(
         f"{meaning(measure)} Within a row, it is darker too.\n"
         f"Framed: the best model, which can have a larger misfit if its draws vary more.\n"
@@ -60,13 +52,41 @@ def draw(
     return figure
 
 
-def _cell(axes: Axes, x: int, y: int, cell: Any) -> None:
-    text, colour = (
-        starred(cell.value, cell.p_value).removeprefix("0"),
-        "white" if cell.shade < 0.3 else "black",
-    )
-    axes.text(x, y, text, ha="center", va="center", size=6.5, color=colour)
-    if cell.best:
-        axes.add_patch(
-            Rectangle((x - 0.47, y - 0.44), 0.94, 0.88, fill=False, ec=COLOURS["KR"], lw=1.6)
-        )
+def _paleness(cells: pd.DataFrame, against: list[str]) -> pd.Series:
+    """From 0 to 1, by the logarithm of a value over the lowest of the models `against`."""
+    contenders = cells[cells["model"].isin(against)]
+    lowest_on = contenders.groupby("network")["value"].min().clip(lower=LEAST_VALUE)
+    ratio = cells["value"] / cells["network"].map(lowest_on)
+    return np.log(ratio.astype(float).clip(1, PALEST)) / np.log(PALEST)
+
+
+def _grid(axes: Axes, cells: pd.DataFrame, networks: list[str], models: list[str]) -> None:
+    shown = cells[cells["model"].isin(models)]
+    paleness = shown.pivot(index="network", columns="model", values="paleness")
+    paleness = paleness.reindex(index=networks, columns=models).astype(float)
+    axes.imshow(paleness, cmap="Blues_r", vmin=-0.25, vmax=1.05, aspect="auto")
+
+    for cell in shown.itertuples():
+        x = models.index(cell.model)
+        y = networks.index(cell.network)
+        # Without the zero before its point, a number fits into its cell.
+        text = starred(cell.value, cell.p_value).removeprefix("0")
+        colour = "white" if cell.paleness < 0.3 else "black"
+        axes.text(x, y, text, ha="center", va="center", size=TEXT_SIZE, color=colour)
+        if cell.best:
+            corner = (x - 0.47, y - 0.44)
+            axes.add_patch(Rectangle(corner, 0.94, 0.88, fill=False, ec=COLOURS["KR"], lw=1.6))
+
+    fitted = set(cells["network"])
+    for y, network in enumerate(networks):
+        if network not in fitted:
+            _not_available(axes, x=(len(models) - 1) / 2, y=y)
+
+    axes.set_xticks(range(len(models)), models, size=TEXT_SIZE, rotation=90)
+    axes.tick_params(length=0, labeltop=True, labelbottom=False)
+    axes.spines[:].set_visible(False)
+
+
+def _not_available(axes: Axes, x: float, y: float) -> None:
+    style = {"style": "italic", "size": TEXT_SIZE, "color": "#666666"}
+    axes.text(x, y, "not available", style, ha="center", va="center")

@@ -10,11 +10,12 @@ from typing import Any
 
 import matplotlib.figure
 import matplotlib.style
+from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 from warpact.models.catalogue import MODELS
 
-WIDTH = 7.5
+WIDTH = 7.5  # inches, as on a full page of PLoS ONE
 INK = "#333333"
 # Models take these in the order of their declarations. The first four are the paper's.
 PALETTE = """
@@ -48,19 +49,24 @@ class Figure(matplotlib.figure.Figure):
         super().__init__(figsize=(WIDTH, height))
 
     def save(self, path: Path) -> None:
-        """By way of memory, since matplotlib garbles the error of a full disk."""
-        undated = {"CreationDate": None} if path.suffix == ".pdf" else None
+        """Write a PDF or a PNG, as the path's extension says."""
+        file_format = path.suffix.removeprefix(".")
+        undated = {"CreationDate": None} if file_format == "pdf" else None
+        # We write the file ourselves, since matplotlib garbles the error of a full disk.
+        content = BytesIO()
         with styled():
-            self.savefig(content := BytesIO(), format=path.suffix[1:], metadata=undated)
+            self.savefig(content, format=file_format, metadata=undated)
         path.write_bytes(content.getvalue())
 
     def legend_of_rules(self, rules: Iterable[str], *more: Line2D) -> None:
+        """One line of keys above the figure: the rules' markers, and then any `more`."""
         handles = [Line2D([], [], ls="", ms=5, label=rule, **marks(rule)) for rule in rules]
         handles += more
         self.legend(handles=handles, loc="outside upper center", ncols=len(handles))
 
 
 def colour_of(model: str) -> str:
+    """A user's own model has no colour declared, and is drawn in ink."""
     return COLOURS.get(model, INK)
 
 
@@ -70,4 +76,10 @@ def wrapped(model: str) -> str:
 
 
 def marks(rule: str) -> dict[str, Any]:
+    """The colour and the marker of one of the paper's rules, as arguments of `plot`."""
     return {"color": COLOURS[rule], "marker": MARKERS[rule]}
+
+
+def whole_x_ticks(axes: Axes) -> None:
+    """Put a few ticks on the x axis, at round whole numbers."""
+    axes.locator_params("x", nbins=5, steps=[1, 2, 4, 5, 10], integer=True)

@@ -10,63 +10,63 @@ from warpact.inference.summaries import SUMMARIES
 from warpact.plots.rainclouds import GOLDEN
 from warpact.plots.style import INK, Figure, styled
 
-MOST_MISSED = 10
+FAULTS_SHOWN = 10
 BLUE = "#2A6FB0"
 
 
 @styled()
 def draw(
-    nearest: pd.DataFrame, domains: Mapping[str, pd.DataFrame], misses: pd.DataFrame
+    nearest: pd.DataFrame, domains: Mapping[str, pd.DataFrame], faults: pd.DataFrame
 ) -> Figure:
     """`nearest` has a row of shares for each domain, and a column for each model."""
-    upper = 1 + 0.24 * len(domains)
-    figure = Figure(height=upper + 2.4)
-    top, bottom = figure.subfigures(2, height_ratios=[upper, 2.4], squeeze=False)[:, 0]
+    heights = [1 + 0.24 * len(domains), 2.4]
+    figure = Figure(height=sum(heights))
+    top, bottom = figure.subfigures(2, height_ratios=heights, squeeze=False).flat
     left, right = top.subplots(1, 2, sharey=True, width_ratios=[1.7, 1])
-    _nearest(left, nearest)
-    left.set_yticks(
-        range(len(domains)), [f"{name} ({len(rows)})" for name, rows in domains.items()]
-    )
+    _nearest(left, nearest.fillna(0))
+    labels = [f"{domain} ({len(networks)})" for domain, networks in domains.items()]
+    left.set_yticks(range(len(domains)), labels)
     _misfits(right, domains)
-    _misses(bottom.subplots(), misses)
+    _faults(bottom.subplots(), faults)
     return figure
 
 
 def _nearest(axes: Axes, shares: pd.DataFrame) -> None:
-    axes.imshow(shares.fillna(0), cmap="Blues", vmin=0, vmax=1, aspect="auto")
-    for (y, x), share in np.ndenumerate(shares.fillna(0).to_numpy()):
-        colour = "white" if share > 0.55 else "black"
-        axes.text(
-            x, y, f"{100 * share:.0f}" * bool(share), ha="center", va="center", size=7, color=colour
-        )
-    axes.set_xticks(
-        range(shares.shape[1]), shares.columns, rotation=45, ha="right", rotation_mode="anchor"
-    )
+    axes.imshow(shares, cmap="Blues", vmin=0, vmax=1, aspect="auto")
+    for (y, x), share in np.ndenumerate(shares.to_numpy()):
+        if share > 0:
+            colour = "white" if share > 0.55 else "black"
+            axes.text(x, y, f"{100 * share:.0f}", ha="center", va="center", size=7, color=colour)
+    models = shares.columns
+    axes.set_xticks(range(len(models)), models, rotation=45, ha="right", rotation_mode="anchor")
     axes.set_title("Which model is nearest, in % of the groups")
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
 
 
 def _misfits(axes: Axes, domains: Mapping[str, pd.DataFrame]) -> None:
-    for y, rows in enumerate(domains.values()):
-        places = y - 0.25 + np.arange(1, len(rows) + 1) * GOLDEN % 1 / 2
-        faces = np.where(rows["rejected"], BLUE, "white")
-        axes.scatter(rows["misfit"], places, 11, list(faces), edgecolors=BLUE, lw=0.7, alpha=0.85)
+    """A dot for each network, spread over half the height of its domain's row."""
+    for row, networks in enumerate(domains.values()):
+        jitter = np.arange(1, len(networks) + 1) * GOLDEN % 1
+        y = row - 0.25 + jitter / 2
+        faces = [BLUE if rejected else "white" for rejected in networks["rejected"]]
+        axes.scatter(networks["misfit"], y, s=11, c=faces, edgecolors=BLUE, lw=0.7, alpha=0.85)
     axes.set(title="How near it is", xlabel="Misfit; hollow if not rejected", xlim=(0, None))
     axes.tick_params(axis="y", length=0)
     axes.grid(axis="y")
 
 
-def _misses(axes: Axes, misses: pd.DataFrame) -> None:
-    rows = misses.loc[
-        misses.sum(axis=1).sort_values(ascending=False, kind="stable").index[:MOST_MISSED]
-    ]
-    titles = {summary.name: summary.title for summary in SUMMARIES}
-    axes.barh(
-        [titles[name] for name in rows.index], rows.sum(axis=1), 0.7, -rows["too low"], color=BLUE
-    )
+def _faults(axes: Axes, faults: pd.DataFrame) -> None:
+    """A bar for each summary that is often wrong: too low on the left, too high on the right."""
+    totals = faults.sum(axis="columns").sort_values(ascending=False, kind="stable")
+    totals = totals.head(FAULTS_SHOWN)
+    shown = faults.loc[totals.index]
+    title_of = {summary.name: summary.title for summary in SUMMARIES}
+    labels = [title_of[name] for name in shown.index]
+    axes.barh(labels, totals, height=0.7, left=-shown["too low"], color=BLUE)
     axes.axvline(0, color=INK, lw=0.8)
-    reach = max(1.1 * rows.to_numpy().max(), 0.1)
+
+    reach = max(1.1 * shown.to_numpy().max(), 0.1)
     axes.xaxis.set_major_formatter(lambda share, _: f"{abs(share):.0%}")
     axes.set(xlim=(-reach, reach), xlabel="← too low      Share of the groups      too high →")
     axes.set_title("What even the nearest model gets wrong")

@@ -2,35 +2,48 @@
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 from warpact.measures.catalogue import STATISTICS
-from warpact.plots.style import COLOURS, INK, Figure, marks, styled
+from warpact.plots.style import COLOURS, INK, Figure, marks, styled, whole_x_ticks
+
+# More markers than this for each doubling of the degree would hide the line.
+MARKERS_PER_DOUBLING = 3
 
 
 @styled()
 def draw(degree: pd.DataFrame, sweep: pd.DataFrame, points: pd.DataFrame) -> Figure:
+    """`degree` and `sweep` are the theory's tables, and `points` is the table of Fig 4."""
     figure = Figure(height=2.8)
-    left, *right = figure.subplots(1, 3)
-    for rule, rows in degree.groupby("rule", sort=False):
-        # Three markers for each doubling of the degree: more would hide the line.
-        shown = rows.groupby(np.floor(3 * np.log2(rows["k"]))).first()
-        left.plot(shown["k"], shown["simulated"], ls="", **marks(rule))
-        line = rows[rows["predicted"] > 0]
-        left.plot(line["k"], line["predicted"], color=COLOURS[rule], lw=0.8)
-    n, mean_degree = degree.iloc[0][["n", "mean_degree"]]
-    left.set(xscale="log", yscale="log", ylim=(0.5 / n, 1.5), xlabel="Degree $k$")
-    left.set(ylabel="Share of degree $k$ or more", title=f"n = {n:,}, ⟨k⟩ = {mean_degree:g}")
-
-    for axes, metric in zip(right, ["lcc", "clustering"], strict=True):
-        simulated = points[(points["sweep"] == "degree") & (points["metric"] == metric)]
-        for rule, rows in simulated.groupby("rule", sort=False):
-            axes.plot(rows["mean_degree"], rows["value"], ls="", **marks(rule))
-            line = sweep[sweep["rule"] == rule]
-            axes.plot(line["mean_degree"], line[metric], color=COLOURS[rule], lw=0.8)
-        axes.set(xlabel=STATISTICS["mean_degree"].label, ylabel=STATISTICS[metric].label)
-        axes.set_title(f"n = {sweep['n'].iloc[0]:,}")
-        axes.locator_params("x", nbins=5, steps=[1, 2, 4, 5, 10], integer=True)
-    right[1].set_yscale("log")
+    left, middle, right = figure.subplots(1, 3)
+    _degrees(left, degree)
+    _along_the_sweep(middle, sweep, points, "lcc")
+    _along_the_sweep(right, sweep, points, "clustering")
+    right.set_yscale("log")
     figure.legend_of_rules(degree["rule"].unique(), Line2D([], [], color=INK, label="theory"))
     return figure
+
+
+def _degrees(axes: Axes, degree: pd.DataFrame) -> None:
+    for rule, rows in degree.groupby("rule", sort=False):
+        bins = np.floor(MARKERS_PER_DOUBLING * np.log2(rows["k"]))
+        markers = rows.groupby(bins).first()
+        axes.plot(markers["k"], markers["simulated"], ls="", **marks(rule))
+        line = rows[rows["predicted"] > 0]
+        axes.plot(line["k"], line["predicted"], color=COLOURS[rule], lw=0.8)
+    size = degree.iloc[0]
+    axes.set(xscale="log", yscale="log", ylim=(0.5 / size["n"], 1.5))
+    axes.set(xlabel="Degree $k$", ylabel="Share of degree $k$ or more")
+    axes.set_title(f"n = {size['n']:,}, ⟨k⟩ = {size['mean_degree']:g}")
+
+
+def _along_the_sweep(axes: Axes, sweep: pd.DataFrame, points: pd.DataFrame, metric: str) -> None:
+    simulated = points[(points["sweep"] == "degree") & (points["metric"] == metric)]
+    for rule, markers in simulated.groupby("rule", sort=False):
+        axes.plot(markers["mean_degree"], markers["value"], ls="", **marks(rule))
+        line = sweep[sweep["rule"] == rule]
+        axes.plot(line["mean_degree"], line[metric], color=COLOURS[rule], lw=0.8)
+    axes.set(xlabel=STATISTICS["mean_degree"].label, ylabel=STATISTICS[metric].label)
+    axes.set_title(f"n = {sweep['n'].iloc[0]:,}")
+    whole_x_ticks(axes)
