@@ -1,4 +1,4 @@
-"""Real networks that ship with our dependencies. docs/data.md credits them."""
+"""Real networks that ship with our dependencies. docs/networks.md credits them."""
 
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -7,12 +7,15 @@ from warpact.support.optional import graph_tool
 if TYPE_CHECKING:
     import pandas as pd
 
+    from warpact.network import Network
+
 
 class Bundled(NamedTuple):
     title: str
     key: str  # what its library calls it
 
 
+# A name begins with nx_ if the network ships with networkx, and with gt_ if with graph-tool.
 BUNDLED = {
     "nx_karate": Bundled(title="Karate club", key="karate_club_graph"),
     "nx_lesmis": Bundled(title="Les Misérables", key="les_miserables_graph"),
@@ -31,18 +34,29 @@ def without_graph_tool(names: list[str]) -> list[str]:
     return [name for name in names if name.startswith("nx_")]
 
 
+# The Snakefile imports this module and must be quick to read, so libraries are imported on use.
+
+
 def edges(name: str) -> "pd.DataFrame":
     """As `warpact fit` would take the network: a simple graph without isolated nodes."""
-    import pandas as pd  # here, so that reading the Snakefile stays quick
+    import pandas as pd
+
+    load = _from_networkx if name.startswith("nx_") else _from_graph_tool
+    network = load(BUNDLED[name].key).simple().without_isolated()
+    return pd.DataFrame(network.edges, columns=["source", "target"])
+
+
+def _from_networkx(function: str) -> "Network":
+    import networkx
 
     from warpact.io.conversion import as_network
+
+    make_graph = getattr(networkx, function)
+    return as_network(make_graph())
+
+
+def _from_graph_tool(key: str) -> "Network":
     from warpact.network import without_self_edges
 
-    if name.startswith("nx_"):
-        import networkx
-
-        network = as_network(getattr(networkx, BUNDLED[name].key)())
-    else:
-        graph = graph_tool().collection.data[BUNDLED[name].key]
-        network = without_self_edges(graph.num_vertices(), graph.get_edges())
-    return pd.DataFrame(network.simple().without_isolated().edges, columns=["source", "target"])
+    graph = graph_tool().collection.data[key]
+    return without_self_edges(graph.num_vertices(), graph.get_edges())

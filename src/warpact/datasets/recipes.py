@@ -1,4 +1,4 @@
-"""From raw files to the paper's networks. docs/data.md gives the recipes in words."""
+"""From raw files to the paper's networks. docs/networks.md gives the recipes in words."""
 
 import warnings
 from collections.abc import Callable
@@ -8,30 +8,46 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from warpact.network import Integers, Network, without_self_edges
+from warpact.network import Network, without_self_edges
 from warpact.support.errors import WarpactError
+
+ENDS = ["source", "target"]
+# rdata gives R's igraph object as a plain list. These are the places of what we need in it.
+R_SOURCES = 2
+R_TARGETS = 3
+R_ATTRIBUTES = 8
+# The attributes are a list again, with these places.
+R_OF_NODES = 2
+R_OF_EDGES = 3
 
 
 def build(record: dict[str, Any], recipe: dict[str, Any]) -> pd.DataFrame:
-    """The edges that a recipe makes of the first raw file that gives the `counts` asked for."""
-    settings = dict(recipe)
-    make_network, counts = RECIPES[settings.pop("name")], settings.pop("counts", None)
+    """The edges that a recipe makes of the first raw file that gives the `counts` asked for.
+
+    `record` is what `sources.fetch` found. The recipe's other keys are its function's arguments.
+    """
     if record["missing"]:
         raise WarpactError(record["missing"])
-    outcomes = []
+    settings = dict(recipe)
+    make_network = RECIPES[settings.pop("name")]
+    counts = settings.pop("counts", None)
+
+    failures = []
     for path in record["files"]:
         try:
             network = make_network(Path(path), **settings).without_isolated()
         except ValueError as error:
-            outcomes.append(f"cannot use {path}: {str(error).removeprefix(f'{path}: ').strip()}")
+            # Our reader names the file itself, and pandas does not.
+            cause = str(error).removeprefix(f"{path}: ").strip()
+            failures.append(f"cannot use {path}: {cause}")
             continue
-        if counts in (None, {"n": network.n, "m": network.m}):
-            return pd.DataFrame(network.edges, columns=["source", "target"])
-        outcomes.append(
+        if counts is None or counts == {"n": network.n, "m": network.m}:
+            return pd.DataFrame(network.edges, columns=ENDS)
+        failures.append(
             f"{path} gives n = {network.n} and m = {network.m}, "
             f"not n = {counts['n']} and m = {counts['m']}"
         )
-    raise WarpactError("; ".join(outcomes))
+    raise WarpactError("; ".join(failures))
 
 
 def alliances(path: Path, period: str) -> Network:
@@ -39,35 +55,41 @@ def alliances(path: Path, period: str) -> Network:
     import igraph
     import rdata
 
-    with warnings.catch_warnings(action="ignore"):  # rdata knows no class "igraph"
+    # rdata warns that it knows no class "igraph".
+    with warnings.catch_warnings(action="ignore"):
         periods = rdata.read_rda(path)["cowList"]
     if period not in periods:
         raise WarpactError(f"it has no period {period!r}")
-    graph = periods[period]  # R's igraph object, as a plain list
-    ties = np.column_stack([graph[2], graph[3]]).astype(np.int64)
-    friendly = np.asarray(graph[8][3]["sign"]) > 0
-    states = igraph.Graph(len(graph[8][2]["name"]), ties[friendly].tolist())
-    alliance = np.array(states.connected_components().membership)
-    return _numbered(alliance[ties[~friendly]]).simple()
+    graph = periods[period]
+    states = graph[R_ATTRIBUTES][R_OF_NODES]["name"]
+    signs = np.asarray(graph[R_ATTRIBUTES][R_OF_EDGES]["sign"])
+    ties = np.column_stack([graph[R_SOURCES], graph[R_TARGETS]]).astype(np.int64)
+
+    is_friendly = signs > 0
+    friendships = igraph.Graph(len(states), ties[is_friendly].tolist())
+    alliance_of = np.array(friendships.connected_components().membership)
+    conflicts = alliance_of[ties[~is_friendly]]
+    return _from_ids(conflicts).simple()
 
 
 def heavy_rows(path: Path, min_weight: float) -> Network:
     """An edge for each row of layer, source, target and weight that is heavy enough."""
-    rows = _columns(path, [1, 2, 3], float)
-    return _numbered(rows[rows[:, 2] >= min_weight, :2].astype(np.int64))
+    rows = _read(path, {"layer": str, "source": np.int64, "target": np.int64, "weight": float})
+    return _from_ids(rows.loc[rows["weight"] >= min_weight, ENDS])
 
 
 def one_product(path: Path, rank: int) -> Network:
     """The trade in one product: the layer with the most rows has `rank` 1."""
-    rows = _columns(path, [0, 1, 2], np.int64)
-    layers, sizes = np.unique(rows[:, 0], return_counts=True)
-    layer = layers[np.argsort(-sizes, kind="stable")[rank - 1]]
-    return _numbered(rows[rows[:, 0] == layer, 1:]).simple()
+    rows = _read(path, {"layer": np.int64, "source": np.int64, "target": np.int64})
+    sizes = rows.groupby("layer").size()
+    largest_first = sizes.sort_values(ascending=False, kind="stable").index
+    layer = largest_first[rank - 1]
+    return _from_ids(rows.loc[rows["layer"] == layer, ENDS]).simple()
 
 
 def every_row(path: Path) -> Network:
     """An edge for each row of source and target, even if that lists a pair twice."""
-    return _numbered(_columns(path, [0, 1], np.int64))
+    return _from_ids(_read(path, {"source": np.int64, "target": np.int64}))
 
 
 def distinct_pairs(path: Path) -> Network:
@@ -88,12 +110,18 @@ RECIPES: dict[str, Callable[..., Network]] = {
 }
 
 
-def _columns(path: Path, columns: list[int], kind: type) -> Any:
+def _read(path: Path, types: dict[str, type]) -> pd.DataFrame:
+    """The first columns of a file without a header, under these names and with these types."""
     separator = "," if path.suffix == ".csv" else r"\s+"
-    rows = pd.read_csv(path, sep=separator, header=None, comment="#", usecols=columns, dtype=kind)
-    return rows.to_numpy()
+    type_at = dict(enumerate(types.values()))
+    rows = pd.read_csv(
+        path, sep=separator, header=None, comment="#", usecols=list(type_at), dtype=type_at
+    )
+    return rows.set_axis(list(types), axis="columns")
 
 
-def _numbered(pairs: Integers) -> Network:
-    ids, numbers = np.unique(pairs, return_inverse=True)
+def _from_ids(pairs: pd.DataFrame | np.ndarray) -> Network:
+    """The network of these pairs of ids. Its nodes are numbered in the order of their ids."""
+    ids, numbers = np.unique(np.asarray(pairs), return_inverse=True)
+    # A network has at least one node, even if no row is left.
     return without_self_edges(max(len(ids), 1), numbers)
