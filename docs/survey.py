@@ -3,12 +3,32 @@
 import pandas as pd
 
 from blocks import ROOT, copy_figure, fill
-from warpact.studies.survey.analysis import Survey, domains_table, finding
+from warpact.models.catalogue import MODELS
+from warpact.studies.survey import ALL, Survey, domains_table
+from warpact.support.text import listed, percent
 
-if __name__ == "__main__":
-    names = ["survey", "survey_summaries"]
-    survey = Survey(*(pd.read_csv(ROOT / f"results/{name}.csv") for name in names))
+
+def finding(survey):
+    leaders = [
+        f"{name} ({MODELS[name].title}, {percent(share)})"
+        for name, share in survey.nearest(ALL).head(3).items()
+    ]
+    return (
+        f"On {len(survey.networks)} real networks, with near-copies counted once, the nearest "
+        f"model is most often {listed(leaders, 'or')}. "
+        f"Even the nearest is rejected on {percent(survey.rejected(ALL))}."
+    )
+
+
+def main():
+    ranking = pd.read_csv(ROOT / "results/survey.csv")
+    summaries = pd.read_csv(ROOT / "results/survey_summaries.csv")
+    survey = Survey(ranking, summaries)
     fill("docs/survey.md", "finding", finding(survey))
     fill("docs/survey.md", "domains", domains_table(survey).markdown())
-    fill("README.md", "survey", finding(survey, with_fault=False))
+    fill("README.md", "survey", finding(survey))
     copy_figure("survey")
+
+
+if __name__ == "__main__":
+    main()

@@ -8,9 +8,14 @@ from warpact.measures.catalogue import DISTANCES, STATISTICS
 from warpact.models.catalogue import MODELS
 from warpact.reports.markup import Table
 from warpact.studies.alliances.finding import finding, rules_table, variants_table
-from warpact.studies.audit.ledger import summary, topic_table
-from warpact.studies.audit.topics import SECTIONS
-from warpact.studies.rivals import conclusion
+from warpact.studies.audit.ledger import (
+    CONCLUSIONS,
+    NUMBERS,
+    SECTIONS,
+    summary,
+    topic_table,
+    totals,
+)
 from warpact.support.text import listed
 
 NETWORKS = {"war": "wars", "trade": "trade", "internet": "the Internet"}
@@ -37,7 +42,6 @@ def blocks():
     audit = baseline("audit")
     yield "README.md", "paper", paper(audit)
     yield "docs/audit.md", "verdicts", verdicts(audit)
-    yield "docs/audit.md", "rivals", conclusion(baseline("rivals"))
     yield "docs/fit.md", "models", models()
     yield "docs/theory.md", "agreement", agreement()
     yield from alliance_blocks(baseline("alliances"))
@@ -59,7 +63,7 @@ def alliance_blocks(fits):
 
 def verdicts(audit):
     topics = summary(audit)
-    topics = topics[topics["section"].isin(list(SECTIONS)[:2])]
+    topics = topics.loc[[*SECTIONS[CONCLUSIONS], *SECTIONS[NUMBERS]]]
     rows = [
         [topic.words, topic.overall, f"{topic.reproduced} of {topic.reproduced + topic.differs}"]
         for topic in topics.itertuples()
@@ -70,7 +74,7 @@ def verdicts(audit):
 
 
 def paper(audit):
-    numbers = summary(audit).groupby("section").sum(numeric_only=True).loc[list(SECTIONS)[1]]
+    numbers = totals(audit, NUMBERS)
     outcomes = audit.set_index("id")["verdict"]
     best = baseline("rivals").query("best")
     wins = (best["model"] == "KR").sum()
@@ -85,7 +89,7 @@ def paper(audit):
         return ", and ".join(parts)
 
     return (
-        f"Of the {numbers.reproduced + numbers.differs} published values and curves that we could "
+        f"Of the {numbers.checked} published values and curves that we could "
         f"check, {numbers.reproduced} agree; most of the rest seem to come from two slips in "
         "plotting Fig 3. The main claim, that rule KR comes nearer to real networks than three "
         f"classical models do, {standing('claim.best_model.{}')}. Against newer models, KR is best "

@@ -10,7 +10,7 @@ from warpact import WarpactError
 from warpact.datasets import sources
 from warpact.datasets.recipes import one_product
 from warpact.datasets.survey import members
-from warpact.studies.survey.analysis import Survey, domains_table, finding
+from warpact.studies.survey import Survey, domains_table, page
 
 
 def chosen(**survey):
@@ -60,16 +60,31 @@ def test_products_go_by_their_number_of_rows(tmp_path):
     assert [one_product(file, rank).m for rank in (1, 2)] == [2, 1]
 
 
-def test_each_group_weighs_the_same():
+def test_each_group_weighs_the_same(tmp_path):
     columns = ["network", "group", "model", "misfit", "p_value", "z"]
     rows = [[name, "many", "GROW", 0.2, 0.01, 9] for name in "abc"]
     rows += [["d", "one", "DUP", 0.1, 0.5, 0], ["e", "other", "DUP", 0.05, 0.5, -1]]
     table = pd.DataFrame(rows, columns=columns)
-    ranking = table.drop(columns="z").assign(domain="web", best=True)
+    ranking = table.drop(columns="z").assign(domain="web", best=True, probability=1, n=9, m=9)
     survey = Survey(ranking, table[["network", "model", "z"]].assign(summary="clustering"))
     assert survey.nearest("all").to_dict() == pytest.approx({"DUP": 2 / 3, "GROW": 1 / 3})
     assert domains_table(survey).rows[0] == [
         *["web", "DUP 67%, GROW 33%", "0.10", "33%", "5", "3"],
         "clustering too low (33%)",
     ]
-    assert "rejected on 33%" in finding(survey)
+    picture = tmp_path / "survey.png"
+    picture.touch()
+    html = page(ranking, survey.summaries, [picture], records=[], seed=1)
+    assert "rejected on 33%" in html
+    assert "<li>DUP (duplication and divergence, 67%)</li>" in html
+
+
+def test_a_survey_in_which_no_model_reaches_any_network(tmp_path):
+    ranking = pd.DataFrame(
+        [{"network": "a", "domain": "web", "group": "a", "model": "KR", "p_value": float("nan")}]
+    )
+    picture = tmp_path / "survey.png"
+    picture.touch()
+    html = page(ranking.assign(best=False), pd.DataFrame(), [picture], records=[], seed=1)
+    assert "No model reached the size of any network." in html
+    assert "a: no model reaches its size" in html

@@ -1,7 +1,7 @@
 import re
 
 from runs import SMALL, Folder, changed, copy_of_project, default_config, plant, published
-from warpact.studies.audit.topics import TOPICS
+from warpact.studies.audit.ledger import TOPICS
 from warpact.studies.audit.verdicts import VERDICTS
 
 

@@ -19,7 +19,7 @@ rule fig3_spread:
         **resources_for(fig3_spread_work),
     params:
         **settings("fig3", "starts", "n", "mean_degree", "shortest_distance"),
-        step="studies.audit.experiments.fig3_spread",
+        step="studies.audit.fig3.spread",
         rule=lambda wildcards: wildcards.rule,
         batch=batch,
         k_min=config["fig3"]["power_law"]["k_min"],
@@ -41,7 +41,7 @@ rule table2_spread:
     resources:
         **resources_for(table2_spread_work),
     params:
-        step="studies.audit.experiments.table2_spread",
+        step="studies.audit.tables.spread",
         batch=batch,
         model=config["table2"]["model"],
         options=config["fig5"]["options"],
@@ -65,7 +65,7 @@ rule other_choices:
     resources:
         **resources_for(other_choices_work),
     params:
-        step="studies.audit.experiments.other_choices",
+        step="studies.audit.fig5.other_choices",
         options=config["fig5"]["options"],
         name=lambda wildcards: wildcards.network,
         batch=batch,
@@ -89,7 +89,7 @@ rule fair_choices:
         **resources_for(fair_choices_work),
     params:
         **settings("fig5", "models", "options", "realizations"),
-        step="studies.audit.fair_tests.fair_choices",
+        step="studies.audit.fig5.fair_choices",
         name=lambda wildcards: wildcards.network,
         seed=config["seed"],
     script:
@@ -110,7 +110,7 @@ rule power_law_ratios:
     params:
         **settings("fig3", "starts", "n", "mean_degree", "weight"),
         **config["fig3"]["power_law"],
-        step="studies.audit.fair_tests.power_law_ratios",
+        step="studies.audit.structure.power_law_ratios",
         seed=config["seed"],
     script:
         STEP
@@ -129,7 +129,7 @@ rule modularities:
         **resources_for(modularities_work),
     params:
         **settings("fig2", "rules", "n", "mean_degree"),
-        step="studies.audit.fair_tests.modularity_against_rewiring",
+        step="studies.audit.structure.modularity_against_rewiring",
         realizations=config["audit"]["fig3_realizations"],
         seed=config["seed"],
     script:
@@ -188,7 +188,7 @@ rule plot_published:
     conda:
         ENV
     params:
-        step="studies.paper.overlays.draw",
+        step="studies.paper.report.draw_overlays",
         titles=titles(),
         d_measure_on=config["fig5"]["d_measure_on"],
         networks=papers_networks(config),

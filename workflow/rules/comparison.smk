@@ -64,7 +64,7 @@ rule table1_row:
         **resources_for(table_row_work),
     params:
         **config["tables"],
-        step="studies.paper.table_rows.real",
+        step="studies.paper.tables.table1_row",
         name=lambda wildcards: wildcards.network,
         seed=config["seed"],
     script:
@@ -87,7 +87,7 @@ rule table2_row:
         **resources_for(table_row_work),
     params:
         **config["tables"],
-        step="studies.paper.table_rows.best_realization",
+        step="studies.paper.tables.table2_row",
         name=lambda wildcards: wildcards.network,
         model=config["table2"]["model"],
         measure=config["table2"]["measure"],

@@ -21,7 +21,7 @@ rule survey_tables:
     conda:
         ENV
     params:
-        step="studies.survey.tables.gather",
+        step="studies.survey.gather",
         about={member.key: [member.name, member.domain, member.group] for member in SURVEY},
     script:
         STEP
@@ -40,7 +40,7 @@ rule plot_survey:
     conda:
         ENV
     params:
-        step="studies.survey.page.figure",
+        step="studies.survey.figure",
     script:
         STEP
 
@@ -60,7 +60,7 @@ rule survey_page:
     conda:
         ENV
     params:
-        step="studies.survey.page.page",
+        step="studies.survey.page",
         seed=config["seed"],
     script:
         STEP

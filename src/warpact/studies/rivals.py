@@ -1,6 +1,7 @@
 """`fit` on every network: one job a network, then the tables of all."""
 
-from typing import Any
+from collections import Counter
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -9,14 +10,14 @@ from warpact.inference.fit import fit
 from warpact.inference.ranking import COLUMNS, LEVEL
 from warpact.measures.catalogue import STATISTICS, STRUCTURE
 from warpact.models.catalogue import MODELS
-from warpact.network import from_edges
+from warpact.network import Network, from_edges
 from warpact.reports.fit_tables import meaning, shown_column, starred
 from warpact.reports.markup import Table
 from warpact.studies.paper.tables import NOT_AVAILABLE, Titles
 from warpact.support.errors import UnreachableError
-from warpact.support.text import counted, listed
 from warpact.support.threads import thread_count
 
+# The tables of a fit, with their columns. `network` holds the network's name in each.
 TABLES = {
     "ranking": ["network", "n", "m", "measure", *COLUMNS, "best", "note"],
     "parameters": ["network", "model", "parameter", "estimate", "low", "high", "at_end"],
@@ -30,88 +31,154 @@ def fit_network(
 ) -> dict[str, pd.DataFrame]:
     """The tables of `fit` on a network's simple graph. A model that is left out has a `note`."""
     network = from_edges(edges).simple()
-    network = network.largest_component() if largest_component else network
-    models, measure = settings["models"], settings.get("measure", STRUCTURE)
+    if largest_component:
+        network = network.largest_component()
+    fitted = _fitted_tables(network, seed, settings)
+
+    measure = settings.get("measure", STRUCTURE)
+    tables = {}
+    for key, columns in TABLES.items():
+        table = fitted.get(key, pd.DataFrame())
+        labelled = table.assign(network=name, n=network.n, m=network.m, measure=measure)
+        tables[key] = labelled.reindex(columns=columns)
+    return tables
+
+
+def _fitted_tables(
+    network: Network, seed: int, settings: dict[str, Any]
+) -> dict[str, pd.DataFrame]:
+    """If no model reaches the network's size, there is only a ranking, which says so."""
+    models = settings["models"]
     try:
         result = fit(network, **settings, seed=seed, cores=thread_count(len(models)), force=True)
     except UnreachableError as error:
-        tables = {"ranking": pd.DataFrame({"model": models, "note": str(error), "best": False})}
-    else:
-        left_out = pd.DataFrame(result.unreachable.items(), columns=["model", "note"])
-        ranking = pd.concat([result.ranking, left_out])
-        tables = {
-            "ranking": ranking.assign(best=ranking["model"] == result.best),
-            "parameters": result.parameters,
-            **{
-                key: getattr(result, key).rename(columns={"network": "observed"})
-                for key in ("summaries", "statistics")
-            },
-        }
-    about = {"network": name, "n": network.n, "m": network.m, "measure": measure}
+        return {"ranking": pd.DataFrame({"model": models, "note": str(error), "best": False})}
+
+    left_out = pd.DataFrame(result.unreachable.items(), columns=["model", "note"])
+    ranking = pd.concat([result.ranking, left_out])
+    ranking["best"] = ranking["model"] == result.best
+    # In a fit, the column `network` holds the network's values. Here it is needed for its name.
+    renamed = {"network": "observed"}
     return {
-        key: tables.get(key, pd.DataFrame()).assign(**about).reindex(columns=columns)
-        for key, columns in TABLES.items()
+        "ranking": ranking,
+        "parameters": result.parameters,
+        "summaries": result.summaries.rename(columns=renamed),
+        "statistics": result.statistics.rename(columns=renamed),
     }
 
 
 def gather(
     titles: Titles, models: list[str], measure: str, **parts: pd.DataFrame
 ) -> dict[str, Any]:
+    """Each of TABLES for all networks together, and the ranking also as Markdown and LaTeX."""
+    # With no network at all, a part has no columns either.
     tables = {key: parts[key].reindex(columns=columns) for key, columns in TABLES.items()}
-    shown = _scores(tables["ranking"], titles, models, measure)
-    return {"csv": tables.pop("ranking"), "md": shown.markdown(), "tex": shown.latex(), **tables}
+    ranking = tables.pop("ranking")
+    shown = _scores_table(ranking, titles, models, measure)
+    return {"csv": ranking, "md": shown.markdown(), "tex": shown.latex(), **tables}
 
 
-def conclusion(ranking: pd.DataFrame) -> str:
+def _scores_table(ranking: pd.DataFrame, titles: Titles, models: list[str], measure: str) -> Table:
+    """A row for each network, and a column for each model."""
+    rows: list[list[str]] = []
+    bold = set()
+    for network, title in titles:
+        fits = ranking[ranking["network"] == network].set_index("model")
+        if fits.empty:
+            rows.append([title, NOT_AVAILABLE])
+            continue
+        row = [title]
+        for model in models:
+            fitted = fits.loc[model]
+            if fitted["best"]:
+                bold.add((len(rows), len(row)))
+            row.append(starred(fitted[shown_column(measure)], fitted["p_value"]))
+        rows.append(row)
+
+    caption = (
+        f"{meaning(measure)} Bold: the best model. *: not rejected (p > {LEVEL}). "
+        "A dash: out of reach."
+    )
+    baselines = [model for model in models if MODELS[model].borrows]
+    if baselines:
+        caption += f" The baselines ({', '.join(baselines)}) borrow from the network."
+    return Table(caption, ["Network", *models], rows, bold)
+
+
+class RivalsTally(NamedTuple):
     """What the rivals say of the paper's rule."""
-    models = ranking[ranking["kind"].isin(["size", "tuned"])]
-    if models.empty:
-        return "No model reached the size of any network."
-    best = models[models["best"]]
-    wins = best["model"].value_counts().sort_index().sort_values(ascending=False, kind="stable")
-    networks = counted(len(best), "real network")
-    words = f"The best model is {listed([f'{model} on {count}' for model, count in wins.items()])}."
-    if "KR" in set(models["model"]):
-        words = (
-            f"Among these rivals, KR is best on {wins.get('KR', 'none')} of the {networks}. {words}"
-        )
-    return (
-        f"{words} Even the best is rejected on {(best['p_value'] <= LEVEL).sum()} of {len(best)}."
+
+    networks: int  # those that have a best model
+    rejected: int  # those on which even the best is rejected
+    has_kr: bool  # whether KR was fitted to any
+    kr_wins: int
+
+
+def tally(ranking: pd.DataFrame) -> RivalsTally:
+    contenders = _contenders(ranking)
+    winners = _winners(ranking)
+    return RivalsTally(
+        networks=len(winners),
+        rejected=int((winners["p_value"] <= LEVEL).sum()),
+        has_kr="KR" in set(contenders["model"]),
+        kr_wins=int((winners["model"] == "KR").sum()),
     )
 
 
+def wins_table(ranking: pd.DataFrame) -> Table:
+    """On how many networks each model is best, the most frequent first."""
+    wins = Counter(sorted(_winners(ranking)["model"]))
+    rows = [[model, MODELS[model].title, str(count)] for model, count in wins.most_common()]
+    return Table("", ["Best model", "", "Networks"], rows, text_columns=2)
+
+
+def _contenders(ranking: pd.DataFrame) -> pd.DataFrame:
+    """The rows of the models that reached a network's size, without the baselines."""
+    return ranking[ranking["kind"].isin(["size", "tuned"])]
+
+
+def _winners(ranking: pd.DataFrame) -> pd.DataFrame:
+    contenders = _contenders(ranking)
+    return contenders.loc[contenders["best"].astype(bool)]
+
+
 def beside_the_network(ranking: pd.DataFrame, statistics: pd.DataFrame, titles: Titles) -> Table:
-    """Each network's statistics, over the medians of its best model and of KR."""
-    rows, bold = [], set()
+    """Each network's statistics, over the medians of its best model and of KR.
+
+    A median is bold if the network's value lies outside the model's range.
+    """
+    labels = ["Network", ""]
+    rows = []
+    bold = set()
     for network, title in titles:
-        models = dict(list(statistics[statistics["network"] == network].groupby("model")))
-        best = ranking.loc[(ranking["network"] == network) & ranking["best"], "model"]
-        for i, model in enumerate(name for name in dict.fromkeys([*best, "KR"]) if name in models):
-            ranges = models[model].set_index("statistic").loc[COMPARED]
-            if i == 0:
-                rows.append([title, "the network", *_shown(ranges["observed"])])
-            bold |= {(len(rows), x) for x, miss in enumerate(ranges["miss"].notna(), 2) if miss}
+        ranges_of = _ranges_of_best_and_kr(ranking, statistics, network)
+        if not ranges_of:
+            continue
+        # Every model's rows repeat the network's own values.
+        any_ranges = next(iter(ranges_of.values()))
+        rows.append([title, "the network", *_shown(any_ranges["observed"])])
+        for model, ranges in ranges_of.items():
+            for column, is_missed in enumerate(ranges["miss"].notna(), start=len(labels)):
+                if is_missed:
+                    bold.add((len(rows), column))
             rows.append(["", model, *_shown(ranges["median"])])
-    header = ["Network", "", *(STATISTICS[key].symbol for key in COMPARED)]
-    return Table("", header, rows, bold, text_columns=2)
+    symbols = [STATISTICS[key].symbol for key in COMPARED]
+    return Table("", [*labels, *symbols], rows, bold, text_columns=len(labels))
+
+
+def _ranges_of_best_and_kr(
+    ranking: pd.DataFrame, statistics: pd.DataFrame, network: str
+) -> dict[str, pd.DataFrame]:
+    """For each of the two that was fitted to the network, a row for each compared statistic."""
+    best = ranking.loc[(ranking["network"] == network) & ranking["best"], "model"]
+    of_network = statistics[statistics["network"] == network]
+    ranges_of = {}
+    for model in [*best, "KR"]:
+        of_model = of_network[of_network["model"] == model]
+        if not of_model.empty:
+            ranges_of[model] = of_model.set_index("statistic").loc[COMPARED]
+    return ranges_of
 
 
 def _shown(values: pd.Series) -> list[str]:
     return [STATISTICS[str(key)].show(value) for key, value in values.items()]
-
-
-def _scores(ranking: pd.DataFrame, titles: Titles, models: list[str], measure: str) -> Table:
-    cells, bold = [], set()
-    for y, (network, title) in enumerate(titles):
-        rows = ranking[ranking["network"] == network].set_index("model")
-        if rows.empty:
-            cells.append([title, NOT_AVAILABLE])
-            continue
-        rows = rows.loc[models]
-        cells.append([title, *map(starred, rows[shown_column(measure)], rows["p_value"])])
-        bold |= {(y, x) for x, is_best in enumerate(rows["best"], start=1) if is_best}
-    caption = f"{meaning(measure)} Bold: the best model. *: not rejected (p > {LEVEL}). "
-    caption += "A dash: out of reach."
-    if baselines := [model for model in models if MODELS[model].borrows]:
-        caption += f" The baselines ({', '.join(baselines)}) borrow from the network."
-    return Table(caption, ["Network", *models], cells, bold)

@@ -1,1 +1,1 @@
-"""The paper against our run, number by number and claim by claim. See docs/audit.md."""
+"""The paper against our run, number by number and claim by claim. Read ledger.py first."""

@@ -1,18 +1,28 @@
-"""Fig 3 and what the paper says of it. Each published curve is of one realization."""
+"""Checks Fig 3 and what the paper says of it.
 
+Each published curve is of one realization, so it is compared with the spread of many of ours.
+"""
+
+from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, product
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from warpact.measures.distributions import clustering_by_degree, distance_distribution
+from warpact.measures.power_law import approximate_exponent
 from warpact.models.catalogue import RULES, STARTS, WEIGHTS
-from warpact.studies.audit.experiments import EXACT_DEGREES
-from warpact.studies.audit.run import Row, Run, attempt
+from warpact.network import Network
+from warpact.simulation import Ensemble
 from warpact.studies.audit.verdicts import (
     LEAST_REALIZATIONS,
+    Check,
     Outcome,
+    RunResults,
     Z,
+    attempt,
     holds,
     near,
     near_everywhere,
@@ -21,137 +31,269 @@ from warpact.studies.audit.verdicts import (
 )
 from warpact.studies.paper.published import published
 
-MARKER_PRECISION = 0.02  # of the value, on a logarithmic axis
+# The paper's markers give k exactly this far. Higher degrees share one bin.
+EXACT_DEGREES = 30
+# The paper says that KK's nodes of this degree or more form a clique.
+HUB_DEGREE = 1000
+# The x of a quantity that is one number and no curve.
+NO_X = 0
+
+# How exactly the paper's values can be read from its figure.
+MARKER_PRECISION = 0.02  # as a share of the value, since the axis is logarithmic
 BAR_PRECISION = 0.002
-C_CAUSE = (
+EXPONENT_PRECISION = 0.005
+
+CLUSTERING_CAUSE = (
     "It agrees once divided by n p_k²: the sum of C over the nodes of degree k seems to have "
     "been multiplied by p_k where a mean divides by their number."
 )
-D_CAUSE = "It agrees once each label is lowered by one."
+DISTANCE_CAUSE = "It agrees once each label is lowered by one."
 
 
-def rows(run: Run) -> Iterator[Row]:
-    for case, p_k in _curves("fig3_degree", "k", "p_k").items():
-        yield Row("fig3.degree", case, "curve", attempt(_degree, run, case, p_k))
-        plotted = _curves("fig3_clustering", "k", "plotted")[case].loc[:EXACT_DEGREES]
-        cause = attempt(_rescaled_clustering, run, case, plotted, p_k)
-        outcome = attempt(_clustering, run, case, plotted, MARKER_PRECISION)
-        yield Row("fig3.clustering", case, "curve", outcome.explained(cause, C_CAUSE))
-        yield Row("cause.clustering", case, "curve", cause)
-    for case, bars in _curves("fig3_distance", "d_label", "p_d").items():
-        cause = attempt(_distance, run, case, bars.set_axis(bars.index - 1))
-        outcome = attempt(_distance, run, case, bars).explained(cause, D_CAUSE)
-        yield Row("fig3.distance", case, "curve", outcome)
-        yield Row("cause.distance", case, "curve", cause)
-    for start, rule, gamma in published("fig3_power_law").itertuples(index=False):
-        yield Row(
-            "fig3.exponent", (start, rule), gamma, attempt(_exponent, run, start, rule, gamma)
-        )
+class Variant(NamedTuple):
+    """One way to make the networks of Fig 3. The figure itself weighs nodes by size."""
 
+    start: str
+    rule: str
+    weight: str = "size"
+
+    @property
+    def case(self) -> tuple[str, str]:
+        return self.start, self.rule
+
+
+def spread(
+    seed: int,
+    rule: str,
+    batch: tuple[int, int],
+    starts: list[str],
+    n: int,
+    mean_degree: float,
+    shortest_distance: int,
+    k_min: dict[str, int],
+) -> pd.DataFrame:
+    """Fig 3 again and again, under both weights: a row for each point of each realization."""
+    rows = []
+    for start, weight in product(starts, WEIGHTS):
+        ensemble = Ensemble.with_mean_degree(rule, n, mean_degree, seed, start=start, weight=weight)
+        for realization in range(*batch):
+            network = ensemble.draw(realization)
+            for quantity, x, value in _points(network, shortest_distance, k_min[start]):
+                rows.append((rule, start, weight, realization, quantity, x, value))
+    columns = ["rule", "start", "weight", "realization", "quantity", "x", "value"]
+    return pd.DataFrame(rows, columns=columns).dropna()
+
+
+def _points(
+    network: Network, shortest_distance: int, k_min: int
+) -> Iterator[tuple[str, int, float]]:
+    """The quantity, the x and the value of each point that the checks need."""
+    degrees = network.degrees[network.degrees > 0]
+    yield "nodes", NO_X, len(degrees)
+    yield "gamma", NO_X, approximate_exponent(degrees, k_min)
+
+    binned_degrees = np.minimum(degrees, EXACT_DEGREES + 1)
+    for k, count in Counter(binned_degrees.tolist()).items():
+        yield "p_k", k, count / len(degrees)
+    for point in clustering_by_degree(network).itertuples():
+        if point.k <= EXACT_DEGREES:
+            yield "c_k", point.k, point.c_k
+    for point in distance_distribution(network, shortest_distance).itertuples():
+        yield "p_d", point.d, point.p_d
+
+    is_hub = network.degrees >= HUB_DEGREE
+    if is_hub.sum() > 1:
+        hubs = network.subgraph(is_hub).simple()
+        pairs = hubs.n * (hubs.n - 1) / 2
+        yield "hubs_linked", NO_X, hubs.m / pairs
+
+
+def checks(results: RunResults) -> Iterator[Check]:
+    yield from _checks_of_curves(results)
+    yield from _checks_of_claims(results)
+
+
+def _checks_of_curves(results: RunResults) -> Iterator[Check]:
+    degrees = _published_curves("fig3_degree", "k", "p_k")
+    clusterings = _published_curves("fig3_clustering", "k", "plotted")
+    distances = _published_curves("fig3_distance", "d_label", "p_d")
+
+    for variant, p_k in degrees.items():
+        yield Check("fig3.degree", variant.case, "curve", attempt(_degree, results, variant, p_k))
+
+        plotted = clusterings[variant].loc[:EXACT_DEGREES]
+        as_plotted = attempt(_clustering, results, variant, plotted, MARKER_PRECISION)
+        rescaled = attempt(_rescaled_clustering, results, variant, plotted, p_k)
+        outcome = as_plotted.explained(rescaled, CLUSTERING_CAUSE)
+        yield Check("fig3.clustering", variant.case, "curve", outcome)
+        yield Check("cause.clustering", variant.case, "curve", rescaled)
+
+    for variant, bars in distances.items():
+        as_labelled = attempt(_distance, results, variant, bars)
+        lowered = attempt(_distance, results, variant, bars.set_axis(bars.index - 1))
+        outcome = as_labelled.explained(lowered, DISTANCE_CAUSE)
+        yield Check("fig3.distance", variant.case, "curve", outcome)
+        yield Check("cause.distance", variant.case, "curve", lowered)
+
+    for law in published("fig3_power_law").itertuples():
+        variant = Variant(law.start, law.rule)
+        outcome = attempt(_exponent, results, variant, law.gamma)
+        yield Check("fig3.exponent", variant.case, law.gamma, outcome)
+
+
+def _checks_of_claims(results: RunResults) -> Iterator[Check]:
+    for rule, weight in product(RULES, WEIGHTS):
+        outcome = attempt(_start_has_no_effect, results, rule, weight)
+        yield Check("claim.start", (rule, weight), 0, outcome)
     for rule in RULES:
-        for weight in WEIGHTS:
-            outcome = attempt(_start_has_no_effect, run, rule, weight)
-            yield Row("claim.start", (rule, weight), 0, outcome)
-        yield Row("claim.distance", (rule,), "> 0.5", attempt(_four_or_five_apart, run, rule))
+        outcome = attempt(_four_or_five_apart, results, rule)
+        yield Check("claim.distance", (rule,), "> 0.5", outcome)
     for start in STARTS:
-        yield Row("claim.clique", (start,), 1, attempt(_clique, run, start))
+        outcome = attempt(_clique, results, start)
+        yield Check("claim.clique", (start,), 1, outcome)
 
 
-def _curves(table: str, x: str, y: str) -> dict[tuple[str, str], pd.Series]:
-    cases = published(table).groupby(["start", "rule"], sort=False)
-    return {case: points.groupby(x)[y].sum() for case, points in cases}
+def _published_curves(table: str, x: str, y: str) -> dict[Variant, pd.Series]:
+    """Markers that are read as the same x are added up."""
+    curves = {}
+    for (start, rule), points in published(table).groupby(["start", "rule"], sort=False):
+        curves[Variant(start, rule)] = points.groupby(x)[y].sum()
+    return curves
 
 
-def _draws(run: Run, start: str, rule: str, quantity: str, weight: str = "size") -> pd.DataFrame:
-    """A row for each realization, and a column for each x."""
-    run.require("fig3.n", "fig3.mean_degree", *["fig3.shortest_distance"] * (quantity == "p_d"))
-    keys = run.fig3_spread[["start", "rule", "weight"]]
-    case = run.fig3_spread[(keys == [start, rule, weight]).all(axis=1)]
-    require_realizations(case["realization"].nunique())
-    points = case[case["quantity"] == quantity]
-    table = points.pivot(index="realization", columns="x", values="value")
-    return table.reindex(case["realization"].unique())
+def _draws(results: RunResults, variant: Variant, quantity: str) -> pd.DataFrame:
+    """Our values of a quantity, with a row for each realization and a column for each x."""
+    required = ["fig3.n", "fig3.mean_degree"]
+    if quantity == "p_d":
+        required.append("fig3.shortest_distance")
+    results.require(*required)
+
+    points = results.fig3_spread
+    is_of_variant = (
+        (points["start"] == variant.start)
+        & (points["rule"] == variant.rule)
+        & (points["weight"] == variant.weight)
+    )
+    realizations = points.loc[is_of_variant, "realization"].unique()
+    require_realizations(len(realizations))
+    of_quantity = points[is_of_variant & (points["quantity"] == quantity)]
+    table = of_quantity.pivot(index="realization", columns="x", values="value")
+    return table.reindex(realizations)
 
 
-def _shares(draws: pd.DataFrame, other: pd.Index) -> pd.DataFrame:
-    """A share that a realization lacks is 0."""
-    return draws.reindex(columns=draws.columns.union(other)).fillna(0)
+def _single_values(results: RunResults, variant: Variant, quantity: str) -> pd.Series:
+    """Each realization's value of a quantity that is no curve, or NaN where it has none."""
+    return _draws(results, variant, quantity).reindex(columns=[NO_X])[NO_X]
 
 
-def _degree_sd(draws: pd.DataFrame, nodes: float) -> pd.Series:
-    """For a rare degree, a few realizations understate the error of counting its nodes."""
-    return np.maximum(draws.std(), np.sqrt((draws.mean() + 1 / nodes) / nodes))
+def _mean_nodes(results: RunResults, variant: Variant) -> float:
+    """The mean number of nodes that have edges."""
+    return _single_values(results, variant, "nodes").mean()
 
 
-def _nodes(run: Run, start: str, rule: str, weight: str = "size") -> float:
-    return _draws(run, start, rule, "nodes", weight)[0].mean()
+def _with_zeros(shares: pd.DataFrame, more_x: pd.Index) -> pd.DataFrame:
+    """The shares at their own x and at `more_x`. One that a realization lacks is 0."""
+    return shares.reindex(columns=shares.columns.union(more_x)).fillna(0)
 
 
-def _degree(run: Run, case: tuple[str, str], p_k: pd.Series) -> Outcome:
-    run.require("fig3.weight")
-    binned = p_k.groupby(np.minimum(p_k.index, EXACT_DEGREES + 1)).sum()
-    draws = _shares(_draws(run, *case, "p_k"), binned.index)
-    binned = binned.reindex(draws.columns, fill_value=0)
-    error = sampling_error(_degree_sd(draws, _nodes(run, *case)), len(draws), 1)
-    return near_everywhere(binned, draws.mean(), MARKER_PRECISION * binned + error, "k")
+def _degree_sd(p_k: pd.DataFrame, nodes: float) -> pd.Series:
+    """The standard deviation of each p_k, but at least the Poisson error of counting its nodes.
+
+    For a rare degree, a few realizations would understate it. One node is added to each count, so
+    that a degree which none of them has gets an error too.
+    """
+    counting_error = np.sqrt((p_k.mean() + 1 / nodes) / nodes)
+    return np.maximum(p_k.std(), counting_error)
 
 
-def _clustering(run: Run, case: tuple[str, str], c_k: pd.Series, precision: float) -> Outcome:
-    run.require("fig3.weight")
-    draws = _draws(run, *case, "c_k").reindex(columns=c_k.index)
-    draws = draws.dropna(axis=1, thresh=LEAST_REALIZATIONS)
-    c_k = c_k[draws.columns]
-    error = sampling_error(draws.std(), draws.count(), 1)
-    return near_everywhere(c_k, draws.mean(), precision * c_k + error, "k")
+def _degree(results: RunResults, variant: Variant, p_k: pd.Series) -> Outcome:
+    results.require("fig3.weight")
+    theirs = p_k.groupby(np.minimum(p_k.index, EXACT_DEGREES + 1)).sum()
+    ours = _with_zeros(_draws(results, variant, "p_k"), theirs.index)
+    theirs = theirs.reindex(ours.columns, fill_value=0)
+    sd = _degree_sd(ours, _mean_nodes(results, variant))
+    tolerance = MARKER_PRECISION * theirs + sampling_error(sd, len(ours), theirs=1)
+    return near_everywhere(theirs, ours.mean(), tolerance, "k")
+
+
+def _clustering(results: RunResults, variant: Variant, c_k: pd.Series, precision: float) -> Outcome:
+    """C(k) is compared at the degrees that enough of our realizations have."""
+    results.require("fig3.weight")
+    ours = _draws(results, variant, "c_k").reindex(columns=c_k.index)
+    ours = ours.dropna(axis="columns", thresh=LEAST_REALIZATIONS)
+    theirs = c_k[ours.columns]
+    tolerance = precision * theirs + sampling_error(ours.std(), ours.count(), theirs=1)
+    return near_everywhere(theirs, ours.mean(), tolerance, "k")
 
 
 def _rescaled_clustering(
-    run: Run, case: tuple[str, str], plotted: pd.Series, p_k: pd.Series
+    results: RunResults, variant: Variant, plotted: pd.Series, p_k: pd.Series
 ) -> Outcome:
-    c_k = (plotted / (_nodes(run, *case) * p_k**2)).dropna()
-    return _clustering(run, case, c_k, 3 * MARKER_PRECISION)  # three readings go into it
+    """Does the plotted C(k) agree once it is divided by n p_k²?"""
+    c_k = plotted / (_mean_nodes(results, variant) * p_k**2)
+    # Three readings of the figure go into each value: C(k) once, and p_k twice.
+    return _clustering(results, variant, c_k.dropna(), 3 * MARKER_PRECISION)
 
 
-def _distance(run: Run, case: tuple[str, str], bars: pd.Series) -> Outcome:
-    run.require("fig3.weight")
-    draws = _shares(_draws(run, *case, "p_d"), bars.index)[bars.index]
-    error = sampling_error(draws.std(), len(draws), 1)
-    return near_everywhere(bars, draws.mean(), BAR_PRECISION + error, "d")
+def _distance(results: RunResults, variant: Variant, bars: pd.Series) -> Outcome:
+    results.require("fig3.weight")
+    ours = _with_zeros(_draws(results, variant, "p_d"), bars.index)[bars.index]
+    tolerance = BAR_PRECISION + sampling_error(ours.std(), len(ours), theirs=1)
+    return near_everywhere(bars, ours.mean(), tolerance, "d")
 
 
-def _exponent(run: Run, start: str, rule: str, gamma: float) -> Outcome:
-    run.require("fig3.weight", "fig3.power_law.k_min")
-    ours = _draws(run, start, rule, "gamma")[0]
-    return near(gamma, ours.mean(), 0.005 + sampling_error(ours.std(), len(ours), 1))
+def _exponent(results: RunResults, variant: Variant, gamma: float) -> Outcome:
+    results.require("fig3.weight", "fig3.power_law.k_min")
+    ours = _single_values(results, variant, "gamma")
+    tolerance = EXPONENT_PRECISION + sampling_error(ours.std(), len(ours), theirs=1)
+    return near(gamma, ours.mean(), tolerance)
 
 
-def _start_has_no_effect(run: Run, rule: str, weight: str) -> Outcome:
+def _start_has_no_effect(results: RunResults, rule: str, weight: str) -> Outcome:
     """Would two single realizations, as in the figure, show that their starts differ?"""
-    gaps = []
-    for first, second in combinations(STARTS, 2):
-        a, b = (_draws(run, start, rule, "p_k", weight) for start in (first, second))
-        a, b = _shares(a, b.columns), _shares(b, a.columns)
-        sd = np.hypot(
-            _degree_sd(a, _nodes(run, first, rule, weight)),
-            _degree_sd(b, _nodes(run, second, rule, weight)),
-        )
-        gap = (a.mean() - b.mean()).abs()
-        k = (gap / sd).idxmax()
-        note = f"p_{k} by start: {first} {a[k].mean():.3f}, {second} {b[k].mean():.3f}."
-        gaps.append(near(0, gap[k], Z * sd[k]).with_note(note))
-    return max(gaps, key=lambda outcome: outcome.measured / outcome.tolerance)
+    variants = [Variant(start, rule, weight) for start in STARTS]
+    gaps = [_clearest_gap(results, first, second) for first, second in combinations(variants, 2)]
+    return max(gaps, key=lambda gap: gap.measured / gap.tolerance)
 
 
-def _four_or_five_apart(run: Run, rule: str) -> Outcome:
-    means = pd.DataFrame(
-        {start: _draws(run, start, rule, "p_d").fillna(0).mean() for start in STARTS}
+def _clearest_gap(results: RunResults, first: Variant, second: Variant) -> Outcome:
+    """The p_k in which two variants differ by the most standard deviations."""
+    first_draws = _draws(results, first, "p_k")
+    second_draws = _draws(results, second, "p_k")
+    first_p_k = _with_zeros(first_draws, second_draws.columns)
+    second_p_k = _with_zeros(second_draws, first_draws.columns)
+
+    gap = (first_p_k.mean() - second_p_k.mean()).abs()
+    sd = np.hypot(
+        _degree_sd(first_p_k, _mean_nodes(results, first)),
+        _degree_sd(second_p_k, _mean_nodes(results, second)),
     )
-    said, lower = (means.reindex(pair).sum().min() for pair in ([4, 5], [3, 4]))
-    note = f"The least over the three starts. The least share at distance 3 or 4 is {lower:.2f}."
-    return holds(said > 0.5, said, note=note)
+    k = (gap / sd).idxmax()
+    note = (
+        f"p_{k} by start: {first.start} {first_p_k[k].mean():.3f}, "
+        f"{second.start} {second_p_k[k].mean():.3f}."
+    )
+    return near(0, gap[k], Z * sd[k]).with_note(note)
 
 
-def _clique(run: Run, start: str) -> Outcome:
-    linked = _draws(run, start, "KK", "hubs_linked").reindex(columns=[0])[0]
-    outcome = near(1, linked.mean(), sampling_error(linked.std(), len(linked), 1))
-    return outcome.with_note(f"A clique in {(linked == 1).sum()} of {len(linked)} realizations.")
+def _four_or_five_apart(results: RunResults, rule: str) -> Outcome:
+    """From every start, over half of the pairs that the figure counts must be 4 or 5 apart."""
+    mean_p_d = {}
+    for start in STARTS:
+        mean_p_d[start] = _draws(results, Variant(start, rule), "p_d").fillna(0).mean()
+    shares = pd.DataFrame(mean_p_d)
+    four_or_five = shares.reindex([4, 5]).sum().min()
+    three_or_four = shares.reindex([3, 4]).sum().min()
+    note = (
+        "The least over the three starts. "
+        f"The least share at distance 3 or 4 is {three_or_four:.2f}."
+    )
+    return holds(four_or_five > 0.5, four_or_five, note=note)
+
+
+def _clique(results: RunResults, start: str) -> Outcome:
+    """The share of the pairs of KK's hubs that are linked must be 1, within sampling error."""
+    linked = _single_values(results, Variant(start, "KK"), "hubs_linked")
+    outcome = near(1, linked.mean(), sampling_error(linked.std(), len(linked), theirs=1))
+    cliques = (linked == 1).sum()
+    return outcome.with_note(f"A clique in {cliques} of {len(linked)} realizations.")

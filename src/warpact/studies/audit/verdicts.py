@@ -1,17 +1,28 @@
-"""The rules that turn measurements into verdicts. docs/audit.md gives their reasons."""
+"""What a check is given, what it hands back, and the rules that turn its numbers into a verdict.
 
-from collections.abc import Sequence
+A tolerance is the precision of the paper's value, plus Z standard errors of sampling on both
+sides. A check that this run cannot make raises `NotCheckedError`, and `attempt` records why.
+"""
+
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 
-REPRODUCED, DIFFERS, NOT_CHECKED = VERDICTS = ("reproduced", "differs", "not checked")
+REPRODUCED = "reproduced"
+DIFFERS = "differs"
+NOT_CHECKED = "not checked"
+VERDICTS = [REPRODUCED, DIFFERS, NOT_CHECKED]
 
-# Standard errors allowed. Chance alone exceeds four about once in 15,000 comparisons.
+# So many standard errors are allowed. Chance alone exceeds four about once in 15,000 comparisons,
+# and the audit makes fewer than 2,000.
 Z = 4
-LEAST_REALIZATIONS = 10  # fewer tell too little about the spread
+# Fewer realizations than this tell too little about the spread.
+LEAST_REALIZATIONS = 10
+# A gap that equals its tolerance must pass, even if floating point makes it a little larger.
+FLOAT_SLACK = 1e-12
 
 
 class NotCheckedError(Exception):
@@ -19,45 +30,103 @@ class NotCheckedError(Exception):
 
 
 @dataclass(frozen=True)
+class RunResults:
+    """The results of a run, and the keys in which its config departs from the paper's."""
+
+    departures: list[str]
+    table1: pd.DataFrame
+    fig4: pd.DataFrame
+    fig5: pd.DataFrame
+    table2_spread: pd.DataFrame  # from tables.spread
+    fig3_spread: pd.DataFrame  # from fig3.spread
+    choices: pd.DataFrame  # from fig5.other_choices and fig5.fair_choices
+    power_laws: pd.DataFrame  # from structure.power_law_ratios
+    modularities: pd.DataFrame  # from structure.modularity_against_rewiring
+
+    def require(self, *keys: str) -> None:
+        """Leave a case unchecked unless the config has the paper's values for these keys."""
+        as_in_the_paper(self.departures, *keys)
+
+    def require_network(self, network: str) -> None:
+        """Leave a case unchecked unless the network is available, and is the paper's."""
+        self.require(f"networks.{network}")
+        if pd.isna(self.statistics_of(network)["n"]):
+            raise NotCheckedError("The network is not available.")
+
+    def statistics_of(self, network: str) -> pd.Series:
+        return self.table1.set_index("network").loc[network]
+
+
+@dataclass(frozen=True)
 class Outcome:
+    """A verdict, and the numbers that it rests on."""
+
     verdict: str
     measured: float = np.nan
     tolerance: float = np.nan
     note: str = ""
-    published: float = np.nan  # for a curve, at the point that the outcome shows
+    published: float = np.nan  # for a curve, the value at the point that the outcome shows
 
     def with_note(self, note: str) -> Self:
         return replace(self, note=f"{self.note} {note}".strip())
 
     def explained(self, cause: "Outcome", words: str) -> Self:
         """Name a cause, but only if allowing for it removes the difference."""
-        is_cause = (self.verdict, cause.verdict) == (DIFFERS, REPRODUCED)
-        return self.with_note(words) if is_cause else self
+        if self.verdict == DIFFERS and cause.verdict == REPRODUCED:
+            return self.with_note(words)
+        return self
+
+
+@dataclass(frozen=True)
+class Check:
+    """One row of the audit."""
+
+    topic: str  # a key of ledger.TOPICS
+    case: tuple[str, ...]  # such as a network and a statistic
+    published: float | str  # what the paper says: a number, a bound such as "> 0", or "curve"
+    outcome: Outcome
+
+
+def attempt(judge: Callable[..., Outcome], *arguments: Any) -> Outcome:
+    """The outcome of `judge(*arguments)`, or "not checked" with the reason."""
+    try:
+        return judge(*arguments)
+    except NotCheckedError as reason:
+        return Outcome(NOT_CHECKED, note=str(reason))
 
 
 def holds(condition: bool, measured: float, tolerance: float = 0, note: str = "") -> Outcome:
+    """The verdict on a claim."""
     return Outcome(REPRODUCED if condition else DIFFERS, measured, tolerance, note)
 
 
 def near(published: float, measured: float, tolerance: float) -> Outcome:
-    within = abs(measured - published) <= tolerance + 1e-12
-    return replace(holds(within, measured, tolerance), published=published)
+    """The verdict on a value."""
+    is_within = abs(measured - published) <= tolerance + FLOAT_SLACK
+    outcome = holds(is_within, measured, tolerance)
+    return replace(outcome, published=published)
 
 
 def near_everywhere(
     published: pd.Series, measured: pd.Series, tolerance: pd.Series, axis: str
 ) -> Outcome:
     """A curve agrees if each of its points does. The outcome shows the one that agrees least."""
-    strain = ((measured - published).abs() / tolerance).fillna(np.inf)
-    if strain.empty:
+    gaps_in_tolerances = (measured - published).abs() / tolerance
+    if gaps_in_tolerances.empty:
         raise NotCheckedError("This run has none of the paper's points.")
-    x = strain.idxmax()
-    note = f"{(strain <= 1).sum()} of {len(strain)} points agree; shown is {axis} = {x:g}."
-    return near(published[x], measured[x], tolerance[x]).with_note(note)
+    # A point that only one side has does not agree.
+    gaps_in_tolerances = gaps_in_tolerances.fillna(np.inf)
+    agreeing = (gaps_in_tolerances <= 1).sum()
+    worst = gaps_in_tolerances.idxmax()
+    note = f"{agreeing} of {len(gaps_in_tolerances)} points agree; shown is {axis} = {worst:g}."
+    return near(published[worst], measured[worst], tolerance[worst]).with_note(note)
 
 
 def sampling_error(sd: pd.Series, ours: pd.Series, theirs: int) -> pd.Series:
-    """What chance allows between a mean of `ours` realizations and a mean of `theirs`."""
+    """What chance allows between a mean of `ours` realizations and a mean of `theirs`.
+
+    It takes numbers, or a Series with a value for each point of a curve.
+    """
     return Z * sd * np.sqrt(1 / ours + 1 / theirs)
 
 
@@ -69,6 +138,8 @@ def require_realizations(realizations: int) -> None:
 
 
 def as_in_the_paper(departures: Sequence[str], *keys: str) -> None:
+    """Raise if the config departs from the paper at one of these keys, or anywhere under one."""
     for departure in departures:
-        if any(f"{departure}.".startswith(f"{key}.") for key in keys):
-            raise NotCheckedError(f"The config's {departure} is not the paper's.")
+        for key in keys:
+            if departure == key or departure.startswith(f"{key}."):
+                raise NotCheckedError(f"The config's {departure} is not the paper's.")

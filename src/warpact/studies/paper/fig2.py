@@ -12,20 +12,31 @@ from warpact.support.seeds import derive_seed, seeded_igraph
 def simulate(
     seed: int, rules: list[str], n: int, mean_degree: float, degree_corrected: bool
 ) -> dict[str, pd.DataFrame]:
-    nodes, edges = [], []
+    """The nodes, with their places and blocks, and the distinct edges of each rule's network."""
+    nodes = []
+    edges = []
     for rule in rules:
-        whole = Ensemble.with_mean_degree(rule, n, mean_degree, seed).draw(0)
-        network = whole.largest_component()
+        realization = Ensemble.with_mean_degree(rule, n, mean_degree, seed).draw(0)
+        network = realization.largest_component()
         x, y = _layout(network, derive_seed(seed, "layout", rule)).T
         blocks = fit_blocks(network, derive_seed(seed, "blocks", rule), degree_corrected)
-        columns = {"x": x, "y": y, "degree": network.degrees, "block": blocks}
-        nodes.append(pd.DataFrame({"rule": rule, "node": range(network.n), **columns}))
+        node_columns = {
+            "rule": rule,
+            "node": range(network.n),
+            "x": x,
+            "y": y,
+            "degree": network.degrees,
+            "block": blocks,
+        }
+        nodes.append(pd.DataFrame(node_columns))
         source, target = network.simple().edges.T
         edges.append(pd.DataFrame({"rule": rule, "source": source, "target": target}))
     return {"nodes": pd.concat(nodes), "edges": pd.concat(edges)}
 
 
 def _layout(network: Network, seed: int) -> Floats:
+    """Each node's x and y in the Large Graph Layout, grown from the largest hub."""
+    hub = int(network.degrees.argmax())
     with seeded_igraph(seed):
-        layout = network.simple().to_igraph().layout_lgl(root=int(network.degrees.argmax()))
+        layout = network.simple().to_igraph().layout_lgl(root=hub)
     return np.array(layout.coords)

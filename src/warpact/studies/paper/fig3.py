@@ -1,6 +1,5 @@
 """Fig 3: the distributions of one realization for each start and rule."""
 
-from collections import defaultdict
 from itertools import product
 from typing import Any
 
@@ -25,15 +24,29 @@ def simulate(
     shortest_distance: int,
     power_law: dict[str, Any],
 ) -> dict[str, pd.DataFrame]:
-    cases: dict[str, dict[tuple[str, str], pd.DataFrame]] = defaultdict(dict)
+    """A table for each column of the figure, and one of the power laws fitted to one rule."""
+    degrees = {}
+    clusterings = {}
+    distances = {}
+    power_laws = {}
     for start, rule in product(starts, rules):
         ensemble = Ensemble.with_mean_degree(rule, n, mean_degree, seed, start=start, weight=weight)
         network = ensemble.draw(0)
-        cases["degree"][start, rule] = degree_distribution(network)
-        cases["clustering"][start, rule] = clustering_by_degree(network)
-        cases["distance"][start, rule] = distance_distribution(network, shortest_distance)
+        degrees[start, rule] = degree_distribution(network)
+        clusterings[start, rule] = clustering_by_degree(network)
+        distances[start, rule] = distance_distribution(network, shortest_distance)
         if rule == power_law["rule"]:
-            fit = fit_power_law(network, power_law["k_min"][start])
-            cases["power_law"][start, rule] = pd.DataFrame([fit])
-    keys = ["start", "rule"]
-    return {name: pd.concat(tables, names=keys).reset_index(keys) for name, tables in cases.items()}
+            fitted = fit_power_law(network, power_law["k_min"][start])
+            power_laws[start, rule] = pd.DataFrame([fitted])
+    return {
+        "degree": _stacked(degrees),
+        "clustering": _stacked(clusterings),
+        "distance": _stacked(distances),
+        "power_law": _stacked(power_laws),
+    }
+
+
+def _stacked(tables: dict[tuple[str, str], pd.DataFrame]) -> pd.DataFrame:
+    """One table, whose first two columns say which start and rule a row is of."""
+    labels = ["start", "rule"]
+    return pd.concat(tables, names=labels).reset_index(labels)

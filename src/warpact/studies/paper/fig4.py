@@ -20,25 +20,29 @@ def simulate(
     size_sweep: dict[str, list[int]],
 ) -> pd.DataFrame:
     """A row for each point of the two sweeps and each realization in the batch."""
+    sweeps = {"degree": degree_sweep, "size": size_sweep}
     points = []
-    for sweep, axes in {"degree": degree_sweep, "size": size_sweep}.items():
-        for n, mean_degree in product(axes["n"], axes["mean_degree"]):
+    for name, sweep in sweeps.items():
+        for n, mean_degree in product(sweep["n"], sweep["mean_degree"]):
             ensemble = Ensemble.with_mean_degree(rule, n, mean_degree, seed)
             rows = simulation.simulate([ensemble], range(*batch), _metrics)
-            points.append(rows.assign(sweep=sweep, n=n, mean_degree=mean_degree))
+            points.append(rows.assign(sweep=name, n=n, mean_degree=mean_degree))
     return pd.concat(points).rename(columns={"model": "rule"})
+
+
+def _metrics(network: Network) -> dict[str, float]:
+    return {name: metric(network) for name, metric in METRICS.items()}
 
 
 def summarise(realizations: pd.DataFrame, rules: list[str]) -> pd.DataFrame:
     """The mean and the standard deviation of each metric at each point."""
     point = ["sweep", "rule", "n", "mean_degree"]
-    values = realizations.sort_values("realization").melt(point, list(METRICS), "metric")
+    # A sum's last digit follows the order of its terms, which must not depend on the batches.
+    in_order = realizations.sort_values("realization")
+    values = in_order.melt(id_vars=point, value_vars=list(METRICS), var_name="metric")
+    # As categories, the rules and the metrics are sorted in our order and not by the alphabet.
     values["rule"] = pd.Categorical(values["rule"], rules)
     values["metric"] = pd.Categorical(values["metric"], list(METRICS))
     groups = values.groupby([*point, "metric"], observed=True)["value"]
     summary = groups.agg(value="mean", sd="std", realizations="count").reset_index()
     return summary.sort_values(["sweep", "metric", "rule", "n", "mean_degree"])
-
-
-def _metrics(network: Network) -> dict[str, float]:
-    return {name: metric(network) for name, metric in METRICS.items()}

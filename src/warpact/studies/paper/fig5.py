@@ -20,7 +20,9 @@ def simulate(
     models: list[str],
     options: dict[str, dict[str, Any]],
 ) -> pd.DataFrame:
-    real, tables = from_edges(edges), []
+    """A row for each model and realization in the batch. A model that fails gets a `note`."""
+    real = from_edges(edges)
+    tables = []
     for model in models:
         try:
             ensemble = Ensemble.like(real, MODELS[model], seed, **options.get(model, {}))
@@ -33,5 +35,7 @@ def simulate(
 
 def gather(realizations: pd.DataFrame, networks: list[str], models: list[str]) -> pd.DataFrame:
     """All batches as one table, in the config's order."""
-    order = {"network": pd.CategoricalDtype(networks), "model": pd.CategoricalDtype(models)}
-    return all_or_none(realizations.reindex(columns=COLUMNS).astype(order), ["network", "model"])
+    table = realizations.reindex(columns=COLUMNS)
+    table["network"] = pd.Categorical(table["network"], networks)
+    table["model"] = pd.Categorical(table["model"], models)
+    return all_or_none(table, ["network", "model"])

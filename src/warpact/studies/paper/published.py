@@ -12,30 +12,43 @@ if TYPE_CHECKING:
 
 
 def published(name: str) -> "pd.DataFrame":
-    import pandas as pd  # here, so that reading the Snakefile stays quick
+    """One of the tables in data/published/."""
+    import pandas as pd  # imported here, so that reading the Snakefile stays quick
 
     return pd.read_csv(PUBLISHED / f"{name}.csv")
 
 
 def departures(config: dict[str, Any]) -> list[str]:
-    """The keys in which a config is not the paper's."""
-    return [key for key, value in _settings().items() if _look_up(config, key) != value]
+    """The keys, such as "fig3.n", in which a config is not the paper's."""
+    return [key for key, value in _papers_settings().items() if _look_up(config, key) != value]
 
 
 def papers_networks(config: dict[str, Any]) -> list[str]:
     """The networks in a config that are the paper's, by their files and recipes."""
-
-    def named(keys: Iterable[str]) -> set[str]:
-        return {key.split(".")[1] for key in keys if key.startswith("networks.")}
-
-    return sorted(named(_settings()) - named(departures(config)))
+    in_the_paper = _networks_named_in(_papers_settings())
+    changed = _networks_named_in(departures(config))
+    return sorted(in_the_paper - changed)
 
 
-def _settings() -> dict[str, Any]:
+def _papers_settings() -> dict[str, Any]:
     return yaml.safe_load((PUBLISHED / "settings.yaml").read_bytes())
 
 
-def _look_up(section: Any, key: str) -> Any:
+def _networks_named_in(keys: Iterable[str]) -> set[str]:
+    """The key "networks.war.recipe" names the network war."""
+    names = set()
+    for key in keys:
+        section, name, *_ = key.split(".")
+        if section == "networks":
+            names.add(name)
+    return names
+
+
+def _look_up(config: dict[str, Any], key: str) -> Any:
+    """The value at a key with dots. It is None if it is missing or empty, as options may be."""
+    value: Any = config
     for part in key.split("."):
-        section = (section or {}).get(part)
-    return section or None
+        value = value.get(part)
+        if not value:
+            return None
+    return value

@@ -1,4 +1,4 @@
-"""The report: verdicts, figures, tables and provenance on one page."""
+"""The report: verdicts, figures, tables and provenance. The words are in report.html."""
 
 import json
 import re
@@ -10,20 +10,51 @@ import yaml
 from jinja2 import Template
 
 from warpact.measures.catalogue import STATISTICS
+from warpact.plots import fig3, fig4, fig5
+from warpact.plots.style import Figure
 from warpact.reports.markup import Table
 from warpact.reports.pages import render, versions
 from warpact.studies.alliances.finding import report_section
-from warpact.studies.audit.ledger import summary, topic_table
-from warpact.studies.audit.topics import SECTIONS
-from warpact.studies.audit.verdicts import DIFFERS
+from warpact.studies.audit import ledger
+from warpact.studies.audit.verdicts import DIFFERS, NOT_CHECKED, REPRODUCED
 from warpact.studies.paper.published import papers_networks, published
-from warpact.studies.paper.tables import Titles, cells_of
-from warpact.studies.rivals import beside_the_network, conclusion
+from warpact.studies.paper.tables import NOT_AVAILABLE, Titles, cells_of, symbols
+from warpact.studies.rivals import beside_the_network, tally, wins_table
 
-OTHER_CHOICES = {
-    "If parallel edges count once, in the network and the draws": "choice.simple.{}.classical",
-    "By a score that does not favour models whose draws vary little": "choice.score.{}.classical",
+# The audit's checks of the paper's main claim. A network's name goes between the braces.
+MAIN_CLAIM = "claim.best_model.{}"
+MAIN_CLAIM_BY_METHOD = {
+    "By the paper's method": MAIN_CLAIM,
+    "If parallel edges count once": "choice.simple.{}.classical",
+    "By a proper score": "choice.score.{}.classical",
 }
+CLAIM_WORDS = {REPRODUCED: "holds", DIFFERS: "does not hold", NOT_CHECKED: "not checked"}
+
+
+def draw_overlays(
+    points: pd.DataFrame,
+    realizations: pd.DataFrame,
+    networks: list[str],
+    titles: Titles,
+    d_measure_on: list[str],
+) -> dict[str, Figure]:
+    """Fig 3 from the paper's values, and our Figs 4 and 5 with the paper's values over them.
+
+    `networks` names those that are the paper's. No other gets the paper's values.
+    """
+    papers_fig3 = fig3.draw(
+        degree=published("fig3_degree"),
+        clustering=published("fig3_clustering").rename(columns={"plotted": "c_k"}),
+        distance=published("fig3_distance").rename(columns={"d_label": "d"}),
+    )
+
+    papers_points = published("fig4").rename(columns={"value": "published"})
+    both_fig4 = fig4.draw(points.merge(papers_points, how="left"))
+
+    comparable = realizations[realizations["network"].isin(networks)]
+    papers_curves = published("fig5").merge(comparable[["network", "model"]].drop_duplicates())
+    both_fig5 = fig5.draw(realizations, titles, d_measure_on, papers_curves)
+    return {"fig3": papers_fig3, "fig4": both_fig4, "fig5": both_fig5}
 
 
 def page(
@@ -42,31 +73,31 @@ def page(
     commit: str | None,
     titles: Titles,
 ) -> str:
-    topics = summary(audit)
-    papers = papers_networks(config)
+    verdicts = dict(zip(audit["id"], audit["verdict"], strict=True))
+    papers_titles = _papers_titles(titles)
+    comparable = papers_networks(config)
+    topics = ledger.summary(audit)
+    titled_audit = _with_titles(audit, papers_titles)
     return render(
         Path(__file__).with_suffix(".html"),
-        sections=SECTIONS,
+        main_claim=_networks_by_verdict(verdicts, papers_titles),
+        main_claim_by_method=_main_claim_by_method(verdicts, papers_titles),
+        numbers=ledger.totals(audit, ledger.NUMBERS),
+        sections=ledger.SECTIONS,
+        papers_sections=[ledger.CONCLUSIONS, ledger.NUMBERS],
+        our_sections=[ledger.CAUSES, ledger.CHOICES],
+        conclusions=ledger.CONCLUSIONS,
         topics=topics.to_dict("index"),
-        totals=topics.groupby("section").sum(numeric_only=True).to_dict("index"),
-        details={topic: topic_table(_with_titles(audit, titles), topic) for topic in topics.index},
-        standings=_standings(audit, "claim.best_model.{}", titles),
-        other_standings={
-            condition: _standings(audit, pattern, titles)
-            for condition, pattern in OTHER_CHOICES.items()
-        },
-        # The same captions serve `snakemake --report`, and so expect its `snakemake` object.
-        captions={
-            file.stem: Template(file.read_text("utf-8")).render(snakemake={"config": config})
-            for file in captions
-        },
+        details={topic: ledger.topic_table(titled_audit, topic) for topic in topics.index},
+        captions={file.stem: _caption(file, config) for file in captions},
         figures={file.stem: file.read_bytes() for file in [*figures, *alliances_figure]},
         overlays={file.stem: file.read_bytes() for file in overlays},
         tables={
-            name: _beside_the_papers(name, table, titles, papers, audit)
-            for name, table in {"table1": table1, "table2": table2}.items()
+            "table1": beside_the_papers("table1", table1, titles, comparable, verdicts),
+            "table2": beside_the_papers("table2", table2, titles, comparable, verdicts),
         },
-        rivals=conclusion(rivals),
+        rivals=tally(rivals),
+        wins=wins_table(rivals),
         beside=beside_the_network(rivals, statistics, titles),
         alliances=None if alliances.empty else report_section(alliances),
         seed=config["seed"],
@@ -77,52 +108,90 @@ def page(
     )
 
 
-def _with_titles(audit: pd.DataFrame, titles: Titles) -> pd.DataFrame:
+def _papers_titles(titles: Titles) -> dict[str, str]:
+    """The title of each of the paper's networks, or its name if the config has taken it out."""
+    title_of = dict(titles)
+    return {name: title_of.get(name, name) for name in published("table1")["network"]}
+
+
+def _caption(file: Path, config: dict[str, Any]) -> str:
+    """The same captions serve `snakemake --report`, and so expect its `snakemake` object."""
+    return Template(file.read_text("utf-8")).render(snakemake={"config": config})
+
+
+def _with_titles(audit: pd.DataFrame, title_of: dict[str, str]) -> pd.DataFrame:
     """The audit has a network's short name, and the page calls it by its title throughout."""
-    title_of = {
-        name: title for name, title in titles if name in set(published("table1")["network"])
-    }
+    # The "war" in "war pact" is no network.
+    any_name = re.compile(rf"\b({'|'.join(title_of)})\b(?! pact)")
 
     def titled(text: str) -> str:
-        return re.sub(r"\w+\b(?! pact)", lambda word: title_of.get(word[0], word[0]), text)
+        return any_name.sub(lambda name: title_of[name.group()], text)
 
-    return audit.assign(**{key: audit[key].fillna("").map(titled) for key in ("case", "note")})
-
-
-def _standings(audit: pd.DataFrame, pattern: str, titles: Titles) -> dict[str, list[str]]:
-    """The networks on which a claim gets each verdict."""
-    verdicts = audit.set_index("id")["verdict"]
-    standings: dict[str, list[str]] = {}
-    for name in published("table1")["network"]:
-        if verdict := verdicts.get(pattern.format(name)):
-            standings.setdefault(verdict, []).append(dict(titles).get(name, name))
-    return standings
+    return audit.assign(
+        case=audit["case"].fillna("").map(titled), note=audit["note"].fillna("").map(titled)
+    )
 
 
-def _beside_the_papers(
-    name: str, table: pd.DataFrame, titles: Titles, papers: list[str], audit: pd.DataFrame
+def _networks_by_verdict(
+    verdicts: dict[str, str], title_of: dict[str, str]
+) -> dict[str, list[str]]:
+    """For each verdict on the main claim, the titles of the networks that get it."""
+    networks: dict[str, list[str]] = {}
+    for name, title in title_of.items():
+        verdict = verdicts[MAIN_CLAIM.format(name)]
+        networks.setdefault(verdict, []).append(title)
+    return networks
+
+
+def _main_claim_by_method(verdicts: dict[str, str], title_of: dict[str, str]) -> Table:
+    rows: list[list[str]] = []
+    bold = set()
+    for name, title in title_of.items():
+        row = [title]
+        for check in MAIN_CLAIM_BY_METHOD.values():
+            verdict = verdicts.get(check.format(name), NOT_CHECKED)
+            if verdict == DIFFERS:
+                bold.add((len(rows), len(row)))
+            row.append(CLAIM_WORDS[verdict])
+        rows.append(row)
+    header = ["Network", *MAIN_CLAIM_BY_METHOD]
+    return Table("", header, rows, bold, text_columns=len(header))
+
+
+def beside_the_papers(
+    name: str, table: pd.DataFrame, titles: Titles, comparable: list[str], verdicts: dict[str, str]
 ) -> Table:
+    """Table 1 or 2, with the paper's row under ours for each of the `comparable` networks.
+
+    The paper's values that the audit does not reproduce are bold.
+    """
     printed = published(name).set_index("network")
-    differing = set(audit.loc[audit["verdict"] == DIFFERS, "id"])
-    rows, bold = [], set()
-    for (network, title), row in zip(titles, table.to_dict("records"), strict=True):
-        rows.append([title, "ours", *cells_of(row)])
-        if network in papers:
-            rows.append(["", "paper", *cells_of(printed.loc[network])])
-            bold |= {
-                (len(rows) - 1, column)
-                for column, key in enumerate(STATISTICS, start=2)
-                if f"{name}.{network}.{key}" in differing
-            }
-    header = ["Network", "", *(label.symbol for label in STATISTICS.values())]
-    return Table("", header, rows, bold, text_columns=2)
+    title_of = dict(titles)
+    labels = ["Network", ""]
+    rows = []
+    bold = set()
+    for record in table.to_dict("records"):
+        network = record["network"]
+        rows.append([title_of[network], "ours", *cells_of(record)])
+        if network not in comparable:
+            continue
+        for column, statistic in enumerate(STATISTICS, start=len(labels)):
+            if verdicts.get(f"{name}.{network}.{statistic}") == DIFFERS:
+                bold.add((len(rows), column))
+        rows.append(["", "paper", *cells_of(printed.loc[network])])
+    return Table("", [*labels, *symbols()], rows, bold, text_columns=len(labels))
 
 
 def _hashes(records: list[Path], titles: Titles) -> Table:
+    """The raw files that the run used."""
+    title_of = dict(titles)
     rows = []
     for record in records:
-        name, files = record.name.split(".")[0], json.loads(record.read_bytes())["files"]
-        name = dict(titles).get(name, name)
-        found = [[name, Path(file).name, digest] for file, digest in files.items()]
-        rows += found or [[name, "not available"]]
+        name, _, _ = record.name.partition(".")
+        title = title_of.get(name, name)
+        files = json.loads(record.read_bytes())["files"]
+        for file, digest in files.items():
+            rows.append([title, Path(file).name, digest])
+        if not files:
+            rows.append([title, NOT_AVAILABLE])
     return Table("", ["Data", "File", "SHA-256"], rows, text_columns=3)

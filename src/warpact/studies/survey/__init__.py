@@ -1,1 +1,0 @@
-"""Do real networks look grown, shrunk, both, or neither?"""
