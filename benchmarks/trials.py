@@ -162,7 +162,7 @@ def random_forest(fit, prior_only=False):
     Strictly it is trained on draws from the prior, which for a tuned model are its first ones.
     """
     rows = []
-    for name, entry in fit.entries.items():
+    for name, entry in fit.models.items():
         tuned = len(entry.candidate.ranges)
         last = sum(fit.plan.rounds(tuned)[:2]) if prior_only and tuned else np.inf
         rows += [(draw.summaries, name) for draw in entry.usable if draw.order.number < last]

@@ -1,5 +1,6 @@
 """`fit` from the outside: its answers, its settings and its report."""
 
+import re
 import sys
 
 import igraph
@@ -7,12 +8,18 @@ import networkx
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.text import Text
 from scipy import stats
 
 import warpact
 from warpact import Network, UnreachableError, WarpactError
+from warpact.reports.fit import methods
 
 KARATE = networkx.karate_club_graph()
+
+
+def texts_in(figure):
+    return [text.get_text() for text in figure.findobj(Text)]
 
 
 def estimate(fit, model, parameter):
@@ -37,6 +44,35 @@ def test_the_papers_measures_rank_by_a_proper_score(measure):
     assert ranking["mean"].to_dict() == pytest.approx(means.to_dict())
     assert (ranking["score"] < ranking["mean"]).all()
     assert ranking["score"].is_monotonic_increasing
+
+
+def test_a_ranking_by_the_papers_measure_has_no_probability():
+    """It would be of the evidence, by which the best of such a ranking can be far behind."""
+    fit = warpact.fit(KARATE, ["KR", "ER"], realizations=20, measure="portrait")
+    assert "probability" not in fit.ranking
+    for text in (str(fit), fit._repr_html_(), *methods(fit, "1"), *texts_in(fit.plot())):
+        assert "probabilit" not in text.lower()
+
+
+def test_a_p_value_at_its_floor_is_shown_as_a_bound():
+    """The model far behind gets fewer draws, and so has the higher floor."""
+    fit = warpact.fit(networkx.grid_2d_graph(12, 12), ["WS", "KR"])
+    assert fit.ranking["p_value"].tolist() == fit.ranking["p_floor"].tolist() == [1 / 101, 1 / 25]
+    assert "(p ≤ 0.010)" in fit.verdict
+    for text in (str(fit), fit._repr_html_(), " ".join(texts_in(fit.plot()))):
+        assert re.findall(r"(.) (0\.010|0\.040)\b", text)[-2:] == [("≤", "0.010"), ("≤", "0.040")]
+
+
+def test_a_p_value_above_its_floor_is_no_bound():
+    fit = warpact.fit(warpact.generate("ER", 100, 300, seed=1), "ER", realizations=20)
+    assert f"(p = {fit.ranking['p_value'].item():.3f})" in fit.verdict
+    assert "≤" not in str(fit)
+
+
+def test_the_terminal_does_not_read_out_its_ranking():
+    fit = warpact.fit(KARATE, ["KR", "ER"], realizations=20)
+    assert "its probability of being" in fit.verdict
+    assert str(fit).lower().count("probability") == 2  # the column, and its legend
 
 
 @pytest.mark.slow

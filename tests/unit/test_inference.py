@@ -12,6 +12,7 @@ from warpact.inference import counting, evidence
 from warpact.inference.candidates import Range, candidates
 from warpact.inference.draws import Target, Treated
 from warpact.inference.fit import estimated_seconds
+from warpact.inference.likelihood import DISCREPANCIES, least_variances
 from warpact.inference.plan import Plan, too_slow
 from warpact.inference.ranking import Distances, odds, p_value
 from warpact.inference.summaries import SUMMARIES
@@ -74,20 +75,18 @@ def test_the_evidence_of_a_linear_model_is_its_integral():
     slopes, deviation, truth = np.array([0, 0, 1, -2, 0.5]), 0.05, 0.3
     points = rng.random((4000, 1))
     gaps = (points - truth) * slopes + rng.normal(0, deviation, (4000, 5))
-    variances = deviation**2 + evidence.least_variances(target, 5)
+    variances = deviation**2 + least_variances(target, 5)
 
     def likelihood(x):
-        sds = np.sqrt(variances + evidence.DISCREPANCIES[:, None] ** 2)
+        sds = np.sqrt(variances + DISCREPANCIES[:, None] ** 2)
         return stats.norm.pdf((x - truth) * slopes, 0, sds).prod(axis=1).mean()
 
     [candidate] = candidates(["HK"])
-    found = evidence.weigh(
-        candidate, points, gaps, evidence.Region(np.array([0.5])), target, rng, True
-    )
+    found = evidence.weigh(candidate, points, gaps, evidence.Region.whole_cube(1), target, rng)
     total = integrate.quad(likelihood, 0, 1, points=[truth])[0]
     assert found.score == pytest.approx(-np.log(total), abs=0.1)
     assert found.point == pytest.approx([truth], abs=0.005)
-    assert 0.9 < integrate.quad(likelihood, *found.interval[:, 0])[0] / total < 0.96
+    assert 0.9 < integrate.quad(likelihood, *found.interval()[:, 0])[0] / total < 0.96
     assert found.bound < found.score
 
 

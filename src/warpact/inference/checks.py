@@ -1,22 +1,23 @@
 """Where a model misses: the network's statistics and distributions, against its realizations'.
 
-The ranking needs none of this, so it is computed only when it is shown. A realization is not kept,
-but drawn again from its seed.
+The ranking by evidence needs none of this, so it is computed only when it is shown. A realization
+is not kept, but drawn again from its order.
 """
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import combinations
 from numbers import Real
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from scipy.special import stdtrit
 
-from warpact.inference.draws import Order, Source
+from warpact.inference.draws import Order, Sampler
 from warpact.inference.plan import Plan
-from warpact.inference.race import Entry
+from warpact.inference.race import FittedModel
 from warpact.inference.ranking import Distances, root_mean_square
 from warpact.inference.summaries import SOURCES, sampled_pairs
 from warpact.measures.catalogue import DISTANCES, STATISTICS, STRUCTURE
@@ -32,94 +33,130 @@ from warpact.support.threads import using_cores
 
 OwnStatistics = Mapping[str, Callable[[Network], float]]
 
-COMPARED = [name for name in STATISTICS if name not in ("n", "m")]  # those two are matched
-RANGE = [0.025, 0.5, 0.975]
-FEW = 20  # draws, below which the extremes understate the central 95%
-CHUNK = 25  # realizations in a task
+# The draws are matched to n and m, so those two would tell nothing.
+COMPARED = [name for name in STATISTICS if name not in ("n", "m")]
+QUANTILES = [0.025, 0.5, 0.975]  # the median, within the central 95%
+# With fewer values than this, even their extremes understate the central 95%.
+FEW = 20
+REALIZATIONS_PER_TASK = 25
+# A sampled diameter would look too low beside the network's exact one. So the draws of a model get
+# exact distances too, unless those take this many times as long as the plan allows.
+SEARCH_ALLOWANCE = 3
+DEGREES_SHOWN = 120  # These are enough for a smooth curve on a logarithmic axis.
+
+
+class Profile(NamedTuple):
+    """What is checked of one network."""
+
+    statistics: dict[str, float]
+    pairs: Floats  # the number of pairs at each distance, from 0
+    degrees: Integers  # the distinct ones, in order
+    tail: Floats  # the share of the nodes with each of those degrees or more
+
+    def tail_at(self, degrees: Integers) -> Floats:
+        return np.append(self.tail, 0)[np.searchsorted(self.degrees, degrees)]
+
+
+class Measured(NamedTuple):
+    """A realization. One beyond the pool has only its `distances`."""
+
+    distances: dict[str, float]  # from the network, by the paper's measures, unless too slow
+    profile: Profile | None = None
+    for_ranking: Any = None  # its summary by the measure that ranks, if that is one of the paper's
 
 
 @dataclass(frozen=True, eq=False)
 class Checks:
     network: Network
-    entries: list[Entry]
+    models: list[FittedModel]
     own_statistics: OwnStatistics
     plan: Plan
     seed: int
     cores: int
     progress: bool
 
-    @cached_property
-    def measurer(self) -> "Measurer":
-        exact = self.plan.searches(seconds_to_search(self.network))
-        with using_cores(self.cores, self.progress):
-            own = summaries(self.network) if exact else None
-        return Measurer(self.plan, self.seed, self.own_statistics, own)
+    def distances_by_measure(self) -> dict[str, Distances]:
+        """What it takes to rank the models by one of the paper's measures."""
+        measure = self.plan.measure
+        tasks = []
+        for realizations in self._measured.values():
+            pool = [each.for_ranking for each in realizations[: self.plan.pool]]
+            tasks.append(partial(pairwise, measure, pool))
+        matrices = workers.run("Scores", tasks, self.cores)
 
-    @cached_property
-    def real(self) -> dict[str, Any]:
-        exact = self.measurer.for_distances is not None
-        return self.measurer.describe(self.network, self.plan.with_modularity, exact)
+        found = {}
+        for (name, realizations), within in zip(self._measured.items(), matrices, strict=True):
+            from_network = np.array([each.distances[measure] for each in realizations])
+            found[name] = Distances(from_network, within)
+        return found
 
-    @cached_property
-    def drawn(self) -> dict[str, pd.DataFrame]:
-        """For each model, a row for each realization."""
-        rows: dict[str, list[dict[str, Any]]] = {}
-        names, tasks = [], []
-        for entry in self.entries:
-            orders = [draw.order for draw in entry.realizations]
-            for first in range(0, len(orders), CHUNK):
-                names.append(entry.candidate.name)
-                chunk = orders[first : first + CHUNK]
-                tasks.append(partial(self.measurer.rows, entry.source, chunk, first))
-        with using_cores(1, self.progress):
-            for name, part in zip(names, workers.run("Checks", tasks, self.cores), strict=True):
-                rows.setdefault(name, []).extend(part)
-        return {name: pd.DataFrame(each) for name, each in rows.items()}
+    def realizations(self, model: FittedModel) -> pd.DataFrame:
+        """Each realization's distance from the network, by every measure."""
+        rows = [each.distances for each in self._measured[model.name]]
+        table = pd.DataFrame(rows, columns=list(DISTANCES), dtype=float)
+        table[STRUCTURE] = root_mean_square(model.gaps)
+        return table.reset_index(names="realization")
 
-    def by_measure(self) -> dict[str, Distances]:
-        """Nothing, unless the models are ranked by one of the paper's measures."""
-        if (measure := self.plan.measure) == STRUCTURE:
-            return {}
-        pools = [list(rows["pooled"][: self.plan.pool]) for rows in self.drawn.values()]
-        within = workers.run("Scores", [partial(pairwise, measure, p) for p in pools], self.cores)
-        return {
-            name: Distances(rows[measure].to_numpy(), matrix)
-            for (name, rows), matrix in zip(self.drawn.items(), within, strict=True)
-        }
-
-    def realizations(self, entry: Entry) -> pd.DataFrame:
-        rows = self.drawn[entry.candidate.name].reindex(columns=["realization", *DISTANCES])
-        return rows.assign(**{STRUCTURE: root_mean_square(entry.gaps(entry.realizations))})
-
-    def statistics(self, entry: Entry) -> pd.DataFrame:
-        rows, draws = [], self._pool(entry)
-        for key in [*COMPARED, *self.own_statistics]:
-            real = self.real[key]
-            low, median, high = _range(draws[key].dropna().to_numpy(float))
-            miss = "too high" if low > real else "too low" if high < real else ""
-            if key in STATISTICS and STATISTICS[key].show(median) == STATISTICS[key].show(real):
-                miss = ""  # too slight to show in a table
-            if key == "mean_degree" and abs(median / real - 1) < entry.source.target.tolerance:
-                miss = ""  # it was matched, as nearly as we ask
-            rows.append((key, real, low, median, high, miss))
+    def statistics(self, model: FittedModel) -> pd.DataFrame:
+        """Each statistic of the network, against its central range in the realizations."""
+        drawn = pd.DataFrame([profile.statistics for profile in self._profiles(model)])
+        rows = []
+        for name, real in self._real.statistics.items():
+            low, median, high = _central_range(drawn[name].dropna().to_numpy(float))
+            miss = ""
+            if not _is_as_good_as_equal(name, median, real, model):
+                miss = _side_missed(low, high, real)
+            rows.append((name, real, low, median, high, miss))
         return pd.DataFrame(rows, columns=["statistic", "network", "low", "median", "high", "miss"])
 
-    def degrees(self, entry: Entry) -> pd.DataFrame:
+    def degrees(self, model: FittedModel) -> pd.DataFrame:
         """The share of the nodes with degree k or more, at every low k and at some higher ones."""
-        tails = [self.real["tail"], *self._pool(entry)["tail"]]
-        k = np.unique(np.geomspace(1, max(ks[-1] for ks, _ in tails), 120).round().astype(int))
-        shares = [np.append(tail, 0)[np.searchsorted(ks, k)] for ks, tail in tails]
-        return _ranges("k", k, np.array(shares))
+        profiles = [self._real, *self._profiles(model)]
+        largest = max(profile.degrees[-1] for profile in profiles)
+        k = np.unique(np.geomspace(1, largest, DEGREES_SHOWN).round().astype(int))
+        return _curves("k", k, np.array([profile.tail_at(k) for profile in profiles]))
 
-    def distances(self, entry: Entry) -> pd.DataFrame:
+    def distances(self, model: FittedModel) -> pd.DataFrame:
         """The share of the connected pairs at each distance d."""
-        counts = pd.DataFrame([self.real["pairs"], *self._pool(entry)["pairs"]]).fillna(0)
+        profiles = [self._real, *self._profiles(model)]
+        counts = pd.DataFrame([profile.pairs for profile in profiles]).fillna(0)
         pairs = counts.to_numpy(float)[:, 1:]
         shares = pairs / np.maximum(pairs.sum(axis=1, keepdims=True), 1)
-        return _ranges("d", np.arange(shares.shape[1]) + 1, shares)
+        return _curves("d", np.arange(shares.shape[1]) + 1, shares)
 
-    def _pool(self, entry: Entry) -> pd.DataFrame:
-        return self.drawn[entry.candidate.name][: self.plan.pool]
+    def _profiles(self, model: FittedModel) -> list[Profile]:
+        return [each.profile for each in self._measured[model.name] if each.profile]
+
+    @cached_property
+    def _measurer(self) -> "Measurer":
+        of_network = None
+        if self.plan.searches(seconds_to_search(self.network)):
+            with using_cores(self.cores, self.progress):
+                of_network = summaries(self.network)
+        return Measurer(self.plan, self.seed, self.own_statistics, of_network)
+
+    @cached_property
+    def _real(self) -> Profile:
+        is_exact = self._measurer.of_network is not None
+        return self._measurer.profile(self.network, self.plan.with_modularity, is_exact)
+
+    @cached_property
+    def _measured(self) -> dict[str, list[Measured]]:
+        owners = []
+        tasks = []
+        for model in self.models:
+            orders = [draw.order for draw in model.realizations]
+            for first in range(0, len(orders), REALIZATIONS_PER_TASK):
+                batch = orders[first : first + REALIZATIONS_PER_TASK]
+                owners.append(model.name)
+                tasks.append(partial(self._measurer.measure, model.sampler, batch, first))
+        with using_cores(1, self.progress):
+            batches = workers.run("Checks", tasks, self.cores)
+
+        measured: dict[str, list[Measured]] = {name: [] for name in owners}
+        for name, realizations in zip(owners, batches, strict=True):
+            measured[name] += realizations
+        return measured
 
 
 @dataclass(frozen=True)
@@ -129,39 +166,63 @@ class Measurer:
     plan: Plan
     seed: int
     own_statistics: OwnStatistics
-    for_distances: dict[str, Any] | None  # the network's, unless exact distances take too long
+    # The network's summaries by the paper's measures, unless its exact distances take too long.
+    of_network: dict[str, Any] | None
 
-    def rows(self, source: Source, orders: Sequence[Order], first: int) -> list[dict[str, Any]]:
-        rows, own = [], self.for_distances
+    def measure(self, sampler: Sampler, orders: Sequence[Order], first: int) -> list[Measured]:
+        """A batch of realizations, which are numbered from `first`."""
+        measured = []
+        is_exact = False
         for number, order in enumerate(orders, first):
-            draw, row = source.draw(order)[0].network(), dict[str, Any](realization=number)
-            # Beside a network's exact diameter, only far deeper draws may do with a lower bound.
-            if own and number == first and not self.plan.searches(seconds_to_search(draw) / 3):
-                own = None
-            if own:
-                row |= between(own, theirs := summaries(draw))
-            if number < self.plan.pool:
-                row |= self.describe(draw, int(number < self.plan.with_modularity), bool(own))
-                row["pooled"] = theirs.get(self.plan.measure) if own else None
-            rows.append(row)
-        return rows
+            draw = sampler.network(order)
+            if number == first and self.of_network:
+                is_exact = self.plan.searches(seconds_to_search(draw) / SEARCH_ALLOWANCE)
+            measured.append(self._measure_one(draw, number, is_exact))
+        return measured
 
-    def describe(self, network: Network, leiden_runs: int, exact: bool) -> dict[str, Any]:
-        """Of the simple graph, which is all that the measures see."""
+    def _measure_one(self, draw: Network, number: int, is_exact: bool) -> Measured:
+        of_draw = {}
+        distances = {}
+        if is_exact and self.of_network:
+            of_draw = summaries(draw)
+            distances = between(self.of_network, of_draw)
+        if number >= self.plan.pool:
+            return Measured(distances)
+        leiden_runs = 1 if number < self.plan.with_modularity else 0
+        profile = self.profile(draw, leiden_runs, is_exact)
+        return Measured(distances, profile, of_draw.get(self.plan.measure))
+
+    def profile(self, network: Network, leiden_runs: int, is_exact: bool) -> Profile:
+        """Our statistics are of the simple graph. The user's own get the network as it is."""
+        # A network that is already simple is kept, along with the distances that it has stored.
         simple = network if network.simple().m == network.m else network.simple()
-        pairs = network.portrait.pairs if exact else sampled_pairs(network.adjacency)
-        estimate = None if exact else _estimate(network, pairs)
-        settings = {"seed": self.seed, "leiden_runs": leiden_runs, "estimate": estimate}
-        k, nodes = np.unique(simple.degrees, return_counts=True)
-        return {
-            **measure_all(simple, COMPARED, **settings),
-            **own_values(self.own_statistics, network),
-            "pairs": pairs,
-            "tail": (k, nodes[::-1].cumsum()[::-1] / network.n),
-        }
+        if is_exact:
+            pairs = network.portrait.pairs
+            estimate = None
+        else:
+            pairs = sampled_pairs(network.adjacency)
+            estimate = _estimate_from_sample(network, pairs)
+        statistics = measure_all(
+            simple, COMPARED, seed=self.seed, leiden_runs=leiden_runs, estimate=estimate
+        )
+        statistics |= _own_values(self.own_statistics, network)
+
+        degrees, nodes = np.unique(simple.degrees, return_counts=True)
+        nodes_at_or_above = nodes[::-1].cumsum()[::-1]
+        return Profile(statistics, pairs, degrees, nodes_at_or_above / network.n)
 
 
-def own_values(statistics: OwnStatistics, network: Network) -> dict[str, float]:
+def check_own_statistics(statistics: OwnStatistics, network: Network) -> None:
+    """Try the user's statistics on the network, so that a fault in one shows before the work."""
+    if not isinstance(statistics, Mapping) or not all(map(callable, statistics.values())):
+        raise WarpactError("statistics must be a dict of names and functions")
+    for name in statistics:
+        if name in STATISTICS:
+            raise WarpactError(f"the name {name!r} is taken: give your statistic another")
+    _own_values(statistics, network)
+
+
+def _own_values(statistics: OwnStatistics, network: Network) -> dict[str, float]:
     values: dict[str, float] = {}
     for name, function in statistics.items():
         try:
@@ -177,31 +238,49 @@ def own_values(statistics: OwnStatistics, network: Network) -> dict[str, float]:
 
 def pairwise(measure: str, pool: Sequence[Any]) -> Floats:
     """The distances between each two of some networks, from the measure's summaries of them."""
-    distance = DISTANCES[measure].between
-    lower = [
-        [distance(a, b) if j < i else 0 for j, b in enumerate(pool)] for i, a in enumerate(pool)
-    ]
-    return np.array(lower) + np.array(lower).T
+    distances = np.zeros((len(pool), len(pool)))
+    for earlier, later in combinations(range(len(pool)), 2):
+        distances[later, earlier] = DISTANCES[measure].between(pool[later], pool[earlier])
+    return distances + distances.T
 
 
-def _estimate(network: Network, pairs: Floats) -> DistanceEstimate:
-    """The sample's mean, for each connected pair: large components may be over-sampled."""
+def _estimate_from_sample(network: Network, pairs: Floats) -> DistanceEstimate:
+    # The sample's own total would be too high if it favoured large components, so we take its mean.
     mean = float(np.arange(len(pairs)) @ pairs / pairs[1:].sum())
-    total = mean * pair_count(network, "connected")
-    return DistanceEstimate(total, np.nan, len(pairs) - 1, min(SOURCES, network.n))
+    return DistanceEstimate(
+        total=mean * pair_count(network, "connected"),
+        standard_error=np.nan,
+        longest=len(pairs) - 1,
+        sources=min(SOURCES, network.n),
+    )
 
 
-def _range(values: Floats) -> Floats:
+def _central_range(values: Floats) -> Floats:
     if len(values) >= FEW:
-        return np.quantile(values, RANGE)
+        return np.quantile(values, QUANTILES)
     if len(values) < 2:
-        return np.full(3, np.nan)
-    # Student's interval for one more draw.
+        return np.full(len(QUANTILES), np.nan)
+    # This is Student's interval for one more draw.
     spread = values.std(ddof=1) * np.sqrt(1 + 1 / len(values))
-    return np.median(values) + spread * stdtrit(len(values) - 1, RANGE)
+    return np.median(values) + spread * stdtrit(len(values) - 1, QUANTILES)
 
 
-def _ranges(axis: str, x: Integers, shares: Floats) -> pd.DataFrame:
-    """The first row of `shares` is the network's."""
-    low, median, high = np.quantile(shares[1:], RANGE, axis=0)
+def _is_as_good_as_equal(name: str, median: float, real: float, model: FittedModel) -> bool:
+    """Whether a gap is too slight to show in a table, or within what the draws were matched to."""
+    if name in STATISTICS and STATISTICS[name].show(median) == STATISTICS[name].show(real):
+        return True
+    return name == "mean_degree" and abs(median / real - 1) < model.sampler.target.tolerance
+
+
+def _side_missed(low: float, high: float, real: float) -> str:
+    if low > real:
+        return "too high"
+    if high < real:
+        return "too low"
+    return ""
+
+
+def _curves(axis: str, x: Integers, shares: Floats) -> pd.DataFrame:
+    """The network's curve, which is the first row of `shares`, and the range of the others."""
+    low, median, high = np.quantile(shares[1:], QUANTILES, axis=0)
     return pd.DataFrame({axis: x, "network": shares[0], "low": low, "median": median, "high": high})

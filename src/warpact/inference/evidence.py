@@ -1,109 +1,229 @@
-"""A model's evidence: how likely the network's summaries are, over all its parameters.
+"""A model's evidence: the likelihood of the network's summaries, averaged over its parameters.
 
-The likelihood is the synthetic one of Wood, Nature 466: 1102 (2010): normal, with a mean that comes
-from a regression of the draws' summaries on their parameters, and the covariance of the residuals.
-No model is exactly right for a real network, so each summary may also be off by a discrepancy of
-unknown size. Without it, the summaries that a model holds tightest would decide all.
+`weigh` fits the likelihood to the draws so far, and samples the posterior. `Evidence` then reads
+the score, the estimate, their errors and the next region off that sample.
 """
 
 from dataclasses import dataclass
-from functools import cache
-from itertools import combinations_with_replacement
-from math import comb, log, pi, sqrt
+from functools import cached_property
+from math import log, pi, sqrt
 from typing import NamedTuple
 
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import NDArray
 
 from warpact.inference.candidates import Candidate
 from warpact.inference.draws import Target
-from warpact.inference.summaries import SIZES
+from warpact.inference.likelihood import (
+    SyntheticLikelihood,
+    least_variances,
+    log_densities,
+    log_mean_exp,
+    polynomial_degree,
+    polynomial_terms,
+)
 from warpact.network import Floats, Integers
 
-DISCREPANCIES = np.concatenate([[0], np.geomspace(0.003, 1, 23)])
-INTERVAL = 0.9
-ROUGHNESS = 1.3  # widens an interval's variance, since the likelihood is only roughly normal
-POINTS = 300  # at which the likelihood is evaluated, for each parameter
-WIDENING = 2.5  # of the posterior's variance, for the region of the next draws
-LEAST_KEPT = 1 / 3  # of a region's width in the next round, since the regression is rough
+# The posterior is sampled in passes, each from nearer to it, at so many points for each parameter.
+PASSES = 3
+POINTS_PER_PARAMETER = 300
+# A regression takes at least the nearest so many draws, for each coefficient of a linear one.
+LEAST_DRAWS_PER_COEFFICIENT = 10
+# A region has this many times the variance of a posterior, so that it covers the tails too.
+WIDENING = 2.5
+# The regression is rough, so the next round's region keeps at least this share of the width.
+LEAST_KEPT = 1 / 3
+
+INTERVAL = 0.9  # the share of the posterior that an interval holds
+# The likelihood is only roughly normal, so an interval's variance is multiplied by this.
+ROUGHNESS = 1.3
+# Each group costs one more regression, and the error need only be rough.
 JACKKNIFE_GROUPS = 8
-UNSEEN_ERROR = 1.7  # the jackknife does not see that another seed would tune along another path
-
-
-def least_variances(target: Target, count: int) -> Floats:
-    """A summary that few draws show constant is not quite, and sizes match to a tolerance."""
-    return np.array([target.tolerance**2] * SIZES + [0.02 / target.n] * (count - SIZES))
-
-
-def shrunken(covariance: Floats, freedom: int, least: Floats) -> Floats:
-    """Few draws overstate the correlations. This takes one matrix, or a stack of them."""
-    shrinkage, diagonal = min((len(least) / freedom) ** 2, 1), np.eye(len(least))
-    return covariance * (1 - shrinkage + shrinkage * diagonal) + least * diagonal
+# Another seed would tune along another path, which the jackknife cannot see. This allows for it.
+UNSEEN_ERROR = 1.7
 
 
 class Region(NamedTuple):
-    """A normal law over a candidate's cube. Without `axes`, the uniform law: the prior."""
+    """A normal law over a candidate's cube. Without `axes` it is the uniform law: the prior."""
 
     centre: Floats
-    axes: Floats | None = None
+    axes: Floats | None = None  # the Cholesky factor of the covariance
+
+    @classmethod
+    def whole_cube(cls, dimensions: int) -> "Region":
+        return cls(np.full(dimensions, 0.5))
+
+    @property
+    def dimensions(self) -> int:
+        return len(self.centre)
 
     @property
     def covariance(self) -> Floats:
-        return np.eye(len(self.centre)) / 12 if self.axes is None else self.axes @ self.axes.T
+        if self.axes is None:
+            return np.eye(self.dimensions) / 12
+        return self.axes @ self.axes.T
 
     def sample(self, count: int, rng: Generator) -> tuple[Floats, Floats]:
         """Points, some perhaps outside the cube, and the logarithm of the density at each."""
-        k = len(self.centre)
-        if self.axes is None:  # a Latin hypercube
-            strata = rng.permuted(np.tile(np.arange(count), (k, 1)), axis=1).T
-            return (strata + rng.random((count, k))) / count, np.zeros(count)
-        z = rng.standard_normal((count, k))
-        scale = np.log(np.diag(self.axes)).sum() + k * log(2 * pi) / 2
-        return self.centre + z @ self.axes.T, -(z**2).sum(axis=1) / 2 - scale
+        if self.axes is None:
+            return _latin_hypercube(count, self.dimensions, rng), np.zeros(count)
+        z = rng.standard_normal((count, self.dimensions))
+        log_volume = np.log(np.diag(self.axes)).sum() + self.dimensions * log(2 * pi) / 2
+        return self.centre + z @ self.axes.T, -(z**2).sum(axis=1) / 2 - log_volume
 
     def local(self, points: Floats) -> Floats:
-        """Coordinates in which the region reaches to about 1."""
-        k = len(self.centre)
-        axes = np.eye(k) * sqrt(k) / 2 if self.axes is None else self.axes * (sqrt(k) + 1.5)
+        """Coordinates in which nearly all of the region lies within 1 of its centre."""
+        axes: Floats
+        if self.axes is None:
+            # A corner of the cube is √dimensions / 2 from its centre.
+            axes = np.eye(self.dimensions) * sqrt(self.dimensions) / 2
+        else:
+            # A normal point is about √dimensions standard deviations out, and seldom 1.5 more.
+            axes = self.axes * (sqrt(self.dimensions) + 1.5)
         return (points - self.centre) @ np.linalg.inv(axes).T
 
-    def around(self, points: Floats, weights: Floats, kept: float) -> "Region":
+    def around(self, posterior: "Posterior", kept: float) -> "Region":
         """A region somewhat wider than a posterior, and at least `kept` of this one's width."""
-        mean = weights @ points
-        spread = WIDENING * (points - mean).T * weights @ (points - mean)
-        return Region(mean, np.linalg.cholesky(spread + kept**2 * self.covariance))
+        if not self.dimensions:
+            return self
+        weights = posterior.weights
+        mean = weights @ posterior.points
+        centred = posterior.points - mean
+        covariance = WIDENING * centred.T * weights @ centred + kept**2 * self.covariance
+        return Region(mean, np.linalg.cholesky(covariance))
+
+
+class LocalRegression:
+    """The likelihood, as the draws in and near a region show it. A failed draw's gaps are NaN."""
+
+    def __init__(self, points: Floats, gaps: Floats, region: Region, target: Target) -> None:
+        self.region = region
+        self.tried_points = points
+        self.succeeded = ~np.isnan(gaps[:, 0])
+        points = points[self.succeeded]
+        gaps = gaps[self.succeeded]
+
+        local_points = region.local(points)
+        radii = np.linalg.norm(local_points, axis=1).round(9)  # Rounding makes ties exact.
+        count = max(np.sum(radii <= 1), LEAST_DRAWS_PER_COEFFICIENT * (region.dimensions + 1))
+        used = np.sort(np.argsort(radii, kind="stable")[:count])
+        self.reach = max(float(radii[used].max()), 1.0)
+
+        self.points = points[used]
+        self.gaps = gaps[used]
+        self.degree = polynomial_degree(self.points)
+        self.terms = polynomial_terms(local_points[used], self.degree)
+        self.least_variances = least_variances(target, gaps.shape[1])
+        self.likelihood = SyntheticLikelihood(self.terms, self.gaps, self.least_variances)
+
+    def terms_at(self, points: Floats) -> Floats:
+        return polynomial_terms(self.region.local(points), self.degree)
+
+    def covers(self, points: Floats) -> NDArray[np.bool_]:
+        """Which points lie within the draws' reach, and nearest to a draw that succeeded."""
+        radii = np.linalg.norm(self.region.local(points), axis=1)
+        is_covered = radii <= self.reach + 1e-6
+        if not self.succeeded.all():
+            is_covered &= self.succeeded[nearest(points, self.tried_points).ravel()]
+        return is_covered
+
+    def jackknife(self) -> list[SyntheticLikelihood]:
+        """The likelihood again, with each group of the draws left out in turn."""
+        group_of = np.arange(len(self.gaps)) % JACKKNIFE_GROUPS
+        likelihoods = []
+        for group in np.unique(group_of):
+            kept = group_of != group
+            likelihoods.append(
+                SyntheticLikelihood(self.terms[kept], self.gaps[kept], self.least_variances)
+            )
+        return likelihoods
+
+
+class Posterior(NamedTuple):
+    """An importance sample of a model's parameters, with a row or an entry for each point."""
+
+    points: Floats
+    terms: Floats
+    is_covered: NDArray[np.bool_]
+    log_likelihoods: Floats
+    log_prior_weights: Floats  # the whole cube's uniform density, over that of the sampling
+
+    @property
+    def weights(self) -> Floats:
+        return _normalised(self.log_likelihoods + self.log_prior_weights)
 
 
 @dataclass(frozen=True)
 class Evidence:
-    score: float  # minus the logarithm of the evidence
-    bound: float  # the score if each gap closed by two standard deviations of the draws
-    point: Floats  # where the model comes nearest to the network
-    following: Region  # where to draw next
-    error: float = np.nan  # the Monte Carlo standard error of the score
-    interval: Floats | None = None  # the posterior's central part: two points of the cube
+    """What a model's draws say so far."""
 
+    candidate: Candidate
+    regression: LocalRegression
+    posterior: Posterior
 
-class _Likelihood:
-    def __init__(self, terms: Floats, gaps: Floats, least: Floats) -> None:
-        """`gaps` are the draws' summaries less the network's, and `terms` those of a regression."""
-        ridge = np.diag([0] + [1e-3] * (terms.shape[1] - 1))  # a whole number may hardly vary
-        self.coefficients = np.linalg.solve(terms.T @ terms + ridge, terms.T @ gaps)
-        residuals, freedom = gaps - terms @ self.coefficients, max(len(gaps) - len(ridge), 1)
-        covariance = residuals.T @ residuals / freedom
-        self.deviations = np.sqrt(np.diag(covariance))
-        # An estimated covariance is too narrow for new data, by about this factor.
-        covariance *= 1 + min(len(least) / freedom, 1) / 2
-        variances, axes = np.linalg.eigh(shrunken(covariance, freedom, least))
-        self.rotated, self.variances = (
-            self.coefficients @ axes,
-            variances[:, None] + DISCREPANCIES**2,
-        )
+    @cached_property
+    def score(self) -> float:
+        """Minus the logarithm of the evidence."""
+        return float(-log_mean_exp(self.posterior.log_likelihoods + self._log_prior_weights))
 
-    def log(self, terms: Floats) -> Floats:
-        """At each row of terms, and averaged over the sizes of the discrepancy."""
-        squares = (terms @ self.rotated) ** 2 @ (1 / self.variances)
-        return _log_mean_exp(-(squares + np.log(2 * pi * self.variances).sum(axis=0)) / 2)
+    @property
+    def point(self) -> Floats:
+        """Where the model comes nearest to the network."""
+        return self.posterior.points[self._likeliest]
+
+    @cached_property
+    def bound(self) -> float:
+        """The lowest score that could be left if each gap closed by two standard deviations."""
+        likelihood = self.regression.likelihood
+        gaps = np.abs(likelihood.mean_gaps(self.posterior.terms[self._likeliest]))
+        remaining = np.maximum(gaps - 2 * likelihood.deviations, 0)
+        return float(-log_densities(remaining, self.regression.least_variances).max())
+
+    def next_region(self) -> Region:
+        """Where to draw next."""
+        return self.regression.region.around(self.posterior, LEAST_KEPT)
+
+    def score_error(self) -> float:
+        """The Monte Carlo standard error of the score."""
+        error = float(_jackknife_error(log_mean_exp(self._jackknifed_log_weights)))
+        if self.candidate.ranges:
+            error *= UNSEEN_ERROR
+        if self.score > self.bound:
+            # One wild draw can swell the error, but the score cannot be below its bound.
+            error = min(error, (self.score - self.bound) / 2)
+        return error
+
+    def interval(self) -> Floats:
+        """The posterior's central part, as its lowest and its highest point in the cube."""
+        if not self.candidate.ranges:
+            return np.empty((2, 0))
+        points = self.posterior.points
+        weights = self.posterior.weights
+        tails = [(1 - INTERVAL) / 2, (1 + INTERVAL) / 2]
+        ends = np.quantile(points, tails, axis=0, weights=weights, method="inverted_cdf")
+
+        mean = weights @ points
+        variance = weights @ (points - mean) ** 2 + 1e-12
+        error_of_mean = _jackknife_error(_normalised(self._jackknifed_log_weights) @ points)
+        widening = np.sqrt(ROUGHNESS + error_of_mean**2 / variance)
+        return np.clip(mean + (ends - mean) * widening, 0, 1)
+
+    @cached_property
+    def _likeliest(self) -> int:
+        posterior = self.posterior
+        return int(np.where(posterior.is_covered, posterior.log_likelihoods, -np.inf).argmax())
+
+    @property
+    def _log_prior_weights(self) -> Floats:
+        """The prior is denser where only a part of the cube is allowed."""
+        return self.posterior.log_prior_weights - log(self.candidate.volume)
+
+    @cached_property
+    def _jackknifed_log_weights(self) -> Floats:
+        """A row for each group of draws that is left out, and a column for each point."""
+        rows = [likelihood.log(self.posterior.terms) for likelihood in self.regression.jackknife()]
+        return np.array(rows) + self._log_prior_weights
 
 
 def weigh(
@@ -113,98 +233,70 @@ def weigh(
     region: Region,
     target: Target,
     rng: Generator,
-    with_error: bool = False,
 ) -> Evidence:
-    """From the draws at `points` in and near a `region`. A failed draw's `gaps` are NaN."""
-    k, least = len(region.centre), least_variances(target, gaps.shape[1])
-    succeeded = ~np.isnan(gaps[:, 0])
-    local, gaps = region.local(points[succeeded]), gaps[succeeded]
-    radii = np.linalg.norm(local, axis=1).round(9)
-    used = np.sort(np.argsort(radii, kind="stable")[: max(np.sum(radii <= 1), 10 * (k + 1))])
-    degree = _degree(k, len(np.unique(points[succeeded][used], axis=0))) if k else 0
-    terms, gaps = _terms(local[used], degree), gaps[used]
-    likelihood = _Likelihood(terms, gaps, least)
+    """The evidence from draws at `points`, of which the latest were made in `region`."""
+    regression = LocalRegression(points, gaps, region, target)
+    if not region.dimensions:  # The cube is a single point.
+        return Evidence(candidate, regression, _sample(candidate, regression, region, 1, rng))
 
-    # Importance sampling, each time from nearer the posterior. Points outside the cube have no
-    # weight, but are moved to its faces, where the model may come nearest.
-    proposal, reach = region, max(float(radii[used].max()), 1.0)
-    for _ in range(3 if k else 1):
-        raw, densities = proposal.sample(POINTS * k or 1, rng)
-        grid = candidate.nearest_allowed(raw)
-        at_grid = _terms(local := region.local(grid), degree)
-        possible = np.linalg.norm(local, axis=1) <= reach + 1e-6
-        if not succeeded.all():
-            possible &= succeeded[nearest(grid, points)[:, 0]]
-        priors = np.where(possible & candidate.allows(raw), -densities, -np.inf)
-        if np.isinf(priors).all():  # the model reaches the network's size hardly anywhere
-            grid, possible = points[succeeded][used], np.ones(len(used), bool)
-            at_grid, priors = terms, np.full(len(used), log(succeeded.mean()))
-        logs = likelihood.log(at_grid)
-        weights = _normalised(logs + priors)
-        if k:
-            proposal = proposal.around(grid, weights, (POINTS * k) ** (-1 / k))
-    priors -= log(candidate.volume)
-    score, best = -_log_mean_exp(logs + priors), np.where(possible, logs, -np.inf).argmax()
+    count = POINTS_PER_PARAMETER * region.dimensions
+    spacing = count ** (-1 / region.dimensions)  # A sample shows nothing finer than this.
+    proposal = region
+    for _ in range(PASSES):
+        posterior = _sample(candidate, regression, proposal, count, rng)
+        proposal = proposal.around(posterior, kept=spacing)
+    return Evidence(candidate, regression, posterior)
 
-    left = np.maximum(
-        np.abs(at_grid[best] @ likelihood.coefficients) - 2 * likelihood.deviations, 0
+
+def _sample(
+    candidate: Candidate, regression: LocalRegression, proposal: Region, count: int, rng: Generator
+) -> Posterior:
+    proposed, log_proposal = proposal.sample(count, rng)
+    # A point outside the cube has no weight. But we move it onto a face, since the model may come
+    # nearest just there.
+    points = candidate.nearest_allowed(proposed)
+    is_covered = regression.covers(points)
+    has_weight = is_covered & candidate.allows(proposed)
+    if not has_weight.any():
+        return _sample_at_the_draws(regression)
+    terms = regression.terms_at(points)
+    log_prior_weights = np.where(has_weight, -log_proposal, -np.inf)
+    return Posterior(points, terms, is_covered, regression.likelihood.log(terms), log_prior_weights)
+
+
+def _sample_at_the_draws(regression: LocalRegression) -> Posterior:
+    """For a model that reaches the network's size in so few places that a sample misses them."""
+    count = len(regression.points)
+    return Posterior(
+        points=regression.points,
+        terms=regression.terms,
+        is_covered=np.ones(count, bool),
+        log_likelihoods=regression.likelihood.log(regression.terms),
+        log_prior_weights=np.full(count, log(regression.succeeded.mean())),
     )
-    variances = least[:, None] + DISCREPANCIES**2
-    bound = (left**2 @ (1 / variances) + np.log(2 * pi * variances).sum(axis=0)).min() / 2
-    following = region.around(grid, weights, LEAST_KEPT) if k else region
-    if not with_error:
-        return Evidence(float(score), min(bound, float(score)), grid[best], following)
-
-    groups = np.arange(len(gaps)) % JACKKNIFE_GROUPS
-    without = np.array(
-        [
-            _Likelihood(terms[groups != g], gaps[groups != g], least).log(at_grid) + priors
-            for g in np.unique(groups)
-        ]
-    )
-    factor = sqrt(len(without) - 1)
-    error = factor * _log_mean_exp(without).std() * (UNSEEN_ERROR if k else 1)
-    if score > bound:  # one wild draw can swell the error, but the score stays above its bound
-        error = min(error, (score - bound) / 2)
-    mean, shift = weights @ grid, factor * (_normalised(without) @ grid).std(axis=0)
-    widening = np.sqrt(ROUGHNESS + shift**2 / (weights @ (grid - mean) ** 2 + 1e-12))
-    tails = [(1 - INTERVAL) / 2, (1 + INTERVAL) / 2]
-    ends = np.quantile(grid, tails, axis=0, weights=weights, method="inverted_cdf") if k else mean
-    interval = np.clip(mean + (ends - mean) * widening, 0, 1)
-    return Evidence(float(score), bound, grid[best], following, float(error), interval)
 
 
 def nearest(points: Floats, among: Floats, count: int = 1) -> Integers:
-    """For each point, the numbers of the nearest of some others."""
-    distances = ((among**2).sum(axis=1) - 2 * points @ among.T).round(11)  # so that ties are exact
+    """For each point, a row with the numbers of the `count` nearest of some others."""
+    # A point's own square would add the same to each of its distances, and is left out.
+    distances = (among**2).sum(axis=1) - 2 * points @ among.T
+    distances = distances.round(11)  # Rounding makes ties exact.
     if count == 1:
         return distances.argmin(axis=1)[:, None]
     return np.argsort(distances, axis=1, kind="stable")[:, :count]
 
 
-def _degree(k: int, points: int) -> int:
-    """Of the regression: the highest with three points for each term; cubic only in a plane."""
-    degrees = (3, 2) if k <= 2 else (2,)
-    return next((degree for degree in degrees if 3 * comb(k + degree, k) <= points), 1)
+def _latin_hypercube(count: int, dimensions: int, rng: Generator) -> Floats:
+    """Random points of which one lies in each of `count` equal slices, along every axis."""
+    slices = rng.permuted(np.tile(np.arange(count), (dimensions, 1)), axis=1).T
+    return (slices + rng.random((count, dimensions))) / count
 
 
-def _terms(points: Floats, degree: int) -> Floats:
-    """All products of at most `degree` coordinates."""
-    padded = np.column_stack([np.ones(len(points)), points])
-    return padded[:, _products(padded.shape[1], degree)].prod(axis=2)
+def _jackknife_error(estimates: Floats) -> Floats:
+    """The standard error, from an estimate for each group that was left out."""
+    return sqrt(len(estimates) - 1) * estimates.std(axis=0)
 
 
-@cache
-def _products(factors: int, degree: int) -> Integers:
-    return np.array(list(combinations_with_replacement(range(factors), degree)), int)
-
-
-def _log_mean_exp(logs: Floats) -> Floats:
-    """Along the last axis. SciPy's takes ten times as long on arrays this small."""
-    top = logs.max(axis=-1)
-    return top + np.log(np.exp(logs - top[..., None]).mean(axis=-1))
-
-
-def _normalised(logs: Floats) -> Floats:
-    weights = np.exp(logs - logs.max(axis=-1, keepdims=True))
+def _normalised(log_weights: Floats) -> Floats:
+    weights = np.exp(log_weights - log_weights.max(axis=-1, keepdims=True))
     return weights / weights.sum(axis=-1, keepdims=True)

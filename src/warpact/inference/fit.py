@@ -1,30 +1,34 @@
-"""Which model explains a network? The steps of a fit, in order.
+"""The steps of a fit, in order.
 
-candidates → draws like the network → each model's evidence, in a race → the ranking → checks.
+Each model becomes a `Candidate`, and then a `Sampler`, whose draws are like the network. The
+samplers race, each on its `Evidence`, and come out as `FittedModel`s, which are ranked.
 """
 
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import partial
 
 from warpact.inference.candidates import Candidate, Models, Parameters, candidates
-from warpact.inference.checks import Checks, OwnStatistics, own_values
-from warpact.inference.draws import Source, Target, Treated
+from warpact.inference.checks import Checks, OwnStatistics, check_own_statistics
+from warpact.inference.draws import Sampler, Target, Treated
 from warpact.inference.plan import Plan, too_slow
-from warpact.inference.race import Entry, race
-from warpact.inference.ranking import rank
+from warpact.inference.race import FittedModel, race
+from warpact.inference.ranking import rank_by_energy, rank_by_evidence
 from warpact.inference.result import Fit
 from warpact.io.conversion import as_network
-from warpact.measures.catalogue import DISTANCES, MEASURE_NAMES, STATISTICS, STRUCTURE
+from warpact.measures.catalogue import MEASURE_NAMES, STRUCTURE
 from warpact.measures.cost import LONGEST_SECONDS, seconds_to_search
-from warpact.network import Network, NetworkLike
+from warpact.network import Floats, Network, NetworkLike
 from warpact.support import workers
 from warpact.support.errors import UnreachableError, WarpactError, check_choice, check_whole
 from warpact.support.text import duration
 from warpact.support.threads import usable_cores, using_cores
 
+# The summaries of every realization are kept, so a mistyped number must not fill the memory.
 MAX_REALIZATIONS = 100_000
-SECONDS_WORTH_SHARING = 3  # workers take about half of this to start
+# Workers take about half of this to start.
+SECONDS_WORTH_SHARING = 3
+SECONDS_WORTH_ANNOUNCING = 60
 
 
 def fit(
@@ -96,75 +100,100 @@ def fit(
         check_whole("realizations", realizations, least=2, most=MAX_REALIZATIONS)
     check_whole("seed", seed, least=0)
     check_choice("measure", measure, MEASURE_NAMES)
-    everyone, real = candidates(models, parameters, baselines), as_network(graph).without_isolated()
-    own_statistics = _checked(statistics or {}, real)
-    everyone = [candidate.for_network(real) for candidate in everyone]
-    plan = Plan.of(real.m, measure, realizations)
-    chosen, left_out, cores = _within_time(everyone, real, plan, usable_cores(cores), force)
+    asked_for = candidates(models, parameters, baselines)
+    network = as_network(graph).without_isolated()
+    own_statistics = statistics or {}
+    check_own_statistics(own_statistics, network)
+    cores = usable_cores(cores)
+
+    asked_for = [candidate.for_network(network) for candidate in asked_for]
+    plan = Plan.of(network.m, measure, realizations)
+    chosen, reasons, seconds = _within_time(asked_for, network, plan, force)
+    if seconds / cores > SECONDS_WORTH_ANNOUNCING:
+        logging.getLogger("warpact").info(f"The fit will take about {duration(seconds / cores)}.")
+    if not _is_worth_sharing(chosen, seconds):
+        cores = 1
 
     with using_cores(1, progress), workers.one_thread():
-        observed = Treated(real, Target.of(real)).summaries()
-        sources = [Source.of(each, real, seed) for each in chosen if not each.is_baseline]
-        entries, apart = [Entry(source, observed, plan) for source in sources], []
-        # A blockmodel is slow to fit, so the baselines borrow while the models race.
-        tasks = {c.name: partial(Source.of, c, real, seed) for c in chosen if c.is_baseline}
-        with workers.started("Baselines", list(tasks.values()), cores) as borrowed:
-            race(entries, cores)
-            for name, source in zip(tasks, borrowed(), strict=True):
-                if isinstance(source, UnreachableError):
-                    left_out[name] = str(source)
-                else:
-                    apart.append(Entry(source, observed, plan))
-        race(apart, cores)
-        entries += apart
-        left_out |= {entry.candidate.name: entry.failure for entry in entries if entry.failure}
-        left_out = {c.name: left_out[c.name] for c in everyone if c.name in left_out}
-        if not (entries := [entry for entry in entries if not entry.failure]):
+        observed = Treated(network, Target.of(network)).summaries()
+        fitted, failures = _race_all(chosen, network, observed, plan, seed, cores)
+        reasons |= failures
+        left_out = {each.name: reasons[each.name] for each in asked_for if each.name in reasons}
+        if not fitted:
             raise UnreachableError("; ".join(f"{name}: {why}" for name, why in left_out.items()))
-        checks = Checks(real, entries, own_statistics, plan, seed, cores, progress)
-        ranking = rank(entries, checks.by_measure())
+
+        checks = Checks(network, fitted, own_statistics, plan, seed, cores, progress)
+        if measure == STRUCTURE:
+            ranking = rank_by_evidence(fitted)
+        else:
+            ranking = rank_by_energy(fitted, checks.distances_by_measure())
     return Fit(ranking=ranking, unreachable=left_out, observed=observed, checks=checks)
 
 
-def estimated_seconds(everyone: list[Candidate], real: Network, plan: Plan) -> list[float]:
-    """For each model, on one core. Long paths make a search slower than its size suggests."""
-    search = 0 if plan.measure == STRUCTURE else seconds_to_search(real)
-    works = [plan.work(each.model, len(each.ranges), real.n, real.m) for each in everyone]
-    return [
-        work.seconds + search * (plan.realizations if each.is_baseline else 1 / len(everyone))
-        for each, work in zip(everyone, works, strict=True)
-    ]
+def _race_all(
+    chosen: list[Candidate], network: Network, observed: Floats, plan: Plan, seed: int, cores: int
+) -> tuple[list[FittedModel], dict[str, str]]:
+    """Race the models, and then the baselines apart. Also says why any of them failed."""
+    baselines = [candidate for candidate in chosen if candidate.is_baseline]
+    models = [Sampler.of(each, network, seed) for each in chosen if not each.is_baseline]
+
+    # A blockmodel is slow to fit, so the baselines borrow from the network while the models race.
+    borrowing = [partial(Sampler.of, baseline, network, seed) for baseline in baselines]
+    with workers.started("Baselines", borrowing, cores) as wait_for_baselines:
+        fitted, failures = race(models, observed, plan, cores)
+        outcomes = wait_for_baselines()
+
+    ready = []
+    for baseline, outcome in zip(baselines, outcomes, strict=True):
+        if isinstance(outcome, UnreachableError):
+            failures[baseline.name] = str(outcome)
+        else:
+            ready.append(outcome)
+    fitted_baselines, failed_baselines = race(ready, observed, plan, cores)
+    return fitted + fitted_baselines, failures | failed_baselines
 
 
-def _checked(statistics: OwnStatistics, real: Network) -> OwnStatistics:
-    if not isinstance(statistics, Mapping) or not all(map(callable, statistics.values())):
-        raise WarpactError("statistics must be a dict of names and functions")
-    taken = {*STATISTICS, *DISTANCES, "pairs", "pooled", "realization", "tail"}
-    for name in taken.intersection(statistics):
-        raise WarpactError(f"the name {name!r} is taken: give your statistic another")
-    own_values(statistics, real)  # so that a fault in one shows before the work
-    return statistics
+def estimated_seconds(everyone: list[Candidate], network: Network, plan: Plan) -> list[float]:
+    """How long each model takes on one core."""
+    # Long paths make a search slower than the network's size suggests. A baseline's draws may have
+    # the same paths, whereas the other models share the cost of searching the network once.
+    one_search = 0 if plan.measure == STRUCTURE else seconds_to_search(network)
+    seconds = []
+    for candidate in everyone:
+        work = plan.work(candidate.model, len(candidate.ranges), network.n, network.m)
+        searches = plan.realizations if candidate.is_baseline else 1 / len(everyone)
+        seconds.append(work.seconds + one_search * searches)
+    return seconds
 
 
 def _within_time(
-    everyone: list[Candidate], real: Network, plan: Plan, cores: int, force: bool
-) -> tuple[list[Candidate], dict[str, str], int]:
-    """The models to fit, those left out, and the cores that are worth using."""
-    seconds = estimated_seconds(everyone, real, plan)
-    chosen, left_out, total = [], {}, 0.0
-    for time, is_slow, candidate in zip(seconds, too_slow(seconds), everyone, strict=True):
-        if is_slow and not force:
-            why = f"it would take about {duration(time)}; --force (force=True) includes it"
-            left_out[candidate.name] = why
+    everyone: list[Candidate], network: Network, plan: Plan, force: bool
+) -> tuple[list[Candidate], dict[str, str], float]:
+    """The models to fit, why each other one is left out, and the seconds that the fit takes."""
+    estimates = estimated_seconds(everyone, network, plan)
+    if force:
+        return everyone, {}, sum(estimates)
+
+    chosen = []
+    reasons = {}
+    total = 0.0
+    for candidate, seconds, is_slow in zip(everyone, estimates, too_slow(estimates), strict=True):
+        if is_slow:
+            reasons[candidate.name] = (
+                f"it would take about {duration(seconds)}; --force (force=True) includes it"
+            )
         else:
             chosen.append(candidate)
-            total += time
-    if total > LONGEST_SECONDS and not force:
+            total += seconds
+    if total > LONGEST_SECONDS:
         raise WarpactError(
             f"the fit would take about {duration(total)} on one core. Pass --force (in Python, "
             "force=True) to go on, or ask for fewer models or realizations"
         )
-    if (wait := total / cores) > 60:
-        logging.getLogger("warpact").info(f"The fit will take about {duration(wait)}.")
-    is_known = all(isinstance(candidate.model.function, str) for candidate in chosen)
-    return chosen, left_out, 1 if is_known and total < SECONDS_WORTH_SHARING else cores
+    return chosen, reasons, total
+
+
+def _is_worth_sharing(chosen: list[Candidate], seconds: float) -> bool:
+    """A user's own function may be far slower than the estimate, so it always gets the cores."""
+    has_own_function = any(callable(candidate.model.function) for candidate in chosen)
+    return has_own_function or seconds >= SECONDS_WORTH_SHARING

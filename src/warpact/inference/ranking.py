@@ -1,98 +1,145 @@
 """The table of the models: each one's score, probability, misfit and test."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from scipy.special import expit, ndtri, stdtrit
 
-from warpact.inference.evidence import least_variances, shrunken
-from warpact.inference.race import Entry
-from warpact.inference.summaries import SUMMARIES
+from warpact.inference.likelihood import shrunken
+from warpact.inference.race import FittedModel
+from warpact.models.limits import POOL
 from warpact.network import Floats
 
-LEVEL = 0.05  # of the test of each model, and the odds at which one counts as beaten
+# The customary level of a test. A model also counts as beaten at these odds against the best.
+LEVEL = 0.05
 COLUMNS = [
-    *["model", "kind", "rank", "mean", "ci_low", "ci_high", "p_value"],
-    *["score", "tuned", "beaten_by", "probability", "score_error", "misfit"],
+    "model",
+    "kind",
+    "rank",
+    "mean",
+    "ci_low",
+    "ci_high",
+    "p_value",
+    "score",
+    "tuned",
+    "beaten_by",
+    "probability",
+    "score_error",
+    "misfit",
+    "p_floor",
 ]
-GROUPS = {False: "Models", True: "Baselines, which borrow from the network"}
-_NORMAL = ndtri((np.arange(2001) + 0.5) / 2001)
+# A mean over these quantiles stands for an integral over the standard normal law.
+_NORMAL_QUANTILES = ndtri((np.arange(2001) + 0.5) / 2001)
 
 
 class Distances(NamedTuple):
     """A model's realizations, as one of the paper's measures sees them."""
 
     from_network: Floats
-    within: Floats  # between each two of the first ones, the pool
+    within: Floats  # between each two of the first realizations, which are the pool
 
     @property
     def terms(self) -> Floats:
-        """Their mean is the energy score: Gneiting and Raftery, JASA 102: 359 (2007)."""
+        """Each realization's part in the energy score, which is their mean.
+
+        That score is the mean distance from the network, less half the mean distance within the
+        pool: Gneiting and Raftery, JASA 102: 359 (2007).
+        """
         to_others = self.within.sum(axis=1) / (len(self.within) - 1)
-        deviations = np.pad(
-            to_others - to_others.mean(), (0, len(self.from_network) - len(to_others))
-        )
+        # These add nothing to the mean, but carry the pool's own error into the terms' spread.
+        deviations = np.zeros(len(self.from_network))
+        deviations[: len(to_others)] = to_others - to_others.mean()
         return self.from_network - deviations - to_others.mean() / 2
 
     @property
     def p_value(self) -> float:
         """Among the network and the pool, the share that is as remote from the rest as it is."""
         from_network = self.from_network[: len(self.within)]
-        return _share_as_remote(np.append(from_network.sum(), self.within.sum(1) + from_network))
+        of_realizations = self.within.sum(axis=1) + from_network
+        return _share_as_remote(np.append(from_network.sum(), of_realizations))
 
 
-def rank(entries: list[Entry], by_measure: Mapping[str, Distances]) -> pd.DataFrame:
-    """A row for each model, the best score first. The baselines are ranked apart.
+def rank_by_evidence(models: Sequence[FittedModel]) -> pd.DataFrame:
+    """A row for each model, the best score first. The baselines are ranked apart."""
+    rows = []
+    for model in models:
+        p = p_value(model.gaps[:POOL], model.least_variances)
+        rows.append(_row(model, model.score, model.score_error, p, root_mean_square(model.gaps)))
 
-    The score is the evidence's, or the energy score for the models in `by_measure`.
-    """
-    table = pd.DataFrame([_row(entry, by_measure.get(entry.candidate.name)) for entry in entries])
-    table = table.sort_values(["score", "tuned", "model"], ignore_index=True)
     parts = []
-    for rows in groups(table).values():
-        chances = odds(rows["evidence"].to_numpy(), rows["evidence_error"].to_numpy())
-        beaten = chances < LEVEL
-        if by_measure:
-            errors = np.hypot(rows["score_error"], rows["score_error"].iloc[0])
-            beaten = rows["score"] - rows["score"].iloc[0] > ndtri(1 - LEVEL / 2) * errors
-        parts.append(
-            rows.assign(
-                rank=np.arange(len(rows)) + 1,
-                probability=chances / chances.sum(),
-                beaten_by=np.where(beaten, rows["model"].iloc[0], ""),
-            )
-        )
+    for group in _ranked_groups(rows):
+        chances = odds(group["score"].to_numpy(), group["score_error"].to_numpy())
+        beaten_by = np.where(chances < LEVEL, group["model"].iloc[0], "")
+        parts.append(group.assign(probability=chances / chances.sum(), beaten_by=beaten_by))
     return pd.concat(parts).sort_index()[COLUMNS]
 
 
+def rank_by_energy(
+    models: Sequence[FittedModel], distances: Mapping[str, Distances]
+) -> pd.DataFrame:
+    """As `rank_by_evidence`, but by the energy score, which gives no probabilities."""
+    rows = []
+    for model in models:
+        own = distances[model.name]
+        score = float(own.terms.mean())
+        error = float(own.terms.std(ddof=1) / np.sqrt(len(own.terms)))
+        rows.append(_row(model, score, error, own.p_value, own.from_network))
+
+    parts = []
+    for group in _ranked_groups(rows):
+        best = group.iloc[0]
+        error_of_lead = np.hypot(group["score_error"], best["score_error"])
+        is_beaten = group["score"] - best["score"] > ndtri(1 - LEVEL / 2) * error_of_lead
+        parts.append(group.assign(beaten_by=np.where(is_beaten, best["model"], "")))
+    columns = [column for column in COLUMNS if column != "probability"]
+    return pd.concat(parts).sort_index()[columns]
+
+
 def groups(ranking: pd.DataFrame) -> dict[str, pd.DataFrame]:
-    """The models, then the baselines, each under its heading."""
-    return {
-        GROUPS[bool(key)]: rows for key, rows in ranking.groupby(ranking["kind"] == "borrowing")
+    """The models and then the baselines, each under its heading, unless there are none."""
+    is_baseline = ranking["kind"] == "borrowing"
+    both = {
+        "Models": ranking[~is_baseline],
+        "Baselines, which borrow from the network": ranking[is_baseline],
     }
+    return {heading: rows for heading, rows in both.items() if len(rows)}
+
+
+def contestants(ranking: pd.DataFrame) -> pd.DataFrame:
+    """The rows that can be the best: the models, or the baselines if nothing else was fitted."""
+    return next(iter(groups(ranking).values()))
 
 
 def odds(scores: Floats, errors: Floats) -> Floats:
     """Each model's odds against the likeliest, averaged over the Monte Carlo error of the two."""
     leader = scores.argmin()
-    gaps = (scores - scores[leader])[:, None] + np.hypot(errors, errors[leader])[:, None] * _NORMAL
-    chances = expit(-gaps).mean(axis=1)
+    leads = scores - scores[leader]
+    errors_of_leads = np.hypot(errors, errors[leader])
+    possible_leads = leads[:, None] + errors_of_leads[:, None] * _NORMAL_QUANTILES
+    chances = expit(-possible_leads).mean(axis=1)
     return chances / (1 - chances)
 
 
-def p_value(gaps: Floats, least: Floats) -> float:
+def p_value(gaps: Floats, least_variances: Floats) -> float:
     """Among the network and a pool of draws, the share that is as remote from the rest as it is.
 
     Remoteness is Mahalanobis's distance from the mean of the rest, under their covariance. If the
     network is one more draw of the model, it is as likely as any to be the most remote.
     """
-    pool = np.vstack([np.zeros(gaps.shape[1]), gaps])
-    count, pool = len(pool), pool - pool.mean(axis=0)
-    without = pool.T @ pool - count / (count - 1) * pool[:, :, None] * pool[:, None, :]
-    covariances = shrunken(without / (count - 2), count - 2, least)
-    return _share_as_remote((pool * np.linalg.solve(covariances, pool[..., None])[..., 0]).sum(1))
+    of_network = np.zeros(gaps.shape[1])
+    pool = np.vstack([of_network, gaps])
+    count = len(pool)
+    centred = pool - pool.mean(axis=0)
+
+    # The scatter matrix of the rest is that of all, less the member's own part in it.
+    own_parts = count / (count - 1) * centred[:, :, None] * centred[:, None, :]
+    scatters = centred.T @ centred - own_parts
+    freedom = count - 2
+    covariances = shrunken(scatters / freedom, freedom, least_variances)
+    whitened = np.linalg.solve(covariances, centred[..., None]).squeeze(axis=-1)
+    return _share_as_remote((centred * whitened).sum(axis=1))
 
 
 def root_mean_square(gaps: Floats) -> Floats:
@@ -100,32 +147,33 @@ def root_mean_square(gaps: Floats) -> Floats:
 
 
 def _share_as_remote(remoteness: Floats) -> float:
-    """The first is the network's."""
+    """The first entry is the network's. Those that differ from it only by rounding are ties."""
     return float(np.mean(remoteness >= remoteness[0] - 1e-9))
 
 
-def _row(entry: Entry, by_measure: Distances | None) -> dict[str, object]:
-    assert entry.evidence
-    gaps = entry.gaps(entry.realizations)
-    score, error, distances = entry.evidence.score, entry.evidence.error, root_mean_square(gaps)
-    if by_measure:
-        terms, distances, p = by_measure.terms, by_measure.from_network, by_measure.p_value
-        score, error = float(terms.mean()), float(terms.std(ddof=1) / np.sqrt(len(terms)))
-    else:
-        p = p_value(gaps[: entry.plan.pool], least_variances(entry.source.target, len(SUMMARIES)))
-    mean, count = distances.mean(), len(distances)
+def _row(
+    model: FittedModel, score: float, score_error: float, p: float, distances: Floats
+) -> dict[str, Any]:
+    """`distances` holds each realization's distance from the network."""
+    count = len(distances)
+    mean = distances.mean()
     margin = stdtrit(count - 1, 1 - LEVEL / 2) * distances.std(ddof=1) / np.sqrt(count)
     return {
-        "model": entry.candidate.name,
-        "kind": entry.candidate.kind,
-        "tuned": len(entry.candidate.ranges),
+        "model": model.name,
+        "kind": model.candidate.kind,
+        "tuned": len(model.candidate.ranges),
         "mean": mean,
         "ci_low": max(mean - margin, 0),
         "ci_high": mean + margin,
         "p_value": p,
+        "p_floor": 1 / (min(count, POOL) + 1),
         "score": score,
-        "score_error": error,
-        "misfit": root_mean_square(gaps.mean(axis=0)),
-        "evidence": entry.evidence.score,
-        "evidence_error": entry.evidence.error,
+        "score_error": score_error,
+        "misfit": root_mean_square(model.gaps.mean(axis=0)),
     }
+
+
+def _ranked_groups(rows: list[dict[str, Any]]) -> list[pd.DataFrame]:
+    """The index holds each row's place among all, and `rank` its place within its group."""
+    table = pd.DataFrame(rows).sort_values(["score", "tuned", "model"], ignore_index=True)
+    return [group.assign(rank=np.arange(len(group)) + 1) for group in groups(table).values()]

@@ -1,27 +1,28 @@
 """The outcome of a fit. Its words and figures are a later layer, loaded when it is shown."""
 
+import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count as numbers
-from itertools import islice
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from warpact.inference.checks import Checks
-from warpact.inference.evidence import least_variances
 from warpact.inference.plan import Plan
-from warpact.inference.race import Entry
-from warpact.inference.ranking import groups
+from warpact.inference.race import FittedModel
+from warpact.inference.ranking import contestants
 from warpact.inference.summaries import SUMMARIES
 from warpact.network import Floats, Network
 from warpact.support.errors import UnreachableError, WarpactError, check_choice, check_whole
 from warpact.support.seeds import derive_seed
 
-AT_END = 0.01  # of a range's width
-MOST_FAILURES = 100  # in a row, when sampling
+# An estimate within this share of its range's width from an end counts as being at the end.
+AT_END = 0.01
+# Most draws succeed at a model's estimate, so this many failures in a row are no chance.
+MOST_FAILURES = 100
+SUMMARY_NAMES = [summary.name for summary in SUMMARIES]
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -35,7 +36,8 @@ class Fit:
     verdict : str
         The result in words.
     ranking : pandas.DataFrame
-        A row for each model, the best `score` first: `probability`, `misfit`, `p_value` and more.
+        A row for each model, the best `score` first: `misfit`, `p_value`, the least that the
+        p-value could be as `p_floor`, and more. Only a ranking by "structure" has a `probability`.
     parameters : pandas.DataFrame
         The `estimate` of each tuned parameter, its 90% interval from `low` to `high`, and whether
         it is `at_end` of its range.
@@ -65,12 +67,17 @@ class Fit:
     checks: Checks
 
     @property
+    def network(self) -> Network:
+        """The network that was fitted, without its isolated nodes."""
+        return self.checks.network
+
+    @property
     def n(self) -> int:
-        return self.checks.network.n
+        return self.network.n
 
     @property
     def m(self) -> int:
-        return self.checks.network.m
+        return self.network.m
 
     @property
     def seed(self) -> int:
@@ -86,55 +93,27 @@ class Fit:
 
     @property
     def best(self) -> str:
-        return next(iter(groups(self.ranking).values()))["model"].iloc[0]
+        return contestants(self.ranking)["model"].iloc[0]
 
     @cached_property
-    def entries(self) -> dict[str, Entry]:
-        """Each ranked model's draws and evidence, in the order of the ranking."""
-        by_name = {entry.candidate.name: entry for entry in self.checks.entries}
+    def models(self) -> dict[str, FittedModel]:
+        """Each ranked model with its draws, in the order of the ranking."""
+        by_name = {model.name: model for model in self.checks.models}
         return {name: by_name[name] for name in self.ranking["model"]}
 
     @cached_property
     def parameters(self) -> pd.DataFrame:
-        rows = []
-        for model, entry in self.entries.items():
-            assert entry.evidence is not None and entry.evidence.interval is not None  # noqa: PT018
-            setting = entry.candidate.setting(entry.point)
-            for i, (name, span) in enumerate(entry.candidate.ranges.items()):
-                value, (low, high) = setting[name], span.values(entry.evidence.interval[:, i])
-                at_end = value in (span.low, span.high) or abs(entry.point[i] - 0.5) > 0.5 - AT_END
-                rows.append((model, name, value, min(low, value), max(high, value), at_end))
-        return pd.DataFrame(
-            rows, columns=["model", "parameter", "estimate", "low", "high", "at_end"]
-        )
+        rows = [row for model in self.models.values() for row in _estimates(model)]
+        columns = ["model", "parameter", "estimate", "low", "high", "at_end"]
+        return pd.DataFrame(rows, columns=columns)
 
     @cached_property
     def summaries(self) -> pd.DataFrame:
-        def table(entry: Entry) -> pd.DataFrame:
-            gaps = entry.gaps(entry.realizations)
-            variances = gaps.var(axis=0, ddof=1) + least_variances(
-                entry.source.target, gaps.shape[1]
-            )
-            columns = {
-                "summary": [summary.name for summary in SUMMARIES],
-                "network": self.observed,
-                "mean": np.array([draw.summaries for draw in entry.realizations]).mean(axis=0),
-                "z": -gaps.mean(axis=0) / np.sqrt(variances),
-                "gap": -gaps.mean(axis=0),
-            }
-            return pd.DataFrame(columns)
-
-        return self._for_each_model(table)
+        return self._for_each_model(lambda model: _summaries(model, self.observed))
 
     @cached_property
     def sizes(self) -> pd.DataFrame:
-        def table(entry: Entry) -> pd.DataFrame:
-            n, m = np.mean([draw.given for draw in entry.realizations], axis=0)
-            nodes, degrees = np.array([draw.summaries for draw in entry.realizations])[:, :2].T
-            sizes = {"n": nodes.mean(), "m": np.mean(nodes * degrees / 2)}
-            return pd.DataFrame([{"requested_n": round(n), "requested_m": round(m), **sizes}])
-
-        return self._for_each_model(table)
+        return self._for_each_model(_sizes)
 
     @cached_property
     def realizations(self) -> pd.DataFrame:
@@ -152,8 +131,8 @@ class Fit:
     def distances(self) -> pd.DataFrame:
         return self._for_each_model(self.checks.distances)
 
-    def _for_each_model(self, table: Callable[[Entry], pd.DataFrame]) -> pd.DataFrame:
-        tables = {name: table(entry) for name, entry in self.entries.items()}
+    def _for_each_model(self, table: Callable[[FittedModel], pd.DataFrame]) -> pd.DataFrame:
+        tables = {name: table(model) for name, model in self.models.items()}
         return pd.concat(tables, names=["model"]).reset_index("model").reset_index(drop=True)
 
     @property
@@ -166,7 +145,7 @@ class Fit:
         """Draw new networks like those that a model was tested on.
 
         They have the tuned parameters, are treated as the network was, and have about its size.
-        Those of REWIRE and SBM keep the names of its nodes.
+        Those of REWIRE and SBM keep the names and kinds of its nodes.
 
         Parameters
         ----------
@@ -187,7 +166,7 @@ class Fit:
         [Network(n=50, m=100), Network(n=50, m=100)]
         """
         check_whole("count", count, least=1)
-        return list(islice(self.draws_of(model, seed), count))
+        return list(itertools.islice(self.draws_of(model, seed), count))
 
     def draws_of(self, model: str | None, seed: int) -> Iterator[Network]:
         """The networks of `sample`, one at a time and without end."""
@@ -195,19 +174,23 @@ class Fit:
         model = self.best if model is None else model
         if model in self.unreachable:
             raise WarpactError(f"{model} was left out: {self.unreachable[model]}")
-        check_choice("model", model, self.entries)
-        entry, failures = self.entries[model], 0
-        source = replace(entry.source, seed=derive_seed(seed, "sample"))
-        for number in numbers():
+        check_choice("model", model, self.models)
+        fitted = self.models[model]
+        sampler = replace(fitted.sampler, seed=derive_seed(seed, "sample"))
+        best_informed = fitted.realizations[-1].order
+
+        failures_in_a_row = 0
+        for number in itertools.count():
             try:
-                yield source.draw(entry.realizations[-1].order._replace(number=number))[0].network()
-                failures = 0
+                yield sampler.network(best_informed._replace(number=number))
+                failures_in_a_row = 0
             except UnreachableError:
-                if (failures := failures + 1) == MOST_FAILURES:
+                failures_in_a_row += 1
+                if failures_in_a_row == MOST_FAILURES:
                     raise
 
     def plot(self) -> Any:
-        """Draw the ranking: each realization's distance from the network, and each model's score.
+        """Draw the ranking: how far the realizations of the first models are from the network.
 
         Returns
         -------
@@ -234,3 +217,50 @@ class Fit:
         from warpact.reports.fit import for_notebook
 
         return for_notebook(self)
+
+
+def _estimates(model: FittedModel) -> Iterator[dict[str, Any]]:
+    setting = model.candidate.setting(model.point)
+    for axis, (name, span) in enumerate(model.candidate.ranges.items()):
+        estimate = setting[name]
+        low, high = span.values(model.interval[:, axis])
+        is_near_an_end = abs(model.point[axis] - 0.5) > 0.5 - AT_END
+        yield {
+            "model": model.name,
+            "parameter": name,
+            "estimate": estimate,
+            "low": min(low, estimate),
+            "high": max(high, estimate),
+            "at_end": estimate in (span.low, span.high) or is_near_an_end,
+        }
+
+
+def _summaries(model: FittedModel, observed: Floats) -> pd.DataFrame:
+    network_less_model = -model.gaps.mean(axis=0)
+    variances = model.gaps.var(axis=0, ddof=1) + model.least_variances
+    columns = {
+        "summary": SUMMARY_NAMES,
+        "network": observed,
+        "mean": _realized_summaries(model).mean(axis=0),
+        "z": network_less_model / np.sqrt(variances),
+        "gap": network_less_model,
+    }
+    return pd.DataFrame(columns)
+
+
+def _sizes(model: FittedModel) -> pd.DataFrame:
+    given_n, given_m = np.mean([draw.given for draw in model.realizations], axis=0)
+    summaries = _realized_summaries(model)
+    nodes = summaries[:, SUMMARY_NAMES.index("nodes")]
+    mean_degrees = summaries[:, SUMMARY_NAMES.index("mean_degree")]
+    row = {
+        "requested_n": round(given_n),
+        "requested_m": round(given_m),
+        "n": nodes.mean(),
+        "m": np.mean(nodes * mean_degrees / 2),
+    }
+    return pd.DataFrame([row])
+
+
+def _realized_summaries(model: FittedModel) -> Floats:
+    return np.array([draw.summaries for draw in model.realizations])

@@ -1,178 +1,241 @@
-"""The figures of a fit: the ranking, and where each model misses."""
+"""The figures of a fit: the ranking, and where the first models miss.
 
-from collections.abc import Iterator
+On a small network, drawing these can take longer than the fit. The time goes on panels, ticks and
+mathematical text, so we show only the first models, and write plain labels.
+"""
+
 from math import ceil
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
+from matplotlib.ticker import NullLocator
 
-from warpact.inference.ranking import groups, root_mean_square
+from warpact.inference.checks import QUANTILES
+from warpact.inference.ranking import contestants, groups, root_mean_square
 from warpact.inference.result import Fit
 from warpact.inference.summaries import SUMMARIES
 from warpact.measures.catalogue import STATISTICS, STRUCTURE
 from warpact.plots.rainclouds import rainclouds
 from warpact.plots.style import Figure, colour_of, styled, wrapped
-from warpact.reports.verdict import OFF
+from warpact.reports.fit_tables import SHORT
+from warpact.reports.verdict import OFF, p_statement
 
-COLUMNS = 4
-NEAREST = 3
+MODELS_WITH_PANELS = 3
+STATISTICS_PER_ROW = 4
+GREY = "#8A8A8A"
+PALE_GREY = "#BBBBBB"
+RED = "#B3300F"
+CREAM = "#FFF3D6"
+
+
+@styled()
+def laid_out(figure: Figure) -> Figure:
+    """Settle the layout now, which matplotlib would otherwise do again for each file it saves."""
+    figure.get_layout_engine().execute(figure)  # type: ignore[union-attr]
+    # The engine "none" would still cost a trial drawing, and None means whatever the style says.
+    with rc_context({"figure.constrained_layout.use": False}):
+        figure.set_layout_engine(None)
+    return figure
 
 
 @styled()
 def ranking(fit: Fit) -> Figure:
-    panels = groups(fit.ranking)
-    heights = [len(rows) + 0.3 for rows in panels.values()]
-    figure = Figure(height=0.6 + 0.3 * len(panels) + _line_height(fit, 0.28) * sum(heights))
-    column = figure.subplots(len(panels), sharex=True, height_ratios=heights, squeeze=False)[:, 0]
-    draws = fit.realizations if fit.measure != STRUCTURE else _misfits(fit)
-    values = draws[fit.measure]
-    by_ratio = fit.measure == STRUCTURE and values.min() > 0  # it spans orders of magnitude
+    """How far each realization of the first models, and of the baselines, is from the network."""
+    shown = _short_ranking(fit)
+    draws = _distances_of_draws(fit, list(shown["model"]))
+    distances = draws[fit.measure]
+    is_log = fit.measure == STRUCTURE and distances.min() > 0  # These span orders of magnitude.
+
+    panels = groups(shown)
+    lines = [len(rows) + 0.3 for rows in panels.values()]
+    figure = Figure(height=0.6 + 0.3 * len(panels) + _line_height(shown, 0.28) * sum(lines))
+    column = figure.subplots(len(panels), sharex=True, height_ratios=lines, squeeze=False).ravel()
     for axes, (title, rows) in zip(column, panels.items(), strict=True):
-        rainclouds(axes, draws, fit.measure, list(rows["model"]), by_ratio)
-        axes.set_title(title)
-        labels = [_standing(row, fit.measure) for row in rows.itertuples()]
-        right = axes.secondary_yaxis("right")
-        right.set_ticks(range(len(rows)), labels)
-        right.tick_params(length=0)
-        right.spines["right"].set_visible(False)
-        for line in np.flatnonzero(rows["model"] == fit.best):
-            axes.axhspan(line - 0.62, line + 0.4, color="#FFF3D6", zorder=0)
-            axes.set_title("shaded: rank 1", loc="right", size=7.5)
+        rainclouds(axes, draws, fit.measure, list(rows["model"]), is_log)
+        total = len(groups(fit.ranking)[title])
+        axes.set_title(
+            title if len(rows) == total else f"{title}: the first {len(rows)} of {total}"
+        )
+        for line, row in enumerate(rows.itertuples()):
+            _write_standing(axes, line, row, fit.measure)
         axes.label_outer()
-    if by_ratio:
-        column[0].set_xlim(values.min() / 1.15, values.max() * 1.15)
+
+    top = column[0]
+    top.axhspan(-0.62, 0.4, color=CREAM, zorder=0)
+    top.set_title("shaded: rank 1", loc="right", size=7.5)
+    if is_log:
+        top.set_xlim(distances.min() / 1.15, distances.max() * 1.15)
     else:
-        column[0].set_xlim(0, 1.1 * values.max() + 0.01)
+        top.set_xlim(0, 1.1 * distances.max() + 0.01)
     return figure
 
 
-def _misfits(fit: Fit) -> pd.DataFrame:
-    """One column of `fit.realizations`, without the work that the others take."""
+def _distances_of_draws(fit: Fit, models: list[str]) -> pd.DataFrame:
+    if fit.measure != STRUCTURE:
+        return fit.realizations[fit.realizations["model"].isin(models)]
+    # `fit.realizations` has this column too, but its others would take long to compute.
     return pd.concat(
-        pd.DataFrame({"model": name, STRUCTURE: root_mean_square(entry.gaps(entry.realizations))})
-        for name, entry in fit.entries.items()
+        pd.DataFrame({"model": model, STRUCTURE: root_mean_square(fit.models[model].gaps)})
+        for model in models
     )
 
 
-def _standing(row: Any, measure: str) -> str:
-    words = (
-        f"probability {row.probability:.2f}" if measure == STRUCTURE else f"score {row.score:.3f}"
-    )
-    return f"{words},  p = {row.p_value:.2f}"
+def _write_standing(axes: Axes, line: int, row: Any, measure: str) -> None:
+    if measure == STRUCTURE:
+        standing = f"probability {row.probability:.2f}"
+    else:
+        standing = f"score {row.score:.3f}"
+    text = f"{standing},  {p_statement(row.p_value, row.p_floor)}"
+    axes.text(1.01, line, text, size=7, va="center", transform=axes.get_yaxis_transform())
 
 
 @styled()
 def summaries(fit: Fit) -> Figure:
     """For the first models, how far each summary of their draws is from the network's."""
-    models = list(next(iter(groups(fit.ranking).values()))["model"][:NEAREST])
     figure = Figure(height=1.1 + 0.15 * len(SUMMARIES))
-    row = figure.subplots(1, len(models), sharex=True, sharey=True, squeeze=False)[0]
-    for axes, model in zip(row, models, strict=True):
-        entry, lines = fit.entries[model], np.arange(len(SUMMARIES))
-        gaps = entry.gaps(entry.realizations)
-        is_off = fit.summaries.loc[fit.summaries["model"] == model, "z"].abs().to_numpy() > OFF
-        colours = np.where(is_off, "#B3300F", "#8A8A8A")
-        axes.hlines(
-            lines, *np.quantile(gaps, [0.025, 0.975], axis=0), list(colours), lw=3, alpha=0.35
-        )
-        axes.scatter(gaps.mean(axis=0), lines, 9, list(colours), zorder=3)
-        axes.axvline(0, color="black", lw=0.9)
-        axes.set_title(wrapped(model), parse_math=False)
+    panels = _panels_of_first_models(figure, fit)
+    lines = np.arange(len(SUMMARIES))
+    for model, axes in panels.items():
+        gaps = fit.models[model].gaps
+        low, _, high = np.quantile(gaps, QUANTILES, axis=0)
+        z = fit.summaries.loc[fit.summaries["model"] == model, "z"]
+        colours = list(np.where(z.abs() > OFF, RED, GREY))
+        _ranges_on_lines(axes, low, gaps.mean(axis=0), high, colours, network=0)
         axes.set_xlabel("← too low    too high →")
-        axes.locator_params("x", nbins=3)
-        axes.tick_params(axis="y", length=0)
-        axes.grid(axis="y")
-    reach = np.abs(row[0].get_xlim()).max()
-    row[0].set(xlim=(-reach, reach), ylim=(len(SUMMARIES) - 0.5, -0.5))
-    row[0].set_yticks(range(len(SUMMARIES)), [summary.title for summary in SUMMARIES], size=7)
-    handles = [
-        Line2D([], [], color="black", label="the network"),
-        Patch(color="#BBBBBB", label="the model: mean and central 95%"),
-        Patch(color="#B3300F", label=f"off by over {OFF} standard deviations"),
-    ]
-    figure.legend(handles=handles, loc="outside upper center", ncols=3)
+
+    first = panels[fit.best]
+    reach = np.abs(first.get_xlim()).max()
+    first.set_xlim(-reach, reach)
+    _name_lines(first, lines, [summary.title for summary in SUMMARIES])
+    off = Patch(color=RED, label=f"off by over {OFF} standard deviations")
+    _legend(figure, "mean", off)
     return figure
-
-
-def _line_height(fit: Fit, least: float) -> float:
-    """Inches for each model, whose name may take several lines."""
-    return max(least, 0.125 * max(wrapped(m).count("\n") + 1 for m in fit.ranking["model"]))
 
 
 @styled()
 def statistics(fit: Fit) -> Figure:
-    measured = fit.statistics.dropna(subset="network")
-    models, panels = list(fit.ranking["model"]), measured.groupby("statistic", sort=False)
-    rows = ceil(len(panels) / COLUMNS)
-    figure = Figure(height=0.3 + rows * (0.6 + _line_height(fit, 0.15) * len(models)))
-    for i, (key, ranges) in enumerate(panels):
-        axes = figure.add_subplot(rows, COLUMNS, i + 1)
-        colours = list(map(colour_of, models))
-        axes.hlines(range(len(models)), ranges["low"], ranges["high"], colours, lw=3, alpha=0.5)
-        axes.scatter(ranges["median"], range(len(models)), 9, colours, zorder=3)
-        axes.axvline(ranges["network"].iloc[0], color="black", lw=0.9)
-        names = list(map(wrapped, models))
-        axes.set_yticks(
-            range(len(models)), [""] * len(names) if i % COLUMNS else names, parse_math=False
-        )
-        label = STATISTICS[key].label if key in STATISTICS else wrapped(str(key))
+    """A panel for each statistic, with a line for each of the first models and the baselines."""
+    shown = _short_ranking(fit)
+    models = list(shown["model"])
+    table = fit.statistics[fit.statistics["model"].isin(models)].dropna(subset="network")
+    panels = table.groupby("statistic", sort=False)
+    rows = ceil(len(panels) / STATISTICS_PER_ROW)
+    figure = Figure(height=0.3 + rows * (0.6 + _line_height(shown, 0.15) * len(models)))
+
+    colours = [colour_of(model) for model in models]
+    for place, (name, ranges) in enumerate(panels):
+        axes = figure.add_subplot(rows, STATISTICS_PER_ROW, place + 1)
+        network = ranges["network"].iloc[0]
+        _ranges_on_lines(axes, ranges["low"], ranges["median"], ranges["high"], colours, network)
+        label = STATISTICS[name].label if name in STATISTICS else wrapped(str(name))
         axes.set_xlabel(label, parse_math=False)
-        axes.set_ylim(len(models) - 0.5, -0.5)
-        axes.locator_params("x", nbins=3)
-        axes.grid(axis="y")
-    _legend(figure)
+        if place % STATISTICS_PER_ROW == 0:
+            _name_lines(axes, np.arange(len(models)), [wrapped(model) for model in models])
+    _legend(figure, "median")
     return figure
+
+
+def _ranges_on_lines(
+    axes: Axes, low: Any, middle: Any, high: Any, colours: list[str], network: float
+) -> None:
+    """A bar and a dot on each line from the top, against the network's value."""
+    lines = np.arange(len(colours))
+    across = axes.get_yaxis_transform()
+    axes.hlines(lines, 0, 1, color="#E8E8E8", lw=0.5, transform=across, zorder=0)
+    axes.hlines(lines, low, high, colours, lw=3, alpha=0.45)
+    axes.scatter(middle, lines, 9, colours, zorder=3)
+    axes.axvline(network, color="black", lw=0.9)
+    axes.set_ylim(len(lines) - 0.5, -0.5)
+    axes.set_yticks([])
+    axes.locator_params("x", nbins=3)
+
+
+def _name_lines(axes: Axes, lines: Any, names: list[str]) -> None:
+    """Plain text is several times quicker to draw than the labels of ticks."""
+    across = axes.get_yaxis_transform()
+    for line, name in zip(lines, names, strict=True):
+        style = {"size": 7, "ha": "right", "va": "center", "parse_math": False}
+        axes.text(-0.03, line, name, transform=across, **style)  # type: ignore[arg-type]
 
 
 @styled()
 def degrees(fit: Fit) -> Figure:
-    figure = _for_panels(fit, "Degree $k$", "Share of degree $k$ or more")
-    for axes in _panels(figure, fit.degrees, "k"):
-        axes.set(xscale="log", yscale="log", ylim=(0.5 / fit.n, 1.5))
-        axes.set_xlim(0.9, max(1.1 * fit.degrees["k"].max(), 11))
+    figure = _curves(fit, fit.degrees, "k", "Degree k", "Share of degree k or more")
+    largest = _of_first_models(fit, fit.degrees)["k"].max()
+    axes = figure.axes[0]  # The others share its scales.
+    axes.set(xscale="log", xlim=(0.9, max(1.1 * largest, 11)))
+    axes.set(yscale="log", ylim=(0.5 / fit.n, 1.5))
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_major_formatter("{x:g}")
+        axis.set_minor_locator(NullLocator())
     return figure
 
 
 @styled()
 def distances(fit: Fit) -> Figure:
-    figure = _for_panels(fit, "Distance $d$", "Share of pairs")
-    own = fit.distances[fit.distances["network"] > 0]
-    for axes in _panels(figure, fit.distances, "d"):
-        # One model with long paths should not squeeze all the panels.
-        axes.set_xlim(0.5, min(fit.distances["d"].max(), 2 * own["d"].max()) + 0.5)
-        axes.locator_params("x", nbins=5, integer=True, min_n_ticks=1)
+    figure = _curves(fit, fit.distances, "d", "Distance d", "Share of pairs")
+    table = _of_first_models(fit, fit.distances)
+    diameter = table.loc[table["network"] > 0, "d"].max()
+    # One model with long paths should not squeeze all the panels.
+    longest = min(table["d"].max(), 2 * diameter)
+    axes = figure.axes[0]  # The others share its scales.
+    axes.set_xlim(0.5, longest + 0.5)
+    axes.locator_params("x", nbins=5, integer=True, min_n_ticks=1)
+    axes.locator_params("y", nbins=4)
     return figure
 
 
-def _for_panels(fit: Fit, x: str, y: str) -> Figure:
-    figure = Figure(
-        height=0.8 + (1.25 + _line_height(fit, 0.15)) * ceil(len(fit.ranking) / COLUMNS)
-    )
-    figure.supxlabel(x, size=8)
-    figure.supylabel(y, size=8)
-    _legend(figure)
-    return figure
-
-
-def _panels(figure: Figure, table: pd.DataFrame, x: str) -> Iterator[Axes]:
-    models = table.groupby("model", sort=False)
-    rows, columns, first = ceil(len(models) / COLUMNS), min(len(models), COLUMNS), None
-    for i, (model, curve) in enumerate(models, start=1):
-        axes = figure.add_subplot(rows, columns, i, sharey=first)
-        first = first or axes
+def _curves(fit: Fit, table: pd.DataFrame, x: str, x_label: str, y_label: str) -> Figure:
+    """A panel for each of the first models, with its range of curves and the network's curve."""
+    figure = Figure(height=2.2 + _line_height(_of_first_models(fit, fit.ranking), 0.15))
+    panels = _panels_of_first_models(figure, fit)
+    for model, axes in panels.items():
+        curve = table[table["model"] == model]
         colour = colour_of(model)
         axes.fill_between(curve[x], curve["low"], curve["high"], color=colour, alpha=0.35, lw=0)
         axes.plot(curve[x], curve["median"], color=colour)
         axes.plot(curve[x], curve["network"], color="black", lw=0.9)
+        axes.set_xlabel(x_label)
+    panels[fit.best].set_ylabel(y_label)
+    _legend(figure, "median")
+    return figure
+
+
+def _short_ranking(fit: Fit) -> pd.DataFrame:
+    """The rows that the terminal shows too."""
+    return fit.ranking[fit.ranking["rank"] <= SHORT]
+
+
+def _first_models(fit: Fit) -> list[str]:
+    return list(contestants(fit.ranking)["model"].head(MODELS_WITH_PANELS))
+
+
+def _of_first_models(fit: Fit, table: pd.DataFrame) -> pd.DataFrame:
+    return table[table["model"].isin(_first_models(fit))]
+
+
+def _panels_of_first_models(figure: Figure, fit: Fit) -> dict[str, Axes]:
+    models = _first_models(fit)
+    row = figure.subplots(1, len(models), sharex=True, sharey=True, squeeze=False).ravel()
+    panels = dict(zip(models, row, strict=True))
+    for model, axes in panels.items():
         axes.set_title(wrapped(model), parse_math=False)
-        yield axes
+    return panels
 
 
-def _legend(figure: Figure) -> None:
+def _line_height(rows: pd.DataFrame, least: float) -> float:
+    """The inches for each model, whose name may take several lines."""
+    most_lines = max(len(wrapped(model).splitlines()) for model in rows["model"])
+    return max(least, 0.125 * most_lines)
+
+
+def _legend(figure: Figure, middle: str, *more: Patch) -> None:
     network = Line2D([], [], color="black", label="the network")
-    model = Patch(color="#BBBBBB", label="the model: median and central 95%")
-    figure.legend(handles=[network, model], loc="outside upper center", ncols=2)
+    model = Patch(color=PALE_GREY, label=f"the model: {middle} and central 95%")
+    handles = [network, model, *more]
+    figure.legend(handles=handles, loc="outside upper center", ncols=len(handles))

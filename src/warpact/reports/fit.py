@@ -1,15 +1,19 @@
-"""Saves a fit: its tables, its figures and a page that stands alone."""
+"""Saves a fit: its tables, its figures, and a page that stands alone and gives the methods."""
 
 from pathlib import Path
 
+from warpact.inference import checks, draws, evidence, likelihood, summaries
+from warpact.inference.candidates import Candidate
+from warpact.inference.ranking import LEVEL
 from warpact.inference.result import Fit
+from warpact.measures.catalogue import DISTANCES, STRUCTURE
 from warpact.plots import fit as plots
 from warpact.reports import fit_tables
 from warpact.reports.fit_files import FIGURES, TABLES
-from warpact.reports.fit_methods import methods
 from warpact.reports.folder import write_folder
 from warpact.reports.pages import render, versions
 from warpact.reports.verdict import paragraphs
+from warpact.support.text import listed
 
 TEMPLATE = Path(__file__).with_suffix(".html")
 
@@ -34,15 +38,127 @@ def write_fit(fit: Fit, folder: Path, name: str, command: str) -> Path:
         )
 
     tables = {key: getattr(fit, key) for key in TABLES}
-    figures = {key: getattr(plots, key)(fit) for key in FIGURES}
+    figures = {key: plots.laid_out(getattr(plots, key)(fit)) for key in FIGURES}
     return write_folder(folder, "fit", tables, figures, page)
 
 
 def for_notebook(fit: Fit) -> str:
     return render(
-        TEMPLATE.with_name("fit_notebook.html"),
+        TEMPLATE.with_name("fit_verdict.html"),
         fit=fit,
         verdict=paragraphs(fit),
         rankings=fit_tables.ranking_tables(fit, fit_tables.SHORT),
         legend=fit_tables.legend(fit),
     )
+
+
+def methods(fit: Fit, version: str) -> list[str]:
+    """The paragraphs of the methods section: every setting, in words that a paper can take over."""
+    return [
+        _on_models(fit, version),
+        _on_summaries(),
+        _on_evidence(fit),
+        _on_ranking(fit),
+        _on_tests(fit),
+    ]
+
+
+def _on_models(fit: Fit, version: str) -> str:
+    target = fit.models[fit.best].sampler.target
+    candidates = listed([_candidate_text(model.candidate) for model in fit.checks.models])
+    return (
+        "We took the network as undirected and unweighted, without self-edges and isolated nodes "
+        f"(n = {fit.n:,}, m = {fit.m:,}). With warpact {version} and seed {fit.seed}, we compared "
+        f"it with {candidates}. Each draw "
+        f"{target.description}. If its number of nodes or its mean degree was then off by more "
+        f"than {target.tolerance:.0%}, we adjusted the n and m that the model was given and drew "
+        f"again, up to {draws.TRIES} times and allowing {target.tolerance:.0%} more each time. A "
+        f"draw that stayed off by a factor of {draws.FURTHEST} was not used. The war pact model is "
+        "by Naglić and Šubelj (PLoS ONE 14: e0223480, 2019)."
+    )
+
+
+def _candidate_text(candidate: Candidate) -> str:
+    words = [candidate.model.title]
+    if candidate.is_baseline:
+        words.append("a baseline")
+    for name, span in candidate.ranges.items():
+        scale = "" if span.scale == "linear" else f" on a {span.scale} scale"
+        words.append(f"{name} from {span.low:g} to {span.high:g}{scale}")
+    for name, value in candidate.model.with_defaults(candidate.fixed).items():
+        if name not in candidate.ranges:
+            words.append(f"{name} {value}")
+    return f"{candidate.name} ({'; '.join(words)})"
+
+
+def _on_summaries() -> str:
+    titles = "; the ".join(summary.title for summary in summaries.SUMMARIES)
+    return (
+        f"We described each network by {len(summaries.SUMMARIES)} summaries: the "
+        f"{titles}. All but the first "
+        "three are of its simple graph. Relative degrees and core numbers are divided by the mean "
+        "degree, and hubs are the tenth of the nodes with the highest degrees. Distances are from "
+        f"at most {summaries.SOURCES} sources, evenly spaced in the order of degree. The strengths "
+        "of splits are extreme eigenvalues of the regularised modularity matrix, after "
+        f"{summaries.LANCZOS_STEPS} Lanczos steps."
+    )
+
+
+def _on_evidence(fit: Fit) -> str:
+    counts = listed([f"{len(model.draws)} of {name}" for name, model in fit.models.items()])
+    sizes = likelihood.DISCREPANCIES[likelihood.DISCREPANCIES > 0]
+    return (
+        "A model's evidence is the synthetic likelihood of the summaries (Wood, Nature 466: 1102, "
+        "2010), averaged over a uniform prior on its parameters' ranges and over a discrepancy in "
+        f"each summary, whose standard deviation is 0 or from {sizes.min():g} to "
+        f"{sizes.max():g}. The likelihood's mean came from a regression on the "
+        "model's own draws, made in rounds that narrowed in on the posterior, until the model "
+        f"could no longer lead or its rounds were over. The draws were {counts}. Estimates "
+        f"maximise the likelihood. Intervals hold the central {evidence.INTERVAL:.0%} of the "
+        f"posterior, whose variance we multiplied by {evidence.ROUGHNESS} before adding the Monte "
+        "Carlo error."
+    )
+
+
+def _on_ranking(fit: Fit) -> str:
+    if fit.measure == STRUCTURE:
+        return (
+            "We ranked the models by their score, minus the log evidence. Probabilities give all "
+            "models the same prior, and average each one's odds against the likeliest over the "
+            "Monte Carlo error of the evidence. That error is from a jackknife with "
+            f"{evidence.JACKKNIFE_GROUPS} groups, times {evidence.UNSEEN_ERROR} for a tuned model."
+        )
+    distance = DISTANCES[fit.measure]
+    cited = f"{distance.title} {distance.citation}".strip()
+    return (
+        f"We ranked the models by the energy score of {fit.plan.realizations} realizations at "
+        "their estimates (Gneiting and Raftery, J. Am. Stat. Assoc. 102: 359, 2007): their mean "
+        "distance from the network, less half their mean distance from each other. The distance "
+        f"was the {cited}."
+    )
+
+
+def _on_tests(fit: Fit) -> str:
+    plan = fit.plan
+    fewer = f" ({plan.fewest} if it was far behind)" if plan.fewest < plan.pool else ""
+    remote = "Mahalanobis distance from" if fit.measure == STRUCTURE else "mean distance to"
+    sentences = [
+        f"For a Monte Carlo p-value we pooled the network with {plan.pool} realizations of a model "
+        f"at its estimate{fewer}, and took the share of the pool whose {remote} the rest was at "
+        f"least the network's. A model is rejected at p ≤ {LEVEL}."
+    ]
+    if (fit.ranking["kind"] != "size").any():
+        sentences.append("The test is lenient to models that are fitted to the network.")
+    low, _, high = checks.QUANTILES
+    sentences.append(f"The ranges of statistics are the central {high - low:.0%} of realizations.")
+    if plan.with_modularity:
+        sentences.append(f"Modularity is of the first {plan.with_modularity}, one Leiden run each.")
+    if plan.pool < checks.FEW or 0 < plan.with_modularity < checks.FEW:
+        sentences.append(f"With fewer than {checks.FEW} values, a range is Student's interval.")
+    searched = set(fit.realizations.dropna(subset=list(DISTANCES))["model"])
+    sampled = [model for model in fit.models if model not in searched]
+    if sampled:
+        sentences.append(
+            f"For {listed(sampled)}, mean distances and diameters are from the sampled sources too."
+        )
+    return " ".join(sentences)

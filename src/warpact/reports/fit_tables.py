@@ -3,126 +3,154 @@
 import math
 import textwrap
 
+import pandas as pd
+
 from warpact.inference.ranking import LEVEL, groups
 from warpact.inference.result import Fit
 from warpact.measures.catalogue import MEASURE_NAMES, STATISTICS, STRUCTURE
 from warpact.reports.markup import Table
-from warpact.reports.verdict import OFF, TITLES, estimate_text, number_text, paragraphs
-from warpact.support.text import counted
+from warpact.reports.verdict import (
+    OFF,
+    ONE_SNAPSHOT,
+    TITLES,
+    estimate_text,
+    on_the_best,
+    p_text,
+    summary_text,
+)
+from warpact.support.text import counted, signed
 
-SHORT = 5  # models in a short ranking
+SHORT = 5  # the models in a short ranking
+LINE_WIDTH = 100
+ARROWS = {"": "", "too high": " ↑", "too low": " ↓"}
 
 
 def as_text(fit: Fit, details: bool = False) -> str:
-    """The verdict and a short ranking; with `details`, every model and what it was given."""
-    tables = ranking_tables(fit, None if details else SHORT)
-    notes = [
-        legend(fit),
-        *(f"{model} is left out: {why}." for model, why in fit.unreachable.items()),
-    ]
-    more = [settings_table(fit), summaries_table(fit), statistics_table(fit)] if details else []
-    return "\n\n".join(
-        [
-            *(textwrap.fill(text, 100) for text in paragraphs(fit)),
-            *(table.text() for table in tables),
-            *(textwrap.fill(text, 100) for text in notes),
-            *(table.text() for table in more),
-        ]
-    )
+    """What the terminal shows. With `details`, every model and all that was compared.
+
+    The verdict's sentences on the rivals are left out, since they only read out the ranking.
+    """
+    parts = [textwrap.fill(text, LINE_WIDTH) for text in [*on_the_best(fit), ONE_SNAPSHOT]]
+    parts += [table.text() for table in ranking_tables(fit, None if details else SHORT)]
+    parts.append(textwrap.fill(legend(fit), LINE_WIDTH))
+    for model, reason in fit.unreachable.items():
+        parts.append(textwrap.fill(f"{model} is left out: {reason}.", LINE_WIDTH))
+    if details:
+        tables = [settings_table(fit), summaries_table(fit), statistics_table(fit)]
+        parts += [table.text() for table in tables]
+    return "\n\n".join(parts)
 
 
 def legend(fit: Fit) -> str:
-    score = "Probability: among these models, even if none fits. Score: minus the log evidence"
-    if fit.measure != STRUCTURE:
-        score = f"Score: the energy score by the {MEASURE_NAMES[fit.measure]}"
-    return (
-        f"Misfit: the typical gap from the network's summaries. p: at {LEVEL} or less the model is "
-        f"rejected. {score}, ± its Monte Carlo error; lower is better."
-    )
+    """What the columns of the ranking mean."""
+    sentences = []
+    if fit.measure == STRUCTURE:
+        sentences.append("Probability: among these models, even if none fits.")
+        score = "minus the log evidence"
+    else:
+        score = f"the energy score by the {MEASURE_NAMES[fit.measure]}"
+    sentences.append("Misfit: the typical gap from the network's summaries.")
+    sentences.append(f"p: at {LEVEL} or less the model is rejected.")
+    if (fit.ranking["p_value"] <= fit.ranking["p_floor"]).any():
+        sentences.append("≤: its draws are too few to show a lower p.")
+    sentences.append(f"Score: {score}, ± its Monte Carlo error; lower is better.")
+    return " ".join(sentences)
 
 
 def ranking_tables(fit: Fit, most: int | None = None) -> list[Table]:
-    """The models, and apart from them the baselines, which have an unfair start."""
-    by_evidence, tables = fit.measure == STRUCTURE, list[Table]()
-    digits = 1 if by_evidence else 3
-    for title, ranking in groups(fit.ranking).items():
-        rows = [
-            [
-                f"{row.rank:>{len(str(len(ranking[:most])))}}. {row.model}",
-                *[f"{row.probability:.2f}"] * by_evidence,
-                f"{row.misfit:.2f}",
-                f"{row.p_value:.3f}",
-                f"{row.score:z.{digits}f} ± {row.score_error:.{digits}f}".replace("-", "−"),
-            ]
-            for row in ranking[:most].itertuples()
-        ]
-        if rest := len(ranking) - len(rows):
-            title += f": the first {len(rows)}, of {counted(len(rows) + rest, 'model')}"
-        header = ["Model", *["Probability"] * by_evidence, "Misfit", "p", "Score"]
-        tables.append(Table(title, header, rows, set() if tables else {(0, 0)}))
+    """The first `most` models, and apart from them the baselines, which have an unfair start."""
+    tables = []
+    for caption, ranking in groups(fit.ranking).items():
+        shown = ranking[:most]
+        if len(shown) < len(ranking):
+            caption += f": the first {len(shown)}, of {counted(len(ranking), 'model')}"
+        columns = _ranking_columns(shown, fit.measure)
+        rows = [list(cells) for cells in zip(*columns.values(), strict=True)]
+        bold = {(0, 0)} if fit.best in set(shown["model"]) else set()
+        tables.append(Table(caption, list(columns), rows, bold))
     return tables
+
+
+def _ranking_columns(ranking: pd.DataFrame, measure: str) -> dict[str, list[str]]:
+    rows = list(ranking.itertuples())
+    rank_width = len(str(len(rows)))
+    decimals = 1 if measure == STRUCTURE else 3  # The energy scores all lie between 0 and 1.
+
+    columns = {"Model": [f"{row.rank:>{rank_width}}. {row.model}" for row in rows]}
+    if "probability" in ranking:
+        columns["Probability"] = [signed(row.probability) for row in rows]
+    columns["Misfit"] = [signed(row.misfit) for row in rows]
+    columns["p"] = [p_text(row.p_value, row.p_floor) for row in rows]
+    columns["Score"] = [
+        f"{signed(row.score, decimals)} ± {signed(row.score_error, decimals)}" for row in rows
+    ]
+    return columns
 
 
 def settings_table(fit: Fit) -> Table:
     """What each model was given, and the size that its draws came out at."""
     rows = []
     for size in fit.sizes.itertuples():
-        words = [
-            f"{p.parameter} {estimate_text(p.estimate, p.low, p.high)}{'†' * p.at_end}"
-            for p in fit.parameters[fit.parameters["model"] == size.model].itertuples()
-        ]
-        fixed = fit.entries[size.model].candidate.fixed
-        words += [f"{name} {value} (fixed)" for name, value in fixed.items()]
         given = f"{size.requested_n:,}, {size.requested_m:,}"
-        rows.append([size.model, ", ".join(words), given, f"{size.n:,.0f}, {size.m:,.0f}"])
+        realized = f"{size.n:,.0f}, {size.m:,.0f}"
+        rows.append([size.model, _parameters_text(fit, size.model), given, realized])
+    caption = "What each model was given. †: at the end of its range"
     header = ["Model", "Parameters (90% interval)", "Given n, m", "Mean n, m"]
-    return Table(
-        "What each model was given. †: at the end of its range", header, rows, text_columns=2
-    )
+    return Table(caption, header, rows, text_columns=2)
+
+
+def _parameters_text(fit: Fit, model: str) -> str:
+    parts = []
+    for row in fit.parameters[fit.parameters["model"] == model].itertuples():
+        mark = "†" if row.at_end else ""
+        parts.append(f"{row.parameter} {estimate_text(row.estimate, row.low, row.high)}{mark}")
+    for name, value in fit.models[model].candidate.fixed.items():
+        parts.append(f"{name} {value} (fixed)")
+    return ", ".join(parts)
 
 
 def summaries_table(fit: Fit) -> Table:
-    own = fit.summaries[fit.summaries["model"] == fit.best]
-    rows = [
-        [
-            TITLES[row.summary],
-            number_text(row.network),
-            number_text(row.mean),
-            f"{row.z:z.1f}".replace("-", "−"),
-        ]
-        for row in own.itertuples()
-    ]
-    bold = {(i, 3) for i, z in enumerate(own["z"]) if abs(z) > OFF}
+    """The network's summaries beside the best model's."""
+    summaries = fit.summaries[fit.summaries["model"] == fit.best]
+    header = ["Summary", "Network", fit.best, "z"]
+    rows: list[list[str]] = []
+    bold = set()
+    for row in summaries.itertuples():
+        if abs(row.z) > OFF:
+            bold.add((len(rows), len(header) - 1))
+        z = signed(row.z, decimals=1)
+        rows.append([TITLES[row.summary], summary_text(row.network), summary_text(row.mean), z])
     caption = f"The summaries. z: the network less {fit.best}, in standard deviations of its draws"
-    return Table(caption, ["Summary", "Network", fit.best, "z"], rows, bold)
+    return Table(caption, header, rows, bold)
 
 
 def statistics_table(fit: Fit) -> Table:
     """The network's values, then each model's median, marked where its range misses them."""
-    models = dict(list(fit.statistics.groupby("model", sort=False)))
-    first = next(iter(models.values()))
+    of_network = fit.statistics.drop_duplicates("statistic")
+    names = list(of_network["statistic"])
+    rows = [["The network", *map(_statistic_text, names, of_network["network"])]]
+    bold = set()
+    for model, statistics in fit.statistics.groupby("model", sort=False):
+        cells = [str(model)]
+        for row in statistics.itertuples():
+            if row.miss:
+                bold.add((len(rows), len(cells)))
+            cells.append(_statistic_text(row.statistic, row.median) + ARROWS[row.miss])
+        rows.append(cells)
 
-    def shown(key: str, value: float, miss: str = "") -> str:
-        text = STATISTICS[key].show(value) if key in STATISTICS else number_text(value)
-        return text + {"": "", "too high": " ↑", "too low": " ↓"}[miss]
+    header = [""]
+    meanings = []
+    for name in names:
+        statistic = STATISTICS.get(name)
+        header.append(statistic.symbol if statistic else str(name))
+        if statistic and statistic.label != statistic.title:
+            meanings.append(f"{statistic.symbol}: {statistic.title.lower()}")
+    caption = "Each model's median. ↑, ↓: too high or too low in 97.5% of its draws. "
+    return Table(caption + ", ".join(meanings), header, rows, bold)
 
-    rows = [["The network", *map(shown, first["statistic"], first["network"])]]
-    rows += [
-        [name, *map(shown, r["statistic"], r["median"], r["miss"])] for name, r in models.items()
-    ]
-    bold = {
-        (i, j) for i, row in enumerate(rows) for j, cell in enumerate(row) if j and cell[-1] in "↑↓"
-    }
-    symbols = [
-        STATISTICS[key].symbol if key in STATISTICS else str(key) for key in first["statistic"]
-    ]
-    key = ", ".join(
-        f"{s.symbol}: {s.title.lower()}"
-        for s in STATISTICS.values()
-        if s.symbol in symbols and s.label != s.title
-    )
-    caption = f"Each model's median. ↑, ↓: too high or too low in 97.5% of its draws. {key}"
-    return Table(caption, ["", *symbols], rows, bold)
+
+def _statistic_text(name: str, value: float) -> str:
+    return STATISTICS[name].show(value) if name in STATISTICS else summary_text(value)
 
 
 def shown_column(measure: str) -> str:
@@ -140,4 +168,7 @@ def meaning(measure: str) -> str:
 
 def starred(value: float, p: float) -> str:
     """A number for a grid: with a star if the model is not rejected, a dash if it has none."""
-    return "–" if math.isnan(value) else f"{value:z.2f}{'*' if p > LEVEL else ''}"
+    if math.isnan(value):
+        return "–"
+    star = "*" if p > LEVEL else ""
+    return f"{value:z.2f}{star}"
