@@ -1,161 +1,169 @@
-"""Does `dynamics` give back the rules of simulated records? Writes tables in docs/dynamics.md."""
+"""Does `dynamics` give back the rules of simulated records? Writes tables in docs/accuracy.md."""
 
 import sys
+from functools import partial
 from itertools import product
 
 import numpy as np
 import pandas as pd
-from records import barabasi, churned, grown, merged, snapshots
+import records
 
 import warpact
 from blocks import fill
 from warpact.models.catalogue import RULES
 from warpact.reports.markup import Table
 from warpact.support.seeds import derive_seed
+from warpact.support.text import percent, signed
 
-STARTS = {"BA": 3, "ER": 3, "KR": 3}  # a start's model, and its edges for each node
-RECORDS = 200  # of each kind, for the coverage
+NODES = 5000  # of each record in the table of exponents
+REPEATS = 5
+STARTS = ["BA", "ER", "KR"]  # the models of the networks that are shrunk
+EDGES_PER_NODE = 3
+COVERAGE_RECORDS = 200
+PERIODS = 10  # in each of which a drifting exponent is drawn anew
+DRIFT = 0.2  # its standard deviation
 
 
 def rules(found, event):
     return found.rules[found.rules["event"] == event].set_index("term")
 
 
-def exponents(found):
-    return rules(found, "merge").loc[["alpha", "beta"], "estimate"].to_numpy(float)
+def seed_from(rng):
+    return int(rng.integers(2**31))
+
+
+def barabasi(power, rng):
+    return records.barabasi(NODES, 3, power, seed_from(rng))
+
+
+def timed_edges(alpha, rng):
+    return records.with_a_time_for_each_edge(records.by_power(NODES, alpha, rng))
+
+
+def holme_kim(_, rng):
+    return records.holme_kim(NODES, seed_from(rng))
+
+
+def paired(alpha, rng):
+    return records.paired(NODES, NODES, alpha, rng)
+
+
+def by_fitness(_, rng):
+    return records.by_fitness(NODES, rng)
+
+
+def with_ageing(_, rng):
+    return records.with_ageing(NODES, rng)
+
+
+def starting_late(share, alpha, rng):
+    return records.starting_late(records.by_power(NODES, alpha, rng), share)
+
+
+def shuffled(alpha, rng):
+    return records.with_shuffled_times(records.by_power(NODES, alpha, rng), rng)
+
+
+# What the table calls a case, the event that is read, the true exponents, and the simulator.
+CASES = [
+    ("igraph's Barabasi", "arrival", [0.5, 1, 1.3], barabasi),
+    ("networkx's Holme–Kim", "arrival", [1], holme_kim),
+    ("growth, each edge timed (links)", "link", [0, 0.5, 1], timed_edges),
+    ("pairs of older nodes (links)", "link", [0, 0.5, 1], paired),
+    ("fitness alone", "arrival", [0], by_fitness),
+    ("ageing", "arrival", [1], with_ageing),
+    ("first half missing", "arrival", [1], partial(starting_late, 0.5)),
+    ("first 80% missing", "arrival", [1], partial(starting_late, 0.8)),
+    ("times shuffled", "arrival", [0], shuffled),
+]
+
+
+def exponents():
+    rows = []
+    for name, event, truths, simulate in CASES:
+        means = []
+        for truth in truths:
+            logs = [simulate(truth, np.random.default_rng(seed)) for seed in range(REPEATS)]
+            fitted = [rules(warpact.dynamics(log), event) for log in logs]
+            means.append(np.mean([own.loc["alpha_alone", "estimate"] for own in fitted]))
+        rows.append([name, ", ".join(map(str, truths)), ", ".join(map(signed, means))])
+    caption = f"The mean exponent of degree alone in {REPEATS} logs of {NODES:,} nodes."
+    return Table(caption, ["Log", "Truth", "Estimate"], rows)
 
 
 def start(model, n, seed):
     """Under the seed that made it, `shrink` would draw the same nodes again, which are its hubs."""
-    seed = derive_seed(seed, "start")
-    return warpact.generate(model, n, STARTS[model] * n, seed=seed).without_isolated()
+    network = warpact.generate(model, n, EDGES_PER_NODE * n, seed=derive_seed(seed, "start"))
+    return network.without_isolated()
 
 
-def attachment():
-    rows = []
-    for power in (0.5, 0.8, 1.0, 1.3):
-        errors = [
-            [
-                rules(warpact.dynamics(barabasi(20_000, links, power, seed)), "arrival").loc[
-                    "alpha", "estimate"
-                ]
-                - power
-                for seed in range(3)
-            ]
-            for links in (1, 3, 5)
-        ]
-        rows.append([f"{power}", *(f"{np.abs(own).max():.3f}" for own in errors)])
-    caption = "The largest error of α in 3 records of igraph's Barabasi, each of 20,000 nodes."
-    return Table(caption, ["Power", "1 link a node", "3 links", "5 links"], rows)
+def largest_errors_of_merging():
+    errors = []
+    truths = [*RULES.values(), (0.6, -0.4)]
+    for truth, model, seed in product(truths, STARTS, range(4)):
+        network = start(model, 4000, seed)
+        history = warpact.shrink(network, network.n - 2000, truth, seed=seed)
+        estimates = rules(warpact.dynamics(history), "merge").loc[["alpha", "beta"], "estimate"]
+        errors.append(np.abs(estimates - truth).max())
+    return np.array(errors)
 
 
 def merging():
-    rows = []
-    for rule, truth in (RULES | {"(0.6, −0.4)": (0.6, -0.4)}).items():
-        errors = []
-        for model, seed in product(STARTS, range(4)):
-            network = start(model, 4000, seed)
-            history = warpact.shrink(network, network.n - 2000, truth, seed=seed)
-            errors.append(exponents(warpact.dynamics(history)) - truth)
-        worst, of_sum = np.abs(errors).max(axis=1), np.abs(np.mean(errors, axis=1)).max()
-        within = f"{np.sum(worst <= 0.15)} of {len(worst)}"
-        rows.append([rule, within, f"{worst.max():.2f}", f"{of_sum:.2f}"])
-    caption = "2,000 merges of shrink, from BA, ER and KR networks of 4,000 nodes."
-    header = ["Rule", "Both within 0.15", "Largest error", "Of their mean"]
-    return Table(caption, header, rows)
+    errors = largest_errors_of_merging()
+    return (
+        f"In {len(errors)} records of 2,000 merges by `shrink`, both exponents are within 0.15 of "
+        f"the truth in {np.sum(errors <= 0.15)}; the largest error is {errors.max():.2f}."
+    )
+
+
+def covers(found, event, truths):
+    table = rules(found, event)
+    return [table.loc[term, "low"] <= x <= table.loc[term, "high"] for term, x in truths.items()]
+
+
+def arrivals_are_covered(drift, rng):
+    n = 100 * PERIODS
+    alphas = np.repeat(0.7 + drift * rng.normal(size=PERIODS), 100)
+    log = records.grown(n, lambda degrees, newcomer: degrees ** alphas[newcomer], rng, links=2)
+    return covers(warpact.dynamics(log), "arrival", {"alpha_alone": 0.7})
+
+
+def merges_are_covered(drift, rng):
+    first = start("BA", 1000, seed_from(rng))
+    drifting_rules = np.clip([0.5, -0.5] + drift * rng.normal(size=(PERIODS, 2)), -1, 1)
+    network = first
+    tables = []
+    for alpha, beta in drifting_rules:
+        history = warpact.shrink(network, network.n - 40, (alpha, beta), seed=seed_from(rng))
+        network = history.network
+        tables.append(history.merges)
+    found = warpact.dynamics(first, merges=pd.concat(tables))
+    return covers(found, "merge", {"alpha": 0.5, "beta": -0.5})
 
 
 def coverage():
-    def covers(found, event, **truth):
-        table = rules(found, event)
-        return [table.loc[term, "low"] <= x <= table.loc[term, "high"] for term, x in truth.items()]
-
-    def arrivals(rng, drift):
-        alphas = np.repeat(0.7 + drift * rng.normal(size=10), 100)
-        return covers(warpact.dynamics(grown(alphas, rng)), "arrival", alpha=0.7)
-
-    def merges(rng, drift):
-        network = start("BA", 1000, int(rng.integers(2**31)))
-        drawn = ([0.5, -0.5] + drift * rng.normal(size=(10, 2))).clip(-1, 1)
-        table = merged(network, list(map(tuple, drawn)), 40, rng)
-        found = warpact.dynamics(network, merges=table, multigraph=True)
-        return covers(found, "merge", alpha=0.5, beta=-0.5)
-
-    rows = {}
-    for (name, trial), drift in product({"arrival": arrivals, "merge": merges}.items(), (0, 0.2)):
-        covered = [trial(np.random.default_rng(seed), drift) for seed in range(RECORDS)]
-        for term, share in zip("αβ", np.mean(covered, axis=0), strict=False):
-            rows.setdefault(f"{name}: {term}", []).append(f"{share:.0%}")
-    caption = (
-        f"How often the 90% interval covers the truth, in {RECORDS} records. A drifting exponent "
-        "is drawn anew for each of ten periods, with a standard deviation of 0.2."
+    shares = {}
+    for drift in (0, DRIFT):
+        covered = []
+        for seed in range(COVERAGE_RECORDS):
+            rng = np.random.default_rng(seed)
+            covered.append(arrivals_are_covered(drift, rng) + merges_are_covered(drift, rng))
+        by_exponent = np.mean(covered, axis=0)
+        shares[drift] = f"{percent(by_exponent.min())} to {percent(by_exponent.max())}"
+    return (
+        f"The 90% intervals of arrivals and merges cover the truth in {shares[0]} of "
+        f"{COVERAGE_RECORDS} records, and in {shares[DRIFT]} if the exponents drift by {DRIFT}."
     )
-    return Table(caption, ["Rule", "Fixed", "Drifting"], [[key, *row] for key, row in rows.items()])
 
 
-def finding():
-    rows = []
-    for model, rule in product(STARTS, RULES):
-        counts, errors = np.zeros(4), []
-        for seed in range(2):
-            network = start(model, 5000, seed)
-            history = warpact.shrink(network, network.n - 1000, rule, seed=seed)
-            found = warpact.dynamics(snapshots(history, 21))
-            true = true_merges(history, found.merges, 50)
-            counts += [1000, len(found.merges), true, found.false_merges]
-            errors.append(exponents(found) - exponents(warpact.dynamics(history)))
-        made, called, true, expected = counts
-        shift = np.mean(errors, axis=0)
-        rows.append(
-            [
-                f"{model}, {rule}",
-                f"{true / made:.1%}",
-                f"{true / called:.1%}",
-                f"{called - true:.0f}",
-                f"{expected:.0f}",
-                *(f"{x:+z.2f}".replace("-", "−") for x in shift),
-            ]
-        )
-    caption = (
-        "2,000 merges of shrink in each row, with a snapshot whenever 1% of the start's 5,000 "
-        "nodes have merged. A shift is an exponent from the snapshots, less that from the history."
-    )
-    header = ["Start, rule", "Found", "True", "False", "Expected", "Shift of α", "of β"]
-    return Table(caption, header, rows)
-
-
-def true_merges(history, merges, every):
-    """How many of the `merges` name the node that really holds the other in the next snapshot."""
-    heirs, true = {}, 0
-    for step, part in history.merges.groupby(np.arange(len(history.merges)) // every + 1):
-        for row in part.itertuples():
-            heirs[row.second if row.first == row.merged else row.first] = row.merged
-        for row in merges[merges["time"] == step].itertuples():
-            holder = row.node
-            while holder in heirs:
-                holder = heirs[holder]
-            true += holder == row.into
-    return true
-
-
-def false_alarms():
-    rows = []
-    for n, links in product((300, 3000), (0, 0.01, 0.1)):
-        found = [
-            warpact.dynamics(churned(n, 11, np.random.default_rng(seed), links=links)).totals
-            for seed in range(15_000 // n)
-        ]
-        merges = pd.DataFrame(found)["merges"].sum()
-        gone = len(found) * 10 * round(0.03 * n)
-        rows.append([f"{n:,}", f"{links * n:g}", f"{gone:,}", f"{merges / gone:.2%}"])
-    caption = "Between snapshots, 3% of the nodes leave at random, and as many arrive at hubs."
-    header = ["Nodes", "New links among older nodes", "Departures", "Called merges"]
-    return Table(caption, header, rows, text_columns=0)
-
+MEASURES = {
+    "dynamics-exponents": lambda: exponents().markdown(),
+    "dynamics-merging": merging,
+    "dynamics-coverage": coverage,
+}
 
 if __name__ == "__main__":
-    for measure in (attachment, merging, coverage, finding, false_alarms):
-        if measure.__name__ in sys.argv[1:] or not sys.argv[1:]:
-            table = measure()
-            print(table.text(), end="\n\n", flush=True)
-            fill("docs/dynamics.md", measure.__name__, table.markdown())
+    for block in sys.argv[1:] or MEASURES:
+        text = MEASURES[block]()
+        print(text, end="\n\n", flush=True)
+        fill("docs/accuracy.md", block, text)

@@ -1,4 +1,4 @@
-"""How fast is `dynamics`? Writes the table of times in docs/dynamics.md."""
+"""How fast is `dynamics`? Writes its times in docs/accuracy.md. All are processor times."""
 
 import os
 import subprocess
@@ -7,90 +7,147 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import networkx
 import numpy as np
 import pandas as pd
-from records import barabasi
-from scipy.spatial import Delaunay
+import records
 from statsmodels.discrete.conditional_models import ConditionalLogit
 
 import warpact
 from blocks import fill
 from warpact.reports.markup import Table
 
+SNAPSHOTS = 733  # As many as the Internet has daily maps,
+SNAPSHOT_EDGES = 8000  # and about as large. Each edge is listed in both directions, as there.
+HARD_SIZES = (10_000, 100_000)
+
 
 def command(*words):
-    """The processor time of the whole command, in seconds, and its memory, in GB."""
+    """The cells for the seconds and the gigabytes of a whole command."""
     line = [sys.executable, "-m", "warpact", "dynamics", *map(str, words)]
     process = subprocess.Popen(line, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     assert status == 0, line
-    return [f"{usage.ru_utime + usage.ru_stime:.1f}", f"{usage.ru_maxrss / 2**20:.2f}"]
+    return [f"{usage.ru_utime + usage.ru_stime:.1f}", f"{usage.ru_maxrss / 2**20:.1f}"]
 
 
-def messages(m, rng):
-    """Each edge has its own time, and most join older nodes."""
-    ends = (rng.random((m, 2)) ** 3 * (20 + np.arange(m)[:, None] / 10)).astype(int)
-    return pd.DataFrame({"source": ends[:, 0], "target": ends[:, 1], "time": np.arange(m)})
+def write_snapshots(folder, rng):
+    """A growing network, of which each snapshot misses one edge in fifty."""
+    edges = records.barabasi(2 * SNAPSHOT_EDGES // 3, 2, 1.0, seed=1)[["source", "target"]]
+    names = rng.permutation(10 * len(edges))
+    for day, size in enumerate(np.linspace(2 / 3 * SNAPSHOT_EDGES, len(edges), SNAPSHOTS)):
+        so_far = names[edges.to_numpy()[: int(size)]]
+        seen = so_far[rng.random(len(so_far)) > 0.02]
+        both_ways = pd.DataFrame(np.concatenate([seen, seen[:, ::-1]]))
+        both_ways.to_csv(folder / f"day{day}.txt", sep="\t", header=False, index=False)
 
 
-def territory(n, merges, rng):
-    """A planar map in which neighbours merge, each pair at its own time."""
-    triangles = Delaunay(rng.random((n, 2))).simplices
-    edges = warpact.Network(n, np.r_[triangles[:, :2], triangles[:, 1:], triangles[:, ::2]])
-    edges, pairs, taken = edges.simple().edges, [], set()
-    for pair in rng.permutation(edges).tolist():
-        if len(pairs) < merges and taken.isdisjoint(pair):
-            pairs.append(pair)
-            taken.update(pair)
-    table = pd.DataFrame(pairs, columns=["node", "into"]).reset_index(names="time")
-    return pd.DataFrame(edges, columns=["source", "target"]), table
+def commands(folder):
+    rng = np.random.default_rng(1)
+    file = folder / "edges.csv"
+    records.messages(1000, rng).to_csv(file, index=False)
+    command(file)  # This compiles the code, if need be.
+    rows = []
+    for m in (10**4, 10**5, 10**6):
+        records.messages(m, rng).to_csv(file, index=False)
+        rows.append([f"a log of {m:,} messages", *command(file)])
+    snapshots = folder / "snapshots"
+    snapshots.mkdir()
+    write_snapshots(snapshots, rng)
+    rows.append([f"{SNAPSHOTS} snapshots of {2 * SNAPSHOT_EDGES:,} rows", *command(snapshots)])
+    return Table("", ["The whole command, on", "Seconds", "GB"], rows)
 
 
-def beside_statsmodels(n):
+def edge_table(sources, targets, **columns):
+    return pd.DataFrame({"source": sources, "target": targets, **columns})
+
+
+def merge_table(times, nodes, heirs):
+    return pd.DataFrame({"time": times, "node": nodes, "into": heirs})
+
+
+def star_whose_leaves_change(n):
+    leaves = np.arange(1, n + 1)
+    return {"record": edge_table(0, leaves, time=leaves * 4 // (n + 1)), "snapshots": True}
+
+
+def hub_that_leaves(n):
+    """Its orphans go to new nodes, four to each."""
+    leaves = np.arange(1, n + 1)
+    return {"record": [edge_table(0, leaves), edge_table(n + 1 + leaves // 4, leaves)]}
+
+
+def node_that_takes_each_name(n):
+    """It goes round a ring of nodes with one leaf each, and its degree grows with each merge."""
+    ring = np.arange(n // 2)
+    start = pd.concat([edge_table(ring, np.roll(ring, 1)), edge_table(ring, ring + n)])
+    return {"record": start, "merges": merge_table(ring[1:], ring[:-1], ring[1:])}
+
+
+def chain_of_merges(n):
+    path = np.arange(n)
+    return {"record": edge_table(path, path + 1), "merges": merge_table(1, path[:-1], path[1:])}
+
+
+def newcomer_with_many_links(n):
+    older = networkx.to_pandas_edgelist(networkx.barabasi_albert_graph(n, 2, seed=1))
+    newcomer = edge_table(n, np.arange(0, n, 2), time=1)
+    return {"record": pd.concat([older.assign(time=0), newcomer])}
+
+
+HARD_CASES = {
+    "a star whose leaves change": star_whose_leaves_change,
+    "a hub that leaves": hub_that_leaves,
+    "a node that takes each partner's name": node_that_takes_each_name,
+    "a chain of merges at one time": chain_of_merges,
+    "a newcomer linked to half the nodes": newcomer_with_many_links,
+}
+
+
+def seconds_for(arguments):
+    began = time.process_time()
+    warpact.dynamics(**arguments)
+    return time.process_time() - began
+
+
+def hard_cases():
+    rows = []
+    for name, case in HARD_CASES.items():
+        seconds_for(case(1000))  # This loads the compiled code.
+        rows.append([name, *(f"{seconds_for(case(n)):.2f}" for n in HARD_SIZES)])
+    return Table("", ["Seconds in Python, on", *(f"{n:,} nodes" for n in HARD_SIZES)], rows)
+
+
+def beside_statsmodels(n=900):
     """Both fit a tree's arrivals. Ours reads the log, and makes its intervals and checks too."""
-    log = barabasi(n, 1, 1.0, seed=1)
-    degrees, sets = np.zeros(n), []
+    log = records.barabasi(n, 1, 1.0, seed=1)
+    degrees = np.zeros(n)
+    option_tables = []
     for old, new in np.sort(log[["source", "target"]]):
         if new > 1:
-            sets.append(np.c_[np.arange(new) == old, np.log(degrees[:new]), np.full(new, new)])
+            columns = {"chosen": np.arange(new) == old, "log_degree": np.log(degrees[:new])}
+            option_tables.append(pd.DataFrame(columns).assign(newcomer=new))
         degrees[[old, new]] += 1
-    chosen, logs, groups = np.concatenate(sets).T
-    warpact.dynamics(log.head(50))  # loads the compiled code
+    options = pd.concat(option_tables, ignore_index=True)
+
+    our_estimate = warpact.dynamics(log).rules["estimate"].iloc[0]
+    ours = seconds_for({"record": log})
     began = time.process_time()
-    ours = warpact.dynamics(log).rules["estimate"].iloc[0]
-    between = time.process_time()
-    [theirs] = ConditionalLogit(chosen, logs[:, None], groups=groups).fit(disp=False).params
-    assert abs(ours - theirs) < 1e-3
-    return between - began, time.process_time() - between
-
-
-def measure(folder):
-    rng, rows, file = np.random.default_rng(1), [], folder / "edges.csv"
-    logs = {
-        "Barabasi": lambda m: barabasi(m // 4, 4, 1.0, 1),
-        "messages": lambda m: messages(m, rng),
-    }
-    barabasi(100, 2, 1.0, 1).to_csv(file, index=False)
-    command(file)  # compiles
-    for name, log in logs.items():
-        for m in (10**4, 10**5, 10**6):
-            log(m).to_csv(file, index=False)
-            rows.append([f"{name}, {m:,} edges", *command(file, "-o", folder / "page")])
-    borders, merges = territory(36_552, 840, rng)
-    borders.to_csv(file, index=False)
-    merges.to_csv(folder / "merges.csv", index=False)
-    timed = command(file, "--merges", folder / "merges.csv", "-o", folder / "page")
-    rows.append(["840 merges among 36,552 nodes", *timed])
-    ours, theirs = beside_statsmodels(900)
-    caption = (
-        f"On the 898 choices of a tree, statsmodels' conditional logit takes {theirs:.1f} s. That "
-        f"is {theirs / ours:.0f} times as long as all of warpact.dynamics."
+    model = ConditionalLogit(
+        options["chosen"].astype(int), options[["log_degree"]], groups=options["newcomer"]
     )
-    return Table(caption, ["Record", "Seconds", "GB"], rows)
+    [their_estimate] = model.fit(disp=False).params
+    theirs = time.process_time() - began
+    assert abs(our_estimate - their_estimate) < 1e-3
+    return (
+        f"On {len(option_tables)} arrivals, statsmodels' conditional logit takes "
+        f"{theirs / ours:.0f} times as long as all of `warpact.dynamics`."
+    )
 
 
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
-        table = measure(Path(scratch))
-    print(table.text())
-    fill("docs/dynamics.md", "speed", table.markdown())
+        parts = [commands(Path(scratch)).markdown(), hard_cases().markdown(), beside_statsmodels()]
+    text = "\n".join(parts)
+    print(text)
+    fill("docs/accuracy.md", "dynamics-speed", text)

@@ -1,78 +1,181 @@
-"""Simulated records whose rules are known. None uses the code of `dynamics`."""
+"""Simulated records whose truth is known, for the tests and the benchmarks of `dynamics`.
+
+None of this uses warpact, so the two cannot share a mistake.
+"""
+
+import random
 
 import igraph
+import networkx
 import numpy as np
 import pandas as pd
+from scipy.spatial import Delaunay
 
-import warpact
-from warpact.support.seeds import seeded_igraph
+LOG_COLUMNS = ["source", "target", "time"]
+MERGE_COLUMNS = ["time", "node", "into"]
 
 
-def barabasi(n, links, power, seed):
-    """igraph's preferential attachment, as a log. An edge's time is its later node."""
-    with seeded_igraph(seed):
-        graph = igraph.Graph.Barabasi(n, links, power=power, zero_appeal=1e-9, outpref=True)
-    edges = np.array(graph.get_edgelist())
+def draw(weights, rng):
+    """One index, in proportion to the weights."""
+    sums = np.cumsum(weights)
+    return int(np.searchsorted(sums, rng.random() * sums[-1], side="right"))
+
+
+def by_newcomer(edges):
+    """A log in which an edge's time is its later node."""
+    edges = np.array(edges)
     return pd.DataFrame({"source": edges[:, 0], "target": edges[:, 1], "time": edges.max(axis=1)})
 
 
-def grown(alphas, rng, pull=1.0, links=2):
-    """A log with a newcomer for each of `alphas`. A common neighbour gives a node `pull`."""
-    rows = [(u, v, 0) for u in range(links + 2) for v in range(u)]
-    n = links + 2 + len(alphas)
-    neighbours, degrees = [[] for _ in range(n)], np.zeros(n)
+def with_a_time_for_each_edge(log):
+    ordered = log.sort_values("time", kind="stable")
+    return ordered.assign(time=np.arange(len(log)))
 
-    def link(u, v):
-        neighbours[u].append(v)
-        neighbours[v].append(u)
-        degrees[[u, v]] += 1
 
-    for u, v, _ in rows:
-        link(u, v)
-    for new, alpha in enumerate(alphas, links + 2):
-        weights, factors, targets = degrees[:new] ** alpha, np.ones(new), []
+def barabasi(n, links, power, seed):
+    """igraph's preferential attachment."""
+    igraph.set_random_number_generator(random.Random(seed))
+    try:
+        graph = igraph.Graph.Barabasi(n, links, power=power, zero_appeal=1e-9, outpref=True)
+    finally:
+        igraph.set_random_number_generator(random)
+    return by_newcomer(graph.get_edgelist())
+
+
+def holme_kim(n, seed):
+    """networkx's linear attachment, in which most later links close a triangle."""
+    return by_newcomer(networkx.powerlaw_cluster_graph(n, 3, 0.8, seed=seed).edges)
+
+
+def grown(n, weights, rng, links=3):
+    """Each newcomer picks its targets by `weights(degrees, newcomer)`, one for each older node."""
+    founders = links + 1
+    rows = [(u, v, 0) for u in range(founders) for v in range(u)]
+    degrees = np.zeros(n)
+    degrees[:founders] = links
+    for newcomer in range(founders, n):
+        chances = np.array(weights(degrees[:newcomer], newcomer), float)
         for _ in range(links):
-            sums = np.cumsum(weights * factors)
-            targets.append(target := int(np.searchsorted(sums, rng.random() * sums[-1])))
-            weights[target], factors[neighbours[target]] = 0, pull
-        for target in targets:
-            link(new, target)
-            rows.append((new, target, new))
-    return pd.DataFrame(rows, columns=["source", "target", "time"])
+            target = draw(chances, rng)
+            chances[target] = 0
+            degrees[[newcomer, target]] += 1
+            rows.append((newcomer, target, newcomer))
+    return pd.DataFrame(rows, columns=LOG_COLUMNS)
 
 
-def merged(start, rules, merges, rng):
-    """A table of `merges` merges by each of the rules in turn."""
-    network, rows = start, []
-    for rule in rules:
-        history = warpact.shrink(network, network.n - merges, rule, seed=int(rng.integers(2**31)))
-        network, table = history.network, history.merges
-        node = table["first"].where(table["first"] != table["merged"], table["second"])
-        rows.append(pd.DataFrame({"node": node, "into": table["merged"]}))
-    return pd.concat(rows, ignore_index=True).reset_index(names="time")
+def by_power(n, alpha, rng):
+    return grown(n, lambda degrees, _: degrees**alpha, rng)
 
 
-def snapshots(history, count, simple=True):
-    """The networks on the way, evenly spaced; as files would hold them, if `simple`."""
-    sizes = np.linspace(history.start.n, history.network.n, count).round().astype(int)
-    return [history.at(int(n)).simple() if simple else history.at(int(n)) for n in sizes]
+def by_fitness(n, rng):
+    """Each node has a lognormal fitness, and its degree plays no part."""
+    fitness = rng.lognormal(0, 1.5, n)
+    return grown(n, lambda _, newcomer: fitness[:newcomer], rng)
 
 
-def churned(n, count, rng, turnover=0.03, links=0.0):
-    """Snapshots in which nodes arrive at hubs and leave at random, and none ever merges.
+def with_ageing(n, rng):
+    """Linear attachment, which falls by a factor of e while a fiftieth of the nodes arrive."""
 
-    Between two of them, older nodes also gain `links` new links for each node.
-    """
-    edges = warpact.generate("BA", n, 2 * n, seed=int(rng.integers(2**31))).edges
-    networks, nodes, moving = [], np.arange(n), round(turnover * n)
-    for step in range(count):
-        pairs = np.searchsorted(nodes, edges)
-        networks.append(warpact.Network(n, pairs, nodes).simple())
-        nodes = np.setdiff1d(nodes, rng.choice(nodes, moving, replace=False))
-        edges = edges[np.isin(edges, nodes).all(axis=1)]
-        newcomers = n + step * moving + np.arange(moving)
-        ends = np.repeat(newcomers, rng.integers(1, 4, moving))
-        ends = np.r_[ends, rng.choice(edges.ravel(), round(links * n))]
-        new = np.c_[ends, rng.choice(edges.ravel(), len(ends))]
-        edges, nodes = np.r_[edges, new[new[:, 0] != new[:, 1]]], np.r_[nodes, newcomers]
-    return networks
+    def weights(degrees, newcomer):
+        ages = newcomer - np.arange(newcomer)
+        return degrees * np.exp(-ages / (n / 50))
+
+    return grown(n, weights, rng)
+
+
+def starting_late(log, share):
+    """Without that share of its first rows."""
+    return log[log["time"] > log["time"].quantile(share)]
+
+
+def with_shuffled_times(log, rng):
+    return log.assign(time=rng.permutation(log["time"]))
+
+
+def paired(n, links, alpha, rng):
+    """On a random start, new pairs are drawn in proportion to (k_i k_j)^alpha."""
+    graph = networkx.barabasi_albert_graph(n, 2, seed=int(rng.integers(2**31)))
+    rows = [(u, v, 0) for u, v in graph.edges]
+    degrees = np.array([graph.degree[node] for node in range(n)], float)
+    for time in range(1, links + 1):
+        u = v = 0
+        while u == v or graph.has_edge(u, v):
+            u = draw(degrees**alpha, rng)
+            v = draw(degrees**alpha, rng)
+        graph.add_edge(u, v)
+        degrees[[u, v]] += 1
+        rows.append((u, v, time))
+    return pd.DataFrame(rows, columns=LOG_COLUMNS)
+
+
+def messages(m, rng):
+    """Each edge has its own time, and most join older nodes."""
+    nodes_so_far = 20 + np.arange(m) / 10
+    ends = (rng.random((m, 2)) ** 3 * nodes_so_far[:, np.newaxis]).astype(int)
+    return pd.DataFrame({"source": ends[:, 0], "target": ends[:, 1], "time": np.arange(m)})
+
+
+def planar_map(n, rng):
+    """The borders of random territories."""
+    graph = networkx.Graph()
+    for triangle in Delaunay(rng.random((n, 2))).simplices.tolist():
+        networkx.add_cycle(graph, triangle)
+    return graph
+
+
+def contract(graph, node, heir):
+    graph.add_edges_from((heir, other) for other in list(graph[node]) if other != heir)
+    graph.remove_node(node)
+
+
+def merging(graph, pick, count, per_snapshot):
+    """Snapshots by time, and the table of the merges between them. `pick` gives a node and heir."""
+    graph = graph.copy()
+    snapshots = {0: graph.copy()}
+    rows = []
+    for time in range(1, count + 1):
+        node, heir = pick(graph)
+        contract(graph, node, heir)
+        rows.append((time, node, heir))
+        if time % per_snapshot == 0:
+            snapshots[time] = graph.copy()
+    return snapshots, pd.DataFrame(rows, columns=MERGE_COLUMNS)
+
+
+def neighbours_by_power(alpha, beta, rng):
+    """A `pick` among the edges, whose heir has the power alpha, and whose lost node beta."""
+
+    def pick(graph):
+        arcs = [(node, heir) for node in graph for heir in graph[node]]
+        degrees = dict(graph.degree)
+        weights = [degrees[node] ** beta * degrees[heir] ** alpha for node, heir in arcs]
+        return arcs[draw(weights, rng)]
+
+    return pick
+
+
+def any_two(rng):
+    """A `pick` of two nodes at random, neighbours or not."""
+    return lambda graph: rng.choice(list(graph), 2, replace=False).tolist()
+
+
+def with_edges_unobserved(graph, share, rng):
+    seen = graph.copy()
+    seen.remove_edges_from([edge for edge in graph.edges if rng.random() < share])
+    return seen
+
+
+def orphans_move_next_door(n, count, rng):
+    """Snapshots in which nothing merges: nodes leave, and each orphan links to another orphan."""
+    graph = networkx.barabasi_albert_graph(n, 2, seed=int(rng.integers(2**31)))
+    snapshots = [graph.copy()]
+    for _ in range(count):
+        for node in rng.choice(list(graph), n // 50, replace=False).tolist():
+            orphans = list(graph[node])
+            graph.remove_node(node)
+            for orphan in orphans:
+                others = [other for other in orphans if other != orphan]
+                if others:
+                    graph.add_edge(orphan, others[draw([graph.degree[x] + 1 for x in others], rng)])
+        snapshots.append(graph.copy())
+    return snapshots

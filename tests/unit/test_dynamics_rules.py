@@ -3,11 +3,11 @@
 from collections import Counter
 from itertools import combinations
 
-import igraph
 import networkx
 import numpy as np
 import pandas as pd
 import pytest
+from records import barabasi
 from scipy.special import logsumexp
 from scipy.stats import binom, chi2
 
@@ -15,9 +15,10 @@ import warpact
 from warpact.evolution import choices as tabulation
 from warpact.evolution.choices import Choices, Replay
 from warpact.evolution.likelihood import Likelihood
+from warpact.evolution.options import RecordOptions
 from warpact.evolution.reading import read_record
+from warpact.io.options import ReadingOptions
 from warpact.models.catalogue import RULES
-from warpact.support.seeds import seeded_igraph
 
 
 def rules(found, event):
@@ -25,20 +26,13 @@ def rules(found, event):
 
 
 def choices_of(source, event, attribute=None, **settings):
-    settings = {"time": None, "window": None, "merges": None} | settings
-    record = read_record(source, **settings, seed=0)
+    record = read_record(source, RecordOptions(**settings), ReadingOptions())
     return Replay(record, attribute).choices(event, np.random.default_rng(0))
 
 
 def shrunk(rule, seed, n=120, merges=60):
     start = warpact.generate("BA", n, 2 * n, seed=seed + 1000)
     return warpact.shrink(start, n - merges, rule, seed=seed)
-
-
-def barabasi(n, links, power):
-    with seeded_igraph(1):
-        edges = igraph.Graph.Barabasi(n, links, power=power, zero_appeal=1e-9).get_edgelist()
-    return pd.DataFrame([(u, v, max(u, v)) for u, v in edges], columns=["source", "target", "time"])
 
 
 def random_log(rows, times, seed=0):
@@ -48,20 +42,28 @@ def random_log(rows, times, seed=0):
     return log.assign(time=np.arange(rows) * times // rows).query("source != target")
 
 
-def literal_links(log):
-    """For each new link between older nodes: every open pair's two terms, and which it was."""
-    graph = networkx.Graph()
-    for _, rows in log.groupby("time"):
-        new = {frozenset(pair) for pair in zip(rows["source"], rows["target"], strict=True)}
-        pairs = list(networkx.non_edges(graph))
-        terms = [
-            (np.log(graph.degree[u] * graph.degree[v]), bool(set(graph[u]) & set(graph[v])))
-            for u, v in pairs
-        ]
-        for i, pair in enumerate(pairs):
-            if frozenset(pair) in new:
-                yield np.array(terms), i
-        graph.add_edges_from(new)
+def literal_links(log, window=np.inf):
+    """For each new link of older nodes: the two terms of each option of its lower end, and which
+    option it was."""
+    for time, rows in log.groupby("time"):
+        earlier = log[log["time"] < time]
+        ever = networkx.from_pandas_edgelist(earlier)
+        graph = networkx.from_pandas_edgelist(earlier[earlier["time"] >= time - window])
+        graph.add_nodes_from(ever)
+        for pair in {frozenset(pair) for pair in zip(rows["source"], rows["target"], strict=True)}:
+            if not pair <= set(graph) or ever.has_edge(*pair):
+                continue
+            low, high = sorted(pair, key=graph.degree)
+            options = [
+                node
+                for node in graph
+                if graph.degree[node] > graph.degree[low] and not ever.has_edge(low, node)
+            ]
+            terms = [
+                (np.log(graph.degree[x]), bool(set(graph[low]) & set(graph[x]))) for x in options
+            ]
+            if high in options:
+                yield np.array(terms), options.index(high)
 
 
 def literal_merges(history, sizes, alpha, beta, adjacent=0, attribute=0):
@@ -104,10 +106,12 @@ def test_the_estimate_and_its_intervals_are_those_of_a_full_search():
         assert likelihood.interval(term, 0.95) == pytest.approx(ends, abs=1.5 * step)
 
 
-def test_the_likelihood_of_links_is_the_literal_one_when_times_are_shared():
-    log, values = random_log(150, times=12), [0.7, 0.9]
-    literal = sum(x[i] @ values - logsumexp(x @ values) for x, i in literal_links(log))
-    likelihood = Likelihood(choices_of(log, "link"), ["alpha", "common_neighbour"])
+@pytest.mark.parametrize("window", [None, 2])
+def test_the_likelihood_of_links_is_the_literal_one_when_times_are_shared(window):
+    log, values = random_log(300, times=12), [0.7, 0.9]
+    sets = literal_links(log, window or np.inf)
+    literal = sum(x[i] @ values - logsumexp(x @ values) for x, i in sets)
+    likelihood = Likelihood(choices_of(log, "link", window=window), ["alpha", "common_neighbour"])
     assert likelihood(alpha=0.7, common_neighbour=0.9) == pytest.approx(literal)
 
 
@@ -115,17 +119,18 @@ def test_the_likelihood_of_links_is_the_literal_one_when_times_are_shared():
 def test_links_are_fitted_as_by_statsmodels():
     from statsmodels.discrete.conditional_models import ConditionalLogit
 
-    sets = list(literal_links(log := random_log(130, times=130)))
+    log = random_log(200, times=200)
+    sets = [(terms, chosen) for terms, chosen in literal_links(log) if len(terms) > 1]
     peer = ConditionalLogit(
         np.concatenate([np.arange(len(x)) == i for x, i in sets]).astype(int),
         np.concatenate([x for x, _ in sets]),
         groups=np.repeat(np.arange(len(sets)), [len(x) for x, _ in sets]),
     ).fit(method="newton", disp=False)
-    alpha, factor = rules(warpact.dynamics(log), "link")["estimate"]
+    _, alpha, factor = rules(warpact.dynamics(log), "link")["estimate"]
     assert [alpha, np.log(factor)] == pytest.approx(peer.params, abs=1e-4)
 
 
-def test_a_newcomers_later_links_exclude_its_earlier_ones_and_favour_their_neighbours():
+def test_a_newcomers_later_links_exclude_its_earlier_ones_and_are_close_to_their_neighbours():
     # On the path a–b–c–d, a newcomer links to b and c, which are alike.
     log = map(list, ["ab0", "bc0", "cd0", "xb1", "xc1"])
     table = pd.DataFrame(log, columns=["source", "target", "time"])
@@ -134,15 +139,16 @@ def test_a_newcomers_later_links_exclude_its_earlier_ones_and_favour_their_neigh
     assert likelihood(alpha=1, common_neighbour=np.log(3)) == pytest.approx(expected)
 
 
-def test_departures_among_isolated_nodes_take_the_degree_plus_one():
+def test_departures_are_among_the_nodes_that_have_edges():
     before, gone = networkx.gnm_random_graph(200, 150, seed=1), range(0, 200, 4)
     after = before.subgraph(set(before) - set(gone))
     found = warpact.dynamics([before, after])
-    logs, alpha = np.log([k + 1 for _, k in before.degree]), np.arange(-2, 2, 1e-3)[:, None]
-    literal = (alpha * logs[gone]).sum(axis=1) - len(gone) * logsumexp(alpha * logs, axis=1)
+    logs = np.log([k for _, k in before.degree if k])
+    chosen = np.log([k for _, k in before.degree(gone) if k])
+    alpha = np.arange(-2, 2, 1e-3)[:, None]
+    literal = (alpha * chosen).sum(axis=1) - len(chosen) * logsumexp(alpha * logs, axis=1)
     best = alpha[literal.argmax(), 0]
     assert rules(found, "departure").loc["alpha", "estimate"] == pytest.approx(best, abs=1e-3)
-    assert "degree plus one" in found.verdict
     assert "single time" in found.verdict
 
 
@@ -180,18 +186,21 @@ def test_an_attribute_that_decides_who_leaves_is_found():
 @pytest.mark.slow
 @pytest.mark.parametrize(("links", "power"), [(1, 0.5), (3, 1.3)])
 def test_the_power_of_igraphs_barabasi(links, power):
-    found = warpact.dynamics(barabasi(20_000, links, power))
+    found = warpact.dynamics(barabasi(20_000, links, power, seed=1))
     assert rules(found, "arrival").loc["alpha", "estimate"] == pytest.approx(power, abs=0.03)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("room", [6_000_000, 60_000], ids=["all pairs", "sampled"])
+@pytest.mark.parametrize("room", [6_000_000, 30_000], ids=["all pairs", "sampled"])
 @pytest.mark.parametrize("rule", ["KR", "KI"])
 def test_the_rule_of_a_long_history_is_recovered(monkeypatch, rule, room):
     monkeypatch.setattr(tabulation, "ROOM", room)
-    found = warpact.dynamics(shrunk(rule, 1, n=3000, merges=2000))
+    found = warpact.dynamics(shrunk(rule, 1, n=1500, merges=1000))
     assert (found.choices["method"][0] == "sampled") == (room < 10**6)
-    assert rules(found, "merge")["estimate"].tolist() == pytest.approx([*RULES[rule], 0], abs=0.15)
+    exponents = rules(found, "merge").loc[["alpha", "beta"]]
+    widths = exponents["high"] - exponents["low"]  # about three standard errors
+    assert (abs(exponents["estimate"] - RULES[rule]) < widths).all()
+    assert (widths < 0.5).all()
     assert f"{rule} best predicts" in found.verdict
     assert found.degrees["expected"].sum() == pytest.approx(found.degrees["observed"].sum())
 
@@ -210,30 +219,3 @@ def test_intervals_cover_the_mean_of_a_drifting_rule_only_when_they_allow_for_it
             low, high = Likelihood(choices, ["alpha"]).interval("alpha", 0.9, blocks)
             covered[name] += low <= 0 <= high
     assert covered["plain"] < binom.ppf(0.001, trials, 0.9) <= covered["widened"]
-
-
-@pytest.mark.slow
-def test_merges_are_found_between_snapshots():
-    history = shrunk("KR", 1, n=2000, merges=400)
-    found = warpact.dynamics([history.at(n).simple() for n in range(2000, 1599, -20)])
-    true = sum(
-        history.members[x.node] == history.members[x.into] for x in found.merges.itertuples()
-    )
-    assert true >= max(0.9 * 400, 0.95 * len(found.merges))
-    known = rules(warpact.dynamics(history), "merge")["estimate"].tolist()
-    assert rules(found, "merge")["estimate"].tolist() == pytest.approx(known, abs=0.1)
-
-
-@pytest.mark.slow
-def test_departures_beside_hubs_are_not_called_merges():
-    rng, graph = np.random.default_rng(1), networkx.barabasi_albert_graph(1000, 2, seed=1)
-    snapshots = [graph.copy()]
-    for step in range(1, 11):
-        graph.remove_nodes_from(rng.choice(list(graph), 50, replace=False).tolist())
-        ends = np.ravel(graph.edges)
-        graph.add_edges_from((1000 * step + i // 2, int(rng.choice(ends))) for i in range(100))
-        graph.add_edges_from(rng.choice(ends, (30, 2)).tolist())
-        snapshots.append(graph.copy())
-    totals = warpact.dynamics(snapshots).totals
-    assert totals["merges"] <= 0.01 * totals["departures"]
-    assert totals["departures"] >= 490

@@ -1,6 +1,6 @@
 """Measure how a network grew, shrank and merged, from its record."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
 
 import warpact
@@ -10,25 +10,37 @@ from warpact.cli.saving import add_folder, check_folder_early, save_and_show
 from warpact.reports.dynamics_files import FILES, TABLES
 
 EXAMPLES = [
-    "ratings.csv --time date -o ratings",
-    "messages.txt --time 3 --window 90d",
+    "log.csv -o changes",
+    "log.txt --time 3 --window 6mo",
+    "panel.csv --snapshots",
+    "ties.csv --time start --end end",
     "1998.txt 1999.txt 2000.txt --json",
     "borders.csv --merges merges.csv",
 ]
-SETTINGS = ["time", "window", "merges", "seed"]
+SETTINGS = ["time", "end", "removals", "snapshots", "window", "merges", "seed"]
+JSON_KEYS = ["kind", "totals", "verdict", "unfitted", "notes", "seed", "start", *TABLES]
 
 
 def add_arguments(command: ArgumentParser) -> None:
-    add = command.add_argument
-    add(
+    command.add_argument(
         "files",
         nargs="+",
         metavar="FILE",
-        help="time-stamped edges; several snapshots, in order; or the start of --merges",
+        help="a table of time-stamped edges; snapshots, or their folder; or the start of --merges",
     )
+    add = command.add_argument_group("what the record is").add_argument
     add("--time", metavar="COLUMN", help="of the edges' times, by heading or by number from 1")
-    add("--window", metavar="LENGTH", help="let an edge lapse after 90d, say, or after 5 steps")
-    add("--merges", metavar="FILE", help="recorded merges, with the columns time, node and into")
+    add("--window", metavar="LENGTH", help="let an edge lapse after 90d, 6mo or 5 steps, say")
+    add(
+        "--snapshots",
+        action=BooleanOptionalAction,
+        help="whether each time lists the whole network",
+    )
+    add("--end", metavar="COLUMN", help="of the last time at which each edge is there")
+    add("--no-end", dest="end", action="store_const", const=False, help="no column is that")
+    add("--removals", metavar="TEST", help="marks the rows that end an edge, as 'change=-1' may")
+    add("--no-removals", dest="removals", action="store_const", const=False, help="no row does")
+    add("--merges", metavar="FILE", help="recorded merges: a time, an old name and its heir")
     add_folder(command)
     add_seed(command)
     add_json(command)
@@ -49,8 +61,7 @@ def run(arguments: Namespace) -> None:
 
 def _show(found: "warpact.Dynamics", arguments: Namespace) -> None:
     if arguments.json:
-        keys = ["kind", "totals", "verdict", "false_merges", "unfitted", "notes", "seed", "start"]
         partial = [{"time": time, "n": n} for time, n in found.partial.items()]
-        print_json(**{key: getattr(found, key) for key in [*keys, *TABLES]}, partial=partial)
+        print_json(**{key: getattr(found, key) for key in JSON_KEYS}, partial=partial)
     else:
         print(found)

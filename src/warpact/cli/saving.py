@@ -1,6 +1,7 @@
 """What `fit` and `dynamics` share: the folder of tables, figures and a page that -o asks for."""
 
 import logging
+import os
 import shlex
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
@@ -69,8 +70,14 @@ def typed_again(arguments: Namespace, settings: dict[str, Any], files: list[str]
                 words += _option_with_value(option, each)
         else:
             words += _option_with_value(option, value)
-    names = [Path(file).name for file in files]
-    return shlex.join([*words, "--", *names])
+    return shlex.join([*words, "--", *_short_names(files)])
+
+
+def _short_names(files: list[str]) -> list[str]:
+    """The paths without the folders that all share. What differs may be a snapshot's time."""
+    paths = [Path(os.path.normpath(Path(file).absolute())) for file in files]
+    shared = os.path.commonpath([path.parent for path in paths])
+    return [str(path.relative_to(shared)) for path in paths]
 
 
 def _option_with_value(option: str, value: Any) -> list[str]:
@@ -87,7 +94,7 @@ def _option_with_value(option: str, value: Any) -> list[str]:
 
 
 def _network_name(files: list[str]) -> str:
-    names = [Path(file).name for file in files]
+    names = _short_names(files)
     if len(names) > 1:
         return f"the network of {names[0]} to {names[-1]}"
     return "the network" if files == ["-"] else names[0]

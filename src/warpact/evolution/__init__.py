@@ -1,1 +1,1 @@
-"""`dynamics`: any record → one table of events → choices → estimates → `Dynamics`."""
+"""How a network changed: any shape of record → spells → events → choices → estimates."""

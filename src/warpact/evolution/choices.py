@@ -1,7 +1,6 @@
 """From events to choices: what was chosen, and what else could have been."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -11,30 +10,45 @@ from scipy.sparse import csr_array
 
 from warpact.evolution import replay
 from warpact.evolution.events import Event, Record
-from warpact.evolution.heirs import band
+from warpact.evolution.replay import ABSENT, UNUSED, Queries, Tally, Timeline
 from warpact.network import Floats, Integers
+from warpact.network.arrays import pair_key, pair_of
 
 EVENTS = ["arrival", "link", "departure", "merge"]
-ROOM, EFFORT = 6_000_000, 250_000_000  # for one event: entries in its table, and edges visited
-PILOT = 200  # the choices that show what one costs
-ISOLATED = 0.01  # the share of the choices from which isolated nodes take part
+KERNELS = {
+    "arrival": replay.count_arrivals,
+    "link": replay.count_links,
+    "departure": replay.count_departures,
+    "merge": replay.count_merging_partners,
+}
+ROOM = 6_000_000  # The most entries in one event's table, which then takes about 100 MB.
+EFFORT = 250_000_000  # The most nodes and arcs that are visited for one event, in about a second.
+PILOT_SIZE = 200  # So many choices show what one costs.
+TARGET_LOAD = (
+    0.8  # A sample is made to fill this much, which leaves a margin for the pilot's error.
+)
 
 
 @dataclass(frozen=True)
 class Choices:
     """Two tables, with a row for each set of options and a column for each kind of option.
 
-    An option is a node, or a pair of nodes. `kinds` describes the columns: the degrees `first` and
-    `second`, of which a single node has only the second; whether it is `close`, which is adjacent
-    for a merge and with a common neighbour otherwise; and the log of its nodes' `attribute`.
+    An option is a node, or for a merge a pair of nodes. If n_rk options of kind k were in set r,
+    and each has the weight w_k, one choice from that set is of kind k with the chance
+
+        n_rk w_k / Σ_j n_rj w_j.
+
+    `kinds` describes the columns: the degrees `first` and `second`, of which a single node has only
+    the second; whether the option is `close`, which means adjacent for a merge, and otherwise that
+    there is a common neighbour; and the sum of the logs of its nodes' `attribute`.
     """
 
     event: str
     kinds: pd.DataFrame
-    options: csr_array  # how many there were
-    chosen: csr_array  # how many were chosen
+    options: csr_array  # n_rk
+    chosen: csr_array  # how many of each kind were chosen from each set
     steps: Integers  # of each row, in order
-    offset: float = 0  # a node's weight is its degree plus this
+    choosers: Integers | None = None  # of each row, if one node can make several choices at once
     method: str = "exact"  # see `Replay.choices`
 
     @classmethod
@@ -42,198 +56,258 @@ class Choices:
         cls, event: str, options: list[pd.DataFrame], chosen: list[int], steps: list[int]
     ) -> Self:
         """From each choice's options, as a table like `kinds`, and the row that was chosen."""
-        table, sizes = pd.concat(options), list(map(len, options))
+        table = pd.concat(options)
         groups = table.groupby(list(table), dropna=False, sort=False)
-        kind, rows = groups.ngroup().to_numpy(), np.arange(len(options))
-        counts = csr_array((np.ones(len(kind)), (np.repeat(rows, sizes), kind)))
-        picks = kind[np.cumsum(sizes) - sizes + chosen]
-        made = csr_array((np.ones(len(rows)), (rows, picks)), counts.shape)
+        kind_of_option = groups.ngroup().to_numpy()
+        sizes = np.array([len(own) for own in options])
+        rows = np.arange(len(options))
+        counts = csr_array((np.ones(len(table)), (rows.repeat(sizes), kind_of_option)))
+        first_options = np.cumsum(sizes) - sizes
+        chosen_kinds = kind_of_option[first_options + chosen]
+        made = csr_array((np.ones(len(rows)), (rows, chosen_kinds)), counts.shape)
         return cls(event, groups.head(1), counts, made, np.array(steps))
 
     def __len__(self) -> int:
         return int(self.chosen.sum())
 
     def __getitem__(self, rows: Any) -> Self:
-        tables = {"options": self.options[rows], "chosen": self.chosen[rows]}
-        return replace(self, steps=self.steps[rows], **tables)
+        return replace(
+            self,
+            options=self.options[rows],
+            chosen=self.chosen[rows],
+            steps=self.steps[rows],
+            choosers=None if self.choosers is None else self.choosers[rows],
+        )
 
-    def among(self, kinds: Any) -> Self:
+    @property
+    def close_count(self) -> int:
+        """How many of the choices were of a close option."""
+        return int(self.chosen.sum(axis=0) @ self.kinds["close"].to_numpy())
+
+    def among(self, is_allowed: Any) -> Self:
         """Only these kinds could be chosen, and the choices of others are left out."""
-        columns = np.flatnonzero(kinds)
-        tables = {"options": self.options[:, columns], "chosen": self.chosen[:, columns]}
-        fewer = replace(self, kinds=self.kinds.iloc[columns], **tables)
+        columns = np.flatnonzero(is_allowed)
+        fewer = replace(
+            self,
+            kinds=self.kinds.iloc[columns],
+            options=self.options[:, columns],
+            chosen=self.chosen[:, columns],
+        )
         return fewer[fewer.chosen.sum(axis=1) > 0]
+
+    def bearing_on(self, *columns: str) -> int:
+        """How many independent choices had options that differ in any of these columns of `kinds`.
+
+        All the links that one node makes at one time count as one.
+        """
+        row_begins = self.options.indptr[:-1]
+        varies = np.zeros(len(row_begins), bool)
+        for column in columns:
+            values = self.kinds[column].to_numpy(float)[self.options.indices]
+            least = np.minimum.reduceat(values, row_begins)
+            greatest = np.maximum.reduceat(values, row_begins)
+            varies |= least < greatest
+        if self.choosers is None:
+            return int(self.chosen.sum(axis=1)[varies].sum())
+        return len(pd.unique(pair_key(self.steps, self.choosers)[varies]))
 
     def blocks(self, count: int) -> Integers:
         """Each row's block of time. Blocks hold about as many choices, and never divide a time."""
-        time = np.unique(self.steps, return_inverse=True)[1]
-        sizes = np.bincount(time, self.chosen.sum(axis=1))
+        _, time_of_row = np.unique(self.steps, return_inverse=True)
+        sizes = np.bincount(time_of_row, self.chosen.sum(axis=1))
         middles = (np.cumsum(sizes) - sizes / 2) / sizes.sum()
-        return np.unique((middles * count).astype(int), return_inverse=True)[1][time]
+        _, block_of_time = np.unique((middles * count).astype(int), return_inverse=True)
+        return block_of_time[time_of_row]
 
 
 class Replay:
-    """Gives the choices of a record. `attribute` has a positive number for each node."""
+    """Gives the choices of a record. `attribute` has a positive number for each node.
+
+    Isolated nodes take no part, since no power of the degree 0 is a weight.
+    """
 
     def __init__(self, record: Record, attribute: Floats | None = None) -> None:
-        self._record, self._attribute = record, attribute
-        self._born = np.zeros(len(record.names), int)
+        self._record = record
         arrivals = record.of(Event.ARRIVAL)
+        self._born = np.zeros(len(record.names), np.int64)
         self._born[arrivals["node"]] = arrivals["step"]
+        self._timeline, self._log_attributes = _timeline(record, attribute)
 
     def choices(self, event: str, rng: Generator) -> Choices | None:
-        """All choices among all options, if there is room for that.
+        """All choices among all options, which is the method "exact", if there is room for that.
 
-        That is the method "exact". Otherwise high degrees are "rounded". If that is not enough, as
-        many choices are "sampled" as fit, and a pair is the choice of one end given the other.
+        Otherwise as many choices are "sampled" as fit, and a merge is the choice of one node by the
+        other. None if the record has no such event.
         """
         queries = self._queries(event, rng)
-        if not len(queries):
+        if not len(queries.steps):
             return None
-        everything = np.ones(len(queries), bool)
-        for method in ("exact", "rounded"):
-            if whole := self._tabulate(event, queries, everything, method):
-                return self._weighted(whole[0])
-        lots, share = rng.random(len(queries)), PILOT / len(queries)
-        while not (pilot := self._tabulate(event, queries, lots <= max(share, lots.min()))):
-            share /= 2
-        share /= pilot[1] / 0.8
-        while not (drawn := self._tabulate(event, queries, lots <= max(share, lots.min()))):
-            share /= 2
-        return self._weighted(drawn[0])
+        kernel = replay.count_merging_pairs if event == "merge" else KERNELS[event]
+        whole = replay.tabulate(kernel, self._timeline, queries, ROOM, EFFORT)
+        if whole:
+            tally, _ = whole
+            return self._choices(event, queries, tally, "exact")
 
-    def _queries(self, event: str, rng: Generator) -> Integers:
-        """A row for each choice: its step, the node that makes it or -1, and the chosen node."""
-        kind = {"departure": Event.DEPARTURE, "merge": Event.MERGE}.get(event, Event.LINK)
-        events = self._record.of(kind)
-        if event == "merge" and self._record.kind == "merges":
-            # A merge of more than two does not say which pair came first.
-            events = events[~events.duplicated(["step", "other"], keep=False)]
-        elif kind == Event.LINK:
-            events = events.drop_duplicates()
-        step, node, other = events[["step", "node", "other"]].to_numpy(np.int64).T
-        if event == "departure":
-            return np.c_[step, other, node]
-        is_new, other_is_new = self._born[node] == step, self._born[other] == step
-        swap = other_is_new if event == "arrival" else rng.random(len(step)) < 0.5
-        queries = np.c_[step, np.where(swap, other, node), np.where(swap, node, other)]
-        if event != "arrival":
-            return queries[~is_new & ~other_is_new]
-        # A newcomer's links have no known order, so they get a random one.
-        queries = rng.permutation(queries[is_new != other_is_new])
-        return queries[np.argsort(queries[:, 0] << 32 | queries[:, 1], kind="stable")]
+        lots = rng.random(len(queries.steps))
+        pilot_share = min(PILOT_SIZE / len(lots), 1)
+        _, pilot_share, load = self._sample(event, queries, lots, pilot_share)
+        # Scale the pilot up until it fills most of what is allowed.
+        share = min(pilot_share * TARGET_LOAD / load, 1) if load else 1
+        tally, _, _ = self._sample(event, queries, lots, share)
+        return self._choices(event, queries, tally, "sampled")
 
-    def _tabulate(
-        self, event: str, queries: Integers, wanted: Any, method: str = "sampled"
-    ) -> tuple[Choices, float] | None:
-        """The choices, and the share of the room or effort that they took; None if it is over 1."""
-        step, end, partner = queries.T
-        all_pairs = method != "sampled" and event in ("link", "merge")
-        since = np.arange(len(queries))
+    def _sample(
+        self, event: str, queries: Queries, lots: Floats, share: float
+    ) -> tuple[Tally, float, float]:
+        """The tally of a share of the queries, halved until it fits; that share; and its load."""
+        while True:
+            sample = queries._replace(is_wanted=lots < share)
+            counted = replay.tabulate(KERNELS[event], self._timeline, sample, ROOM, EFFORT)
+            if counted:
+                tally, load = counted
+                return tally, share, load
+            share /= 2
+
+    def _queries(self, event: str, rng: Generator) -> Queries:
         if event == "arrival":
-            since = np.maximum.accumulate(since * (np.diff(end, prepend=-1) != 0))
-            end = np.full_like(end, -1)
-        shared = step if all_pairs or event == "departure" else np.arange(len(queries))
-        groups = np.full(len(queries), -1)
-        _, firsts, groups[wanted] = np.unique(
-            shared[wanted], return_index=True, return_inverse=True
+            events = self._links_of_newcomers(rng)
+        elif event == "link":
+            links = self._record.of(Event.LINK).drop_duplicates()
+            events = links[~self._is_new(links, "node") & ~self._is_new(links, "other")]
+        elif event == "departure":
+            departures = self._record.of(Event.DEPARTURE)
+            events = departures.assign(other=departures["node"])
+        else:
+            merges = self._record.of(Event.MERGE)
+            # A merge of more than two does not say which pair came first.
+            of_two = merges[~merges.duplicated(["step", "other"], keep=False)]
+            events = _swapped(of_two, rng.random(len(of_two)) < 0.5)
+        return Queries(
+            steps=_for_kernels(events["step"]),
+            choosers=_for_kernels(events["node"]),
+            chosen=_for_kernels(events["other"]),
+            is_wanted=np.ones(len(events), bool),
         )
-        timeline, classes = self._exact if method == "exact" else self._rounded
-        table = np.column_stack([groups, step, end, partner, since])
-        (begins, keys, counts, picks), cost = replay.tabulate(
-            timeline, table, event == "link", all_pairs, ROOM, EFFORT
+
+    def _links_of_newcomers(self, rng: Generator) -> pd.DataFrame:
+        """With the newcomer as `node`. Its links have no known order, so they get a random one."""
+        links = self._record.of(Event.LINK).drop_duplicates()
+        links = links[self._is_new(links, "node") != self._is_new(links, "other")]
+        links = _swapped(links, self._is_new(links, "other"))
+        links = links.iloc[rng.permutation(len(links))]
+        newcomers = pair_key(links["step"].to_numpy(), links["node"].to_numpy())
+        return links.iloc[np.argsort(newcomers, kind="stable")]
+
+    def _is_new(self, links: pd.DataFrame, end: str) -> Any:
+        return self._born[links[end]] == links["step"].to_numpy()
+
+    def _choices(self, event: str, queries: Queries, tally: Tally, method: str) -> Choices:
+        columns, distinct_kinds = pd.factorize(tally.kinds)
+        shape = (len(tally.row_begins) - 1, len(distinct_kinds))
+        # SciPy multiplies faster with indices of 32 bits.
+        structure = (tally.counts, columns.astype(np.int32), tally.row_begins.astype(np.int32))
+        options = csr_array(structure, shape)
+
+        is_used = tally.rows != UNUSED
+        rows = tally.rows[is_used]
+        chosen_columns = pd.Index(distinct_kinds).get_indexer(tally.chosen_kinds[is_used])
+        chosen = csr_array((np.ones(len(rows)), (rows, chosen_columns)), shape)
+        steps = np.empty(shape[0], np.int64)
+        steps[rows] = queries.steps[is_used]
+        choosers = tally.choosers[is_used] if event in ("arrival", "link") else None
+        kinds = self._described(event, distinct_kinds)
+        return Choices(event, kinds, options, chosen, steps, choosers, method)
+
+    def _described(self, event: str, kinds: Integers) -> pd.DataFrame:
+        first, second, is_close = replay.unpacked(kinds)
+        degrees = self._timeline.degrees
+        table = pd.DataFrame(
+            {
+                "first": np.nan,
+                "second": degrees[second].astype(float),
+                "close": is_close,
+                "attribute": self._log_attributes[second],
+            }
         )
-        if cost > 1:
-            return None
-        columns, distinct = pd.factorize(keys)
-        shape = (len(firsts), len(distinct))
-        options = csr_array((counts, columns.astype(np.int32), begins.astype(np.int32)), shape)
-        made = picks >= 0  # not so for another edge between two neighbours
-        cells = groups[made], pd.Index(distinct).get_indexer(picks[made])
-        first, second = (classes[x] for x in np.divmod(distinct >> 1, 1 << replay.CLASS_BITS))
-        if event in ("arrival", "departure"):
-            first = np.tile([np.nan, 0], (len(second), 1))
-        kinds = {"first": first[:, 0], "second": second[:, 0], "close": distinct & 1 > 0}
-        choices = Choices(
-            event,
-            pd.DataFrame(kinds | {"attribute": first[:, 1] + second[:, 1]}),
-            options,
-            csr_array((np.ones(made.sum()), cells), shape),
-            step[wanted][firsts],
-            method=method,
-        )
-        return choices, cost
+        if event == "merge":
+            table["first"] = degrees[first].astype(float)
+            table["attribute"] += self._log_attributes[first]
+        return table
 
-    def _weighted(self, choices: Choices) -> Choices:
-        """Settle whether isolated nodes take part, and allow for the merges that are not found."""
-        low, high = (f(choices.kinds["first"], choices.kinds["second"]) for f in (np.fmin, np.fmax))
-        if choices.event == "merge" and self._record.visibility is not None:
-            seen = self._record.visibility[
-                band(low), band(high), choices.kinds["close"].astype(int)
-            ]
-            choices = replace(choices, options=(choices.options * seen).tocsr())
-        isolated = (low == 0).to_numpy()
-        if choices.chosen.sum(axis=0) @ isolated > ISOLATED * len(choices):
-            return replace(choices, offset=1).among(np.ones(len(low), bool))
-        return choices.among(~isolated)
 
-    @cached_property
-    def _exact(self) -> tuple[replay.Timeline, Floats]:
-        """The record in arrays, and each class's degree and log attribute."""
-        record, n = self._record, len(self._record.names)
-        links = record.of(Event.LINK, Event.UNLINK, Event.MOVE)
-        step, kind, u, v = links.to_numpy(np.int64).T
-        change = np.where(kind == Event.UNLINK, -1, 1)
-        pair, keys = pd.factorize(u << 32 | v)
-        tails = np.c_[keys >> 32, keys & 0xFFFFFFFF].ravel()
-        arcs = np.argsort(tails, kind="stable")
-        places = np.empty_like(arcs)
-        places[arcs] = np.arange(len(arcs))
-        starts = np.r_[0, np.cumsum(np.bincount(tails, minlength=n))]
+def _swapped(events: pd.DataFrame, swaps: Any) -> pd.DataFrame:
+    return events.assign(
+        node=np.where(swaps, events["other"], events["node"]),
+        other=np.where(swaps, events["node"], events["other"]),
+    )
 
-        states = self._states(np.tile(step, 2), np.r_[u, v], np.tile(change, 2))
-        # As one complex number, a degree and an attribute are numbered together.
-        own, classes = pd.factorize(states["degree"] + 1j * states["attribute"])
-        own[states["there"] == 0] = -1
-        timeline = replay.Timeline(
-            starts,
-            tails[arcs ^ 1],
-            np.column_stack([step, places.reshape(-1, 2)[pair], change]),
-            np.column_stack([states["step"], states["node"], own]),
-        )
-        logs = np.log(classes.to_numpy().imag)
-        return timeline, np.c_[classes.to_numpy().real, logs - logs.mean()]
 
-    @cached_property
-    def _rounded(self) -> tuple[replay.Timeline, Floats]:
-        """With eight classes to each doubling, which leaves the degrees up to 14 as they are."""
-        timeline, classes = self._exact
-        grid = np.log(2) / 8
-        degrees = np.exp(np.round(np.log(classes[:, 0].clip(0.1)) / grid) * grid).round()
-        rounded = np.c_[degrees, np.round(classes[:, 1] / grid) * grid]
-        classes, new = np.unique(rounded, axis=0, return_inverse=True)
-        states = np.column_stack([timeline.states[:, :2], np.r_[new, -1][timeline.states[:, 2]]])
-        return timeline._replace(states=states), classes
+def _for_kernels(values: Any) -> Integers:
+    """A writable array of the one type that the kernels are compiled for."""
+    return np.array(values, np.int64)
 
-    def _states(self, steps: Integers, nodes: Integers, changes: Integers) -> pd.DataFrame:
-        """After each step that changes a node: its degree and attribute, and if it is there."""
-        lives = self._record.of(Event.ARRIVAL, Event.DEPARTURE, Event.MERGE)
-        merges, arrives = self._record.of(Event.MERGE), (lives["event"] == Event.ARRIVAL).to_numpy()
-        keys = np.r_[steps, lives["step"], merges["step"]] << 32
-        keys |= np.r_[nodes, lives["node"], merges["other"]]
-        keys, row = np.unique(keys, return_inverse=True)
-        of_links, of_lives, of_heirs = np.split(row, [len(steps), len(steps) + len(lives)])
-        table = pd.DataFrame({"step": keys >> 32, "node": keys & 0xFFFFFFFF})
-        table["degree"] = np.bincount(of_links, changes, len(keys))
-        table["there"] = np.bincount(of_lives, np.where(arrives, 1, -1), len(keys))
-        table["attribute"] = np.bincount(of_lives, arrives, len(keys))
-        if self._attribute is not None:  # a merged node has the sum
-            held = self._attribute.copy()
-            table["attribute"] *= held[table["node"]]
-            handed_on = []
-            for node, heir in zip(merges["node"], merges["other"], strict=True):
-                handed_on.append(held[node])
-                held[heir] += held[node]
-            table["attribute"] += np.bincount(of_heirs, handed_on, len(keys))
-        sums = table.groupby("node", sort=False)[["degree", "there", "attribute"]].cumsum()
-        return table.assign(**sums)
+
+def _timeline(record: Record, attribute: Floats | None) -> tuple[Timeline, Floats]:
+    """The record in arrays, and the log of each class's attribute, less the mean of those logs."""
+    edges = record.edge_changes()
+    pairs, keys = pd.factorize(pair_key(edges["node"].to_numpy(), edges["other"].to_numpy()))
+    arc_heads = np.column_stack(pair_of(keys)).ravel()
+    slot_counts = np.bincount(arc_heads, minlength=len(record.names))
+
+    states = _states(record, edges, attribute)
+    by_class = states.groupby(["degree", "attribute"], sort=False)
+    node_class = by_class.ngroup().where(states["is_there"], ABSENT)
+    classes = by_class.head(1)
+    log_attributes = np.log(classes["attribute"].to_numpy())
+    timeline = Timeline(
+        arc_heads=_for_kernels(arc_heads),
+        first_slots=_for_kernels(np.cumsum(slot_counts) - slot_counts),
+        edge_steps=_for_kernels(edges["step"]),
+        edge_pairs=_for_kernels(pairs),
+        edge_changes=_for_kernels(edges["change"]),
+        class_steps=_for_kernels(states["step"]),
+        class_nodes=_for_kernels(states["node"]),
+        new_classes=_for_kernels(node_class),
+        degrees=_for_kernels(classes["degree"]),
+    )
+    return timeline, log_attributes - log_attributes.mean()
+
+
+def _states(record: Record, edges: pd.DataFrame, attribute: Floats | None) -> pd.DataFrame:
+    """After each `step` that changes a `node`: its `degree`, `attribute` and `is_there`."""
+    arrivals = record.of(Event.ARRIVAL)
+    merges = record.of(Event.MERGE)
+    brought: Floats = np.ones(len(arrivals))
+    inherited: Floats = np.zeros(len(merges))
+    if attribute is not None:
+        brought = attribute[arrivals["node"]]
+        inherited = _inherited(merges, attribute)
+
+    def changes(events: pd.DataFrame, column: str, **amounts: Any) -> pd.DataFrame:
+        moments = pair_key(events["step"].to_numpy(), events[column].to_numpy())
+        nothing = {"degree": 0, "presence": 0, "attribute": 0.0}
+        return pd.DataFrame({"moment": moments} | nothing | amounts)
+
+    parts = [
+        changes(edges, "node", degree=edges["change"].to_numpy()),
+        changes(edges, "other", degree=edges["change"].to_numpy()),
+        changes(arrivals, "node", presence=1, attribute=brought),
+        changes(record.of(Event.DEPARTURE, Event.MERGE), "node", presence=-1),
+        changes(merges, "other", attribute=inherited),
+    ]
+    table = pd.concat(parts, ignore_index=True)
+    moments, moment_of_row = np.unique(table.pop("moment"), return_inverse=True)
+    steps, nodes = pair_of(moments)
+    net = pd.DataFrame({column: np.bincount(moment_of_row, table[column]) for column in table})
+    totals = net.groupby(nodes, sort=False).cumsum()
+    return totals.assign(step=steps, node=nodes, is_there=totals["presence"] > 0)
+
+
+def _inherited(merges: pd.DataFrame, attribute: Floats) -> Floats:
+    """What each merge adds to its heir's attribute, since a merged node has the sum."""
+    held = attribute.copy()
+    amounts = []
+    for node, heir in zip(merges["node"], merges["other"], strict=True):
+        amounts.append(held[node])
+        held[heir] += held[node]
+    return np.array(amounts)

@@ -1,28 +1,32 @@
 """Checks what the user asks for, and takes a record through each step."""
 
-from collections import defaultdict
 from collections.abc import Hashable, Mapping
 from datetime import timedelta
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
 
-from warpact.evolution.choices import EVENTS, Replay
-from warpact.evolution.estimates import FEWEST, TABLES, estimate, terms_of
+from warpact.evolution.choices import EVENTS, Choices, Replay
+from warpact.evolution.estimates import FEWEST, Estimates, supported_terms
 from warpact.evolution.events import Event, Record
+from warpact.evolution.options import RecordOptions
 from warpact.evolution.reading import read_record
 from warpact.evolution.result import Dynamics
+from warpact.evolution.takeovers import takeovers
+from warpact.io.options import ReadingOptions
 from warpact.network import Floats
 from warpact.support.errors import WarpactError, check_whole
 from warpact.support.seeds import derive_seed
-from warpact.support.text import counted
 
 
 def dynamics(
     record: Any,
     *,
     time: str | int | None = None,
+    end: str | int | Literal[False] | None = None,
+    removals: str | Literal[False] | None = None,
+    snapshots: bool | None = None,
     window: str | float | timedelta | None = None,
     merges: Any = None,
     attribute: Mapping[Any, float] | None = None,
@@ -33,19 +37,27 @@ def dynamics(
 
     Parameters
     ----------
-    record : path, pandas.DataFrame, graph, list, dict or History
-        Time-stamped edges; snapshots, as a list of files or graphs in order, or a dict by time;
-        the start network of `merges`; or what `shrink` returned.
+    record : path, pandas.DataFrame, graph, list, dict, groupby or History
+        Time-stamped edges, as a table, a graph or a list of triples. Or snapshots: a folder, a list
+        of files or graphs, a dict of them by time, or a table's `groupby`. Or the start network of
+        `merges`, or what `shrink` returned.
     time : str or int, optional
         The column of the edges' times, by heading or by number from 1. They are dates, Unix times
-        or step numbers. By default, the one column that is clearly a time.
+        or step numbers. By default it is the one column that can be the times.
+    end : str, int or False, optional
+        The column of the last time at which each edge is there. False says that there is none.
+    removals : str or False, optional
+        A condition, as in `where`, that marks the rows which end an edge, such as "increment=-1".
+        False says that there are none.
+    snapshots : bool, optional
+        Whether each time of a table lists the whole network. If not, its rows are events.
     window : str, number or timedelta, optional
-        How long an edge lasts after its pair's last row, such as "90d". By default, for ever.
+        How long an edge lasts after its pair's last row, such as "90d" or "6mo".
     merges : path or pandas.DataFrame, optional
-        Recorded merges, with the columns time, node and into.
+        Recorded merges, renamings and splits: a time, an old name and its heir in each row.
     attribute : dict or pandas.Series, optional
-        A positive number for each node, by its name, whose exponent is fitted too. A merged node
-        has the sum.
+        A positive number for each node, by its first name, whose exponent is fitted too. A merged
+        node has the sum.
     seed : int, default 0
         For the order of a newcomer's links, and for what is sampled from a large record.
     **options
@@ -58,7 +70,7 @@ def dynamics(
     Raises
     ------
     WarpactError
-        If the record is faulty, or shows no change.
+        If the record is faulty, shows no change, or could mean two things.
 
     Examples
     --------
@@ -68,49 +80,61 @@ def dynamics(
     (300, ['alpha', 'beta', 'adjacent'])
     """
     check_whole("seed", seed, least=0)
-    return measure(read_record(record, seed, time, window, merges, **options), attribute, seed)
+    shape = RecordOptions(
+        time=time, end=end, removals=removals, snapshots=snapshots, window=window, merges=merges
+    )
+    return measure(read_record(record, shape, ReadingOptions.of(**options)), attribute, seed)
 
 
 def measure(record: Record, attribute: Mapping[Any, float] | None, seed: int) -> Dynamics:
     replay = Replay(record, None if attribute is None else _per_node(attribute, record))
-    rows, unfitted = defaultdict[str, list[Any]](list), {}
+    estimates = Estimates()
+    unfitted = {}
     for event in EVENTS:
-        if event == "departure" and not record.shows_departures:
-            unfitted[event] = "edges lapse one by one, so any node has few just before it leaves"
+        if event == "departure" and not record.spells.shows_departures:
+            if len(record.of(Event.DEPARTURE)):
+                unfitted[event] = "edges end one by one, so any node has few just before it leaves"
             continue
         choices = replay.choices(event, np.random.default_rng(derive_seed(seed, event)))
         if choices is None:
             continue
-        if len(choices) < FEWEST:
-            unfitted[event] = (
-                f"too few events ({counted(len(choices), 'choice')}, of {FEWEST} needed)"
-            )
-        elif not (terms := terms_of(choices)):
-            unfitted[event] = "all the options were alike"
+        support = supported_terms(choices)
+        if support:
+            estimates.add(choices, support, record.times)
         else:
-            for table, own in estimate(choices, terms, record.times).items():
-                rows[table] += [(event, *row) for row in own]
-    start, periods = (periods := record.periods()).iloc[0], periods.iloc[1:].reset_index(drop=True)
+            unfitted[event] = _too_few(choices)
+
+    sizes = record.periods()
+    nodes_absorbed = record.of(Event.MERGE).groupby(["step", "other"]).size().to_numpy()
     return Dynamics(
-        kind=record.kind,
-        start={key: start[key] for key in ("time", "n", "m")},
-        periods=periods,
-        merges=record.merges,
-        merge_sizes=record.of(Event.MERGE).groupby(["step", "other"]).size().to_numpy() + 1,
-        false_merges=float(record.false_merges),
+        kind=record.shape,
+        start={key: sizes[key].iloc[0] for key in ("time", "n", "m")},
+        periods=sizes.iloc[1:].reset_index(drop=True),
+        merges=record.changes,
+        merge_sizes=nodes_absorbed + 1,
+        takeovers=takeovers(record),
         unfitted=unfitted,
         partial=record.partial,
         notes=record.notes,
         seed=seed,
-        **{table: pd.DataFrame(rows[table], columns=TABLES[table]) for table in TABLES},
+        **estimates.tables(),
     )
+
+
+def _too_few(choices: Choices) -> str:
+    count = choices.bearing_on("first", "second") if len(choices) else 0
+    return f"too few independent choices among different degrees ({count}, of {FEWEST} needed)"
 
 
 def _per_node(attribute: Mapping[Hashable, float], record: Record) -> Floats:
     if not isinstance(attribute, Mapping | pd.Series):
         raise WarpactError("the attribute must be a dict from each node's name to a number")
     by_text = {str(name): value for name, value in attribute.items()}
-    values = pd.to_numeric([by_text.get(str(name), np.nan) for name in record.names], "coerce")
-    if len(bad := record.names[~(np.isfinite(values) & (values > 0))]):
-        raise WarpactError(f"the attribute needs a number above 0 for the node {str(bad[0])!r}")
-    return values.astype(float)
+    nodes = record.of(Event.ARRIVAL)["node"].to_numpy()
+    given = [by_text.get(str(name), np.nan) for name in record.names[nodes]]
+    values = np.ones(len(record.names))
+    values[nodes] = pd.to_numeric(given, errors="coerce")
+    lacking = record.names[~(np.isfinite(values) & (values > 0))]
+    if len(lacking):
+        raise WarpactError(f"the attribute needs a number above 0 for the node {str(lacking[0])!r}")
+    return values

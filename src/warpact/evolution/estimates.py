@@ -1,129 +1,245 @@
 """From one event's choices to its rule, and to the checks of that rule."""
 
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from warpact.evolution.choices import Choices
-from warpact.evolution.heirs import band
 from warpact.evolution.likelihood import FACTOR_LIMIT, FACTORS, Likelihood
 from warpact.models.catalogue import RULES
+from warpact.network import Integers
 
-FEWEST = 20  # choices, for an estimate
+# A term is quoted only if so many independent choices bear on it. With fewer, a single odd choice
+# can decide it, and the profile likelihood is no guide to its error.
+FEWEST = 20
 LEVEL = 0.9
-BLOCKS = 10
-TABLES = {
-    "rules": ["event", "term", "estimate", "low", "high", "events"],
-    "choices": ["event", "events", "weight", "method", "blocks", "close", "close_by_degree"],
-    "comparison": ["event", "rule", "gain", "events"],
-    "degrees": ["event", "low", "high", "observed", "expected", "no_preference"],
-    "trends": ["event", "term", "time", "estimate", "low", "high", "events"],
+BLOCKS = 10  # of time, over which intervals are widened and trends are shown
+
+
+class Estimate(NamedTuple):
+    event: str
+    term: str
+    estimate: float
+    low: float
+    high: float
+    events: int  # the choices that were fitted
+    independent: int  # the independent choices that bear on the term
+
+
+class Basis(NamedTuple):
+    """What a rule was fitted to."""
+
+    event: str
+    events: int
+    method: str
+    blocks: int
+    close: int  # the choices of a close option
+    close_by_degree: float  # how many the exponents alone would give
+
+
+class Prediction(NamedTuple):
+    event: str
+    rule: str
+    gain: float  # the log-likelihood of a later choice, less that under uniform choice
+    events: int
+
+
+class DegreeBand(NamedTuple):
+    event: str
+    low: int
+    high: int
+    observed: int
+    expected: float
+    no_preference: float
+
+
+class Trend(NamedTuple):
+    event: str
+    term: str
+    time: Any
+    estimate: float
+    low: float
+    high: float
+    events: int
+
+
+ROW_TYPES: dict[str, Any] = {
+    "rules": Estimate,
+    "choices": Basis,
+    "comparison": Prediction,
+    "degrees": DegreeBand,
+    "trends": Trend,
 }
-Rows = list[tuple[Any, ...]]
 
 
-def terms_of(choices: Choices) -> list[str]:
-    """The terms in which the options of some choice differ."""
-    kinds, options = choices.kinds, choices.options
+@dataclass
+class Estimates:
+    """The rows of the tables of a `Dynamics`, which grow as events are added."""
 
-    def varies(values: Any) -> bool:
-        cells, begins = np.asarray(values, float)[options.indices], options.indptr[:-1]
-        return bool((np.minimum.reduceat(cells, begins) < np.maximum.reduceat(cells, begins)).any())
+    rules: list[Estimate] = field(default_factory=list)
+    choices: list[Basis] = field(default_factory=list)
+    comparison: list[Prediction] = field(default_factory=list)
+    degrees: list[DegreeBand] = field(default_factory=list)
+    trends: list[Trend] = field(default_factory=list)
 
-    terms = []
-    if varies(kinds["second"]) or varies(kinds["first"]):
-        terms += ["alpha", "beta"] if choices.event == "merge" else ["alpha"]
-    if varies(kinds["close"]):
-        terms.append("adjacent" if choices.event == "merge" else "common_neighbour")
-    return terms + ["attribute"] * varies(kinds["attribute"])
+    def tables(self) -> dict[str, pd.DataFrame]:
+        return {
+            name: pd.DataFrame(getattr(self, name), columns=row_type._fields)
+            for name, row_type in ROW_TYPES.items()
+        }
 
+    def add(self, choices: Choices, support: dict[str, int], times: pd.Index) -> None:
+        """Fit the terms of `support`, which is what `supported_terms` gave."""
+        blocks = choices.blocks(BLOCKS)
+        joint = Likelihood(choices, list(support))
+        joint_rules = _rules(joint, support, blocks)
 
-def estimate(choices: Choices, terms: list[str], times: pd.Index) -> dict[str, Rows]:
-    """The event's rows of each of the `TABLES`, without their first column."""
-    likelihood, blocks = Likelihood(choices, terms), choices.blocks(BLOCKS)
-    values, close = likelihood.best.values, choices.kinds["close"].to_numpy()
-    rules = [
-        (term, *_shown(term, value, *likelihood.interval(term, LEVEL, blocks)), len(choices))
-        for term, value in values.items()
-    ]
-    summary = (
-        len(choices),
-        "k + 1" if choices.offset else "k",
-        choices.method,
-        blocks.max() + 1,
-        int(choices.chosen.sum(axis=0) @ close),
-        likelihood.expected(values | dict.fromkeys(FACTORS, 0)) @ close,
-    )
-    return {
-        "rules": rules,
-        "choices": [summary],
-        "comparison": _comparison(choices, terms),
-        "degrees": _degrees(likelihood),
-        "trends": _trends(likelihood, times),
-    }
+        # The literature quotes the exponent of degree alone, so it leads where links are made.
+        leading = joint
+        names = {"alpha": "alpha", "beta": "beta"}
+        if choices.event in ("arrival", "link") and "alpha" in support:
+            names = {"alpha": "alpha_alone"}
+            if len(support) > 1:
+                leading = Likelihood(choices, ["alpha"])
+            [alone] = joint_rules if leading is joint else _rules(leading, support, blocks)
+            self.rules.append(alone._replace(term="alpha_alone"))
 
-
-def _shown(term: str, *values: float) -> list[float]:
-    """A factor is fitted as its log, and is 0 or infinite at the limits."""
-    if term not in FACTORS:
-        return list(values)
-    return [np.exp(x if abs(x) < FACTOR_LIMIT - 1 else x * np.inf) for x in values]
+        self.rules += joint_rules
+        self.choices.append(_basis(joint, blocks))
+        if "alpha" in support:
+            self.degrees += _degree_bands(leading)
+            self.trends += _trends(leading, names, times)
+        if "beta" in support:
+            self.comparison += _predictions(choices, list(support))
 
 
-def _comparison(choices: Choices, terms: list[str]) -> Rows:
-    """Each rule is fitted to the earlier half, and scored on the later against uniform choice."""
-    is_later = choices.blocks(2) > 0
-    halves = choices[~is_later], choices[is_later]
-    if min(map(len, halves)) < FEWEST / 2 or "alpha" not in terms:
-        return []
-    earlier, later = (Likelihood(half, terms) for half in halves)
-    rivals = {"proportional": {"alpha": 1.0}, "no preference": {"alpha": 0.0}}
+def supported_terms(choices: Choices) -> dict[str, int]:
+    """The terms that enough independent choices bear on, and how many do."""
+    if not len(choices):
+        return {}
+    by_degree = choices.bearing_on("first", "second")
+    support = {"alpha": by_degree}
     if choices.event == "merge":
-        rivals = {rule: {"alpha": alpha, "beta": beta} for rule, (alpha, beta) in RULES.items()}
-    # What has not happened yet may still happen: a factor of 0 or infinity gives way to its bound.
-    bounds = {
-        term: min(earlier.interval(term, LEVEL), key=abs)
-        for term, value in earlier.best.values.items()
-        if abs(value) == FACTOR_LIMIT
-    }
-    bounds = {term: bound if np.isfinite(bound) else 0 for term, bound in bounds.items()}
-    fits = {
-        rule: earlier.at(**fixed, **bounds)
-        for rule, fixed in ({"fitted": dict[str, float]()} | rivals).items()
-    }
-    uniform, count = later(), len(later.choices)
-    rows = [(rule, (later(**fit.values) - uniform) / count, count) for rule, fit in fits.items()]
-    return [*rows, ("uniform", 0.0, count)]
+        support["beta"] = by_degree
+        support["adjacent"] = choices.bearing_on("close")
+    else:
+        support["common_neighbour"] = choices.bearing_on("close")
+    support["attribute"] = choices.bearing_on("attribute")
+    return {term: count for term, count in support.items() if count >= FEWEST}
 
 
-def _degrees(likelihood: Likelihood) -> Rows:
-    """The chosen nodes in each band of degrees: observed, by the fit, and with exponents of 0."""
+def _rules(likelihood: Likelihood, support: dict[str, int], blocks: Integers) -> list[Estimate]:
     choices = likelihood.choices
-    is_pair = choices.method != "sampled" and choices.event in ("link", "merge")
-    ends = ["first", "second"] if is_pair else ["second"]
+    rules = []
+    for term, value in likelihood.best.values.items():
+        low, high = likelihood.interval(term, LEVEL, blocks)
+        shown = _as_factor if term in FACTORS else float
+        rules.append(
+            Estimate(
+                event=choices.event,
+                term=term,
+                estimate=shown(value),
+                low=shown(low),
+                high=shown(high),
+                events=len(choices),
+                independent=support[term],
+            )
+        )
+    return rules
+
+
+def _as_factor(log_factor: float) -> float:
+    """A factor is fitted as its log, and is 0 or infinite at the limits."""
+    if abs(log_factor) >= FACTOR_LIMIT - 1:
+        return np.inf if log_factor > 0 else 0.0
+    return float(np.exp(log_factor))
+
+
+def _basis(likelihood: Likelihood, blocks: Integers) -> Basis:
+    choices = likelihood.choices
+    without_factors = likelihood.best.values | dict.fromkeys(FACTORS, 0.0)
+    return Basis(
+        event=choices.event,
+        events=len(choices),
+        method=choices.method,
+        blocks=int(blocks.max()) + 1,
+        close=choices.close_count,
+        close_by_degree=likelihood.expected(without_factors) @ choices.kinds["close"].to_numpy(),
+    )
+
+
+def _predictions(choices: Choices, terms: list[str]) -> list[Prediction]:
+    """Each rule of merging is fitted to the earlier half, and scored on the later."""
+    is_later = choices.blocks(2) > 0
+    earlier_choices = choices[~is_later]
+    later_choices = choices[is_later]
+    if min(len(earlier_choices), len(later_choices)) < FEWEST / 2:
+        return []
+    earlier = Likelihood(earlier_choices, terms)
+    later = Likelihood(later_choices, terms)
+
+    # What has not happened yet may still happen: a factor of 0 or infinity gives way to its bound.
+    bounded = {}
+    for term, value in earlier.best.values.items():
+        if abs(value) == FACTOR_LIMIT:
+            bound = min(earlier.interval(term, LEVEL), key=abs)
+            bounded[term] = bound if np.isfinite(bound) else 0.0
+
+    fits = {"fitted": earlier.at(**bounded)}
+    for rule, (alpha, beta) in RULES.items():
+        fits[rule] = earlier.at(alpha=alpha, beta=beta, **bounded)
+    uniform = later()
+    count = len(later_choices)
+    gains = {rule: (later(**fit.values) - uniform) / count for rule, fit in fits.items()}
+    gains["uniform"] = 0.0
+    return [Prediction(choices.event, rule, gain, count) for rule, gain in gains.items()]
+
+
+def _degree_bands(likelihood: Likelihood) -> list[DegreeBand]:
+    """The chosen nodes with the degrees 1, 2, 3 to 4, 5 to 8, and so on."""
+    choices = likelihood.choices
+    chooses_pairs = choices.event == "merge" and choices.method == "exact"
+    ends = ["first", "second"] if chooses_pairs else ["second"]
+    degrees = np.concatenate([choices.kinds[end] for end in ends])
+    bands = np.ceil(np.log2(degrees)).astype(int)
+
+    def by_band(counts: Any) -> Any:
+        return np.bincount(bands, np.tile(counts, len(ends)))
+
     values = likelihood.best.values
-    indifferent = values | {"alpha": 0, "beta": 0}
-    bands = band(choices.kinds[ends].to_numpy().T.ravel())
-    counts = choices.chosen.sum(axis=0), *map(likelihood.expected, [values, indifferent])
-    sums = [np.bincount(bands, np.tile(count, len(ends))) for count in counts]
-    tops = [0, *2 ** np.arange(bands.max())]
+    observed = by_band(choices.chosen.sum(axis=0))
+    expected = by_band(likelihood.expected(values))
+    indifferent = by_band(likelihood.expected(values | {"alpha": 0, "beta": 0}))
     return [
-        (tops[i - 1] + 1 if i else 0, tops[i], int(sums[0][i]), sums[1][i], sums[2][i])
-        for i in np.flatnonzero(sums[2])
+        DegreeBand(
+            event=choices.event,
+            low=2**band // 2 + 1,
+            high=2**band,
+            observed=int(observed[band]),
+            expected=expected[band],
+            no_preference=indifferent[band],
+        )
+        for band in np.flatnonzero(indifferent).tolist()
     ]
 
 
-def _trends(likelihood: Likelihood, times: pd.Index) -> Rows:
-    """The exponents in each block of time, which is named by the time of its middle."""
-    choices, rows = likelihood.choices, []
-    blocks = choices.blocks(min(BLOCKS, len(choices) // FEWEST))
+def _trends(likelihood: Likelihood, names: dict[str, str], times: pd.Index) -> list[Trend]:
+    """The exponents in each block of time, under their `names`. A block's time is its middle's."""
+    choices = likelihood.choices
+    block_count = min(BLOCKS, choices.bearing_on("first", "second") // FEWEST)
+    blocks = choices.blocks(block_count)
+    trends = []
     for block in range(blocks.max() + 1):
         part = choices[blocks == block]
-        own, time = Likelihood(part, likelihood.terms), times[part.steps[len(part.steps) // 2]]
-        rows += [
-            (term, time, own.best.values[term], *own.interval(term, LEVEL), len(part))
-            for term in ("alpha", "beta")
-            if term in own.terms and len(part) >= FEWEST / 2
-        ]
-    return rows
+        if part.bearing_on("first", "second") < FEWEST / 2:
+            continue
+        own = Likelihood(part, likelihood.terms)
+        time = times[part.steps[len(part.steps) // 2]]
+        for term, name in names.items():
+            if term in own.terms:
+                low, high = own.interval(term, LEVEL)
+                estimate = own.best.values[term]
+                trends.append(Trend(choices.event, name, time, estimate, low, high, len(part)))
+    return trends

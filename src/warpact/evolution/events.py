@@ -1,126 +1,213 @@
-"""The table of events that every record becomes, and what can be counted from it."""
+"""The table of events that spells become, and what can be counted from it."""
 
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from warpact.network import Floats, Integers
+from warpact.evolution.spells import NEVER, Shape, Spells
+from warpact.network import Integers
+from warpact.network.arrays import pair_key, pair_of
 
-TOTALS = ["arrivals", "departures", "merges", "links_added", "links_removed"]
-MOST_PERIODS = 50
+TOTALS = ["arrivals", "departures", "merges", "links_added", "links_removed", "links_returned"]
+MOST_PERIODS = 50  # Enough for a curve, and few enough for a table.
+NOBODY = -1
 
 
 class Event(IntEnum):
     ARRIVAL = 0
     DEPARTURE = 1
-    MERGE = 2  # `node` goes into `other`
-    LINK = 3
-    UNLINK = 4
-    MOVE = 5  # a link that an heir takes over; its old self has an UNLINK
+    MERGE = 2  # `node` goes into `other`.
+    LINK = 3  # A pair gets its first edge, or a parallel one.
+    RETURN = 4  # A pair that had lost its edge gets it back.
+    MOVE = 5  # An heir takes over an edge, whose old self has an UNLINK.
+    UNLINK = 6
 
 
 @dataclass(frozen=True, kw_only=True)
 class Record:
     """What happened to a network. Step 0 builds its start, and each later step is one time."""
 
-    kind: Literal["log", "window", "snapshots", "merges"]
+    spells: Spells
     events: pd.DataFrame  # step, event, node, other; the rows of a step have no order
-    times: pd.Index  # of each step
-    names: NDArray[Any]  # of each node
-    merges: pd.DataFrame = field(default_factory=lambda: merge_table([], [], []))
-    seen: tuple[Integers, Integers] | None = None  # steps, and the nodes that were active in them
-    shows_departures: bool = True  # whether a node's last degree says anything about its leaving
-    false_merges: float = 0.0  # the expected number, among those that were inferred
-    visibility: Floats | None = None  # see `heirs.visibility`
-    partial: dict[Any, int] = field(default_factory=dict)  # the nodes of snapshots passed over
+    times: pd.Index  # of each step, as the user sees them
+    names: NDArray[Any]  # the first name of each node
+    later_names: dict[int, list[tuple[int, Any]]] = field(default_factory=dict)  # step and name
+    changes: pd.DataFrame  # the recorded changes, by name: time, node, into, change
+    split_nodes: Integers  # those whose departure was a recorded split
+    partial: dict[Any, int] = field(default_factory=dict)  # the sizes of snapshots passed over
     notes: tuple[str, ...] = ()
+
+    @property
+    def shape(self) -> Shape:
+        return self.spells.shape
 
     def of(self, *events: Event) -> pd.DataFrame:
         return self.events[np.isin(self.events["event"], events)]
 
-    def last_step_within(self, edges: int) -> int | None:
+    def name_at(self, node: int, step: int) -> Any:
+        name = self.names[node]
+        for since, later_name in self.later_names.get(node, []):
+            if since <= step:
+                name = later_name
+        return name
+
+    def edge_changes(self) -> pd.DataFrame:
+        """The events of edges, each with its `change` in the number of edges: 1 or −1."""
+        edges = self.of(Event.LINK, Event.RETURN, Event.MOVE, Event.UNLINK)
+        return edges.assign(change=np.where(edges["event"] == Event.UNLINK, -1, 1))
+
+    def last_step_within(self, most_edges: int) -> int | None:
         """The last step after which there are some edges, and at most so many."""
-        links = self.of(Event.LINK, Event.MOVE, Event.UNLINK)
-        change = np.where(links["event"] == Event.UNLINK, -1, 1)
-        m = np.bincount(links["step"], change, len(self.times)).cumsum()
-        return max(np.flatnonzero((m > 0) & (m <= edges)).tolist(), default=None)
+        changes = self.edge_changes()
+        m = np.bincount(changes["step"], changes["change"], len(self.times)).cumsum()
+        steps = np.flatnonzero((m > 0) & (m <= most_edges))
+        return int(steps[-1]) if len(steps) else None
 
     def edges_at(self, step: int) -> Integers:
         """The distinct edges after a step."""
-        links = self.of(Event.LINK, Event.MOVE, Event.UNLINK).query("step <= @step")
-        change = pd.Series(np.where(links["event"] == Event.UNLINK, -1, 1), links.index)
-        counts = change.groupby([links["node"], links["other"]]).sum()
+        changes = self.edge_changes()
+        so_far = changes[changes["step"] <= step]
+        counts = so_far.groupby(["node", "other"])["change"].sum()
         return counts[counts > 0].index.to_frame().to_numpy(np.int64)
 
     def periods(self) -> pd.DataFrame:
         """The start, and then a row for each period: its last time, its events, and the size."""
         ends = self._period_ends()
-        period = np.searchsorted(ends, self.events["step"])
-        cells = np.bincount(
-            period * len(Event) + self.events["event"], minlength=len(ends) * len(Event)
+        period_of_step = np.searchsorted(ends, np.arange(len(self.times)))
+
+        def count(event: Event) -> Integers:
+            return np.bincount(period_of_step[self.of(event)["step"]], minlength=len(ends))
+
+        table = pd.DataFrame(
+            {
+                "time": self.times[ends],
+                "arrivals": count(Event.ARRIVAL),
+                "departures": count(Event.DEPARTURE),
+                "merges": count(Event.MERGE),
+                "links_added": count(Event.LINK),
+                "links_removed": count(Event.UNLINK) - count(Event.MOVE),
+                "links_returned": count(Event.RETURN),
+            }
         )
-        arrivals, departures, merges, added, ended, moved = cells.reshape(-1, len(Event)).T
-        counts = [arrivals, departures, merges, added, ended - moved]
-        table = pd.DataFrame({"time": self.times[ends], **dict(zip(TOTALS, counts, strict=True))})
-        table["n"] = np.cumsum(arrivals - departures - merges)
-        table["m"] = np.cumsum(added + moved - ended)
+        table["n"] = (table["arrivals"] - table["departures"] - table["merges"]).cumsum()
+        table["m"] = (
+            table["links_added"] + table["links_returned"] - table["links_removed"]
+        ).cumsum()
         table["active"] = table["n"]
-        if self.seen is not None:
-            steps, nodes = self.seen
-            visits = pd.unique(np.searchsorted(ends, steps) * len(self.names) + nodes)
-            table["active"] = np.bincount(visits // len(self.names), minlength=len(ends))
+        activity = self.spells.activity
+        if activity is not None:
+            visits = pair_key(period_of_step[activity["step"]], activity["node"].to_numpy())
+            periods, _ = pair_of(pd.unique(visits))
+            table["active"] = np.bincount(periods, minlength=len(ends))
         return table
 
     def _period_ends(self) -> Integers:
-        """Each time is a period. If there are too many, periods are equal spans of time."""
-        if self.kind == "snapshots" or len(self.times) <= MOST_PERIODS + 1:
+        """Each snapshot or time is a period. If there are many times, periods are equal spans."""
+        if self.spells.snapshot_steps is not None:
+            return self.spells.snapshot_steps
+        if len(self.times) <= MOST_PERIODS + 1:
             return np.arange(len(self.times))
-        elapsed = (self.times[1:] - self.times[1]) / (self.times[-1] - self.times[1])
-        edges = np.arange(1, MOST_PERIODS + 1) / MOST_PERIODS
-        return np.unique([0, *np.searchsorted(elapsed, edges, side="right")])
+        elapsed = (self.times[1:] - self.times[0]) / (self.times[-1] - self.times[0])
+        boundaries = np.arange(1, MOST_PERIODS + 1) / MOST_PERIODS
+        return np.unique([0, *np.searchsorted(elapsed, boundaries, side="right")])
 
 
-def rows(event: Event, step: ArrayLike, node: ArrayLike, other: ArrayLike = -1) -> Integers:
-    """Rows for `event_table`. A single value stands for all of them."""
-    columns = np.broadcast_arrays(step, int(event), node, other)
-    return np.column_stack([column.astype(np.int32) for column in columns])
+def lives_of(spells: Spells, n: int) -> tuple[Integers, Integers]:
+    """For each node, the step in which it is first there and the one in which it is gone.
 
-
-def event_table(parts: list[Integers]) -> pd.DataFrame:
-    """In an order that does not depend on that of the record's own rows."""
-    table = np.concatenate(parts)
-    is_link = table[:, 1] >= Event.LINK
-    table[is_link, 2:] = np.sort(table[is_link, 2:])
-    step, event, node, other = table.T.astype(np.int64)
-    order = np.lexsort((node << 32 | other + 1, step * len(Event) + event))
-    return pd.DataFrame(table[order], columns=["step", "event", "node", "other"])
-
-
-def merge_table(time: Any, node: Any, into: Any, inferred: bool = False) -> pd.DataFrame:
-    return pd.DataFrame({"time": time, "node": node, "into": into}).assign(inferred=inferred)
-
-
-def common_numbers(lists: list[NDArray[Any]]) -> tuple[list[Integers], NDArray[Any]]:
-    """Number the names of all lists in sorted order, and give each number's name.
-
-    Names are matched as text, since one file's 7 is another's "7".
+    A node that comes back has not left. One that is never there has NEVER and 0.
     """
-    are_numbers = all(names.dtype.kind == "i" for names in lists)
-    names = np.concatenate(lists, dtype=None if are_numbers else object)
-    keys = names if are_numbers else np.array(list(map(str, names)), np.dtypes.StringDType())
-    _, first, numbers = np.unique(keys, return_index=True, return_inverse=True)
-    return np.split(numbers, np.cumsum(list(map(len, lists[:-1])), dtype=int)), names[first]
+    first = np.full(n, NEVER)
+    gone = np.zeros(n, np.int64)
+    for table, column in [(spells.edges, "low"), (spells.edges, "high"), (spells.nodes, "node")]:
+        nodes = table[column].to_numpy()
+        np.minimum.at(first, nodes, table["begin"].to_numpy())
+        np.maximum.at(gone, nodes, table["end"].to_numpy())
+    return first, gone
 
 
-def names_of(network: Any) -> NDArray[Any]:
-    return np.arange(network.n) if network.names is None else network.names
+def events_of(spells: Spells, n: int, merges: pd.DataFrame) -> pd.DataFrame:
+    """The events of `n` nodes. `merges` has the step at which a `node` went `into` another.
+
+    Their order does not depend on that of the record's own rows.
+    """
+    first, gone = lives_of(spells, n)
+    arriving = np.flatnonzero(first < NEVER)
+    leaving = np.setdiff1d(arriving[gone[arriving] < NEVER], merges["node"])
+    merges = merges.sort_values("node")
+    parts = [
+        _events(Event.ARRIVAL, first[arriving], arriving),
+        _events(Event.DEPARTURE, gone[leaving], leaving),
+        _events(Event.MERGE, merges["step"], merges["node"], merges["into"]),
+        _with_moves(_edge_events(spells), merges, n),
+    ]
+    events = pd.concat(parts)
+    order = np.argsort(events["step"].to_numpy() * len(Event) + events["event"], kind="stable")
+    return events.iloc[order].reset_index(drop=True)
 
 
-def time_text(time: Any) -> str:
-    if isinstance(time, pd.Timestamp):
-        return f"{time:%Y-%m-%d}"
-    return f"{time:.12g}" if isinstance(time, float) else str(time)
+def _events(
+    event: ArrayLike, step: ArrayLike, node: ArrayLike, other: ArrayLike = NOBODY
+) -> pd.DataFrame:
+    columns = {"step": step, "event": event, "node": node, "other": other}
+    return pd.DataFrame(columns, dtype=np.int64)
+
+
+def _edge_events(spells: Spells) -> pd.DataFrame:
+    """An event for each change in a pair's number of edges, in the order of the pairs."""
+    edges = spells.edges
+    keys = pair_key(edges["low"].to_numpy(), edges["high"].to_numpy())
+    pairs, pair_numbers = np.unique(keys, return_inverse=True)
+    begins = pair_key(pair_numbers, edges["begin"].to_numpy())
+    ends = pair_key(pair_numbers, edges["end"].to_numpy())
+    moments, moment_numbers = np.unique(np.concatenate([begins, ends]), return_inverse=True)
+    pair, step = pair_of(moments)
+    balance = np.bincount(moment_numbers, np.repeat([1, -1], len(edges))).astype(np.int64)
+
+    # Every spell ends, if only at NEVER. So the running sum is back at 0 when a new pair begins.
+    edges_after = np.cumsum(balance)
+    edges_before = edges_after - balance
+    if not spells.multigraph:
+        edges_after = np.minimum(edges_after, 1)
+        edges_before = np.minimum(edges_before, 1)
+    change = edges_after - edges_before
+
+    is_first_of_pair = np.diff(pair, prepend=-1) > 0
+    event = np.full(len(moments), Event.LINK)
+    event[(edges_before == 0) & ~is_first_of_pair] = Event.RETURN
+    event[change < 0] = Event.UNLINK
+    copies = np.where(step == NEVER, 0, np.abs(change))
+    low, high = pair_of(pairs[pair.repeat(copies)])
+    return _events(event.repeat(copies), step.repeat(copies), low, high)
+
+
+def _with_moves(events: pd.DataFrame, merges: pd.DataFrame, n: int) -> pd.DataFrame:
+    """An edge that an heir gains as the merged node loses it is not new, but has moved."""
+    if merges.empty:
+        return events
+    merged_at = np.full(n, NEVER)
+    merged_at[merges["node"]] = merges["step"]
+    heir = np.arange(n)
+    heir[merges["node"]] = merges["into"]
+
+    is_unlink = events["event"] == Event.UNLINK
+    lost = events[is_unlink]
+    ends = lost[["node", "other"]].to_numpy()
+    merges_now = merged_at[ends] == lost[["step"]].to_numpy()
+    new_ends = np.sort(np.where(merges_now, heir[ends], ends), axis=1)
+    handed_on = lost.assign(node=new_ends[:, 0], other=new_ends[:, 1])[merges_now.any(axis=1)]
+
+    gained = events[~is_unlink & events["step"].isin(merges["step"])]
+    moves = _numbered(gained).reset_index().merge(_numbered(handed_on))
+    events.loc[moves["index"], "event"] = int(Event.MOVE)
+    return events
+
+
+def _numbered(edges: pd.DataFrame) -> pd.DataFrame:
+    """Parallel edges of one step get a number each, so that they can be matched one to one."""
+    keys = ["step", "node", "other"]
+    return edges[keys].assign(copy=edges.groupby(keys).cumcount())

@@ -1,11 +1,17 @@
-"""The likelihood of some choices, its maximum, and its intervals.
+"""The likelihood of some choices, its maximum, and its intervals. It is a conditional logit.
 
-An option is chosen in proportion to the product of these terms, where w is a node's weight:
+An option's weight is the product of those of these terms that are fitted, where k is a degree:
 
-    alpha                         w^alpha for a node, and (w_i w_j)^alpha for a link
-    alpha and beta                w_i^alpha w_j^beta + w_j^alpha w_i^beta for a merge
+    alpha                         k^alpha, for a node
+    alpha and beta                k_i^alpha k_j^beta + k_j^alpha k_i^beta, for a merge
     adjacent, common_neighbour    e to the power of the term, if the option is close
     attribute                     the product of its nodes' attributes, to the power of the term
+
+If set r has n_rk options of kind k, each of weight w_k, and c_rk of them were chosen, then
+
+    log L = Σ_rk c_rk log w_k − Σ_r (Σ_k c_rk) log(Σ_k n_rk w_k).
+
+Its slope in a term is Σ_k (chosen_k − expected_k) ∂ log w_k / ∂ term.
 """
 
 from collections.abc import Mapping, Sequence
@@ -19,9 +25,12 @@ from scipy.special import chdtri, stdtrit
 from warpact.evolution.choices import Choices
 from warpact.network import Floats, Integers
 
-LIMIT = 8.0  # exponents are sought from -LIMIT to LIMIT; the model's own lie from -1 to 1
-FACTOR_LIMIT = 40.0  # as the log of a factor, this is "never" or "only"
+LIMIT = 8.0  # Exponents are sought from −LIMIT to LIMIT. The model's own lie from −1 to 1.
+FACTOR_LIMIT = 40.0  # As the log of a factor, this stands for "never" or "only".
 FACTORS = ("adjacent", "common_neighbour")
+# The search avoids alpha = beta, a line that it could not leave, by symmetry.
+STARTING_EXPONENTS = {"alpha": 0.75, "beta": -0.25}
+LARGEST_LOG = 300  # e to this power, times any count, is still a finite number.
 
 
 class Point(NamedTuple):
@@ -31,31 +40,28 @@ class Point(NamedTuple):
 
 class Likelihood:
     def __init__(self, choices: Choices, terms: Sequence[str]) -> None:
-        self.choices, self.terms = choices, list(terms)
-        self._made, self._picked = choices.chosen.sum(axis=1), choices.chosen.sum(axis=0)
+        self.choices = choices
+        self.terms = list(terms)
+        self._made_by_set = choices.chosen.sum(axis=1)
+        self._made_by_kind = choices.chosen.sum(axis=0)
         self._limits = np.array([FACTOR_LIMIT if term in FACTORS else LIMIT for term in terms])
-        kinds = choices.kinds
-        first, second = np.log(kinds[["first", "second"]].to_numpy(float).T + choices.offset)
-        exponents = [{"alpha": first + second if choices.event == "link" else second}]
-        if choices.event == "merge":
-            exponents = [{"alpha": first, "beta": second}, {"alpha": second, "beta": first}]
-        others = dict.fromkeys(FACTORS, kinds["close"]) | {"attribute": kinds["attribute"]}
-        # By the order of a pair's two nodes, by term, and by kind of option.
-        self._logs = np.array([[(own | others)[t] for t in terms] for own in exponents], float)
+        self._features = _features(choices, self.terms)
 
     def __call__(self, **values: float) -> float:
         """The log-likelihood. A term that is not given is 0."""
-        return self._value_and_slope(self._vector(values))[0]
+        log_likelihood, _ = self._value_and_slope(self._vector(values))
+        return log_likelihood
 
     def expected(self, values: Mapping[str, float]) -> Floats:
         """How often each kind of option is expected to be chosen."""
-        weights = self._weights(self._vector(values))[0]
-        return weights * (self._made / (self.choices.options @ weights) @ self.choices.options)
+        weights, _ = self._weights(self._vector(values))
+        return self._expected(weights, self.choices.options @ weights)
 
     def chances_of_close(self, values: Mapping[str, float]) -> Floats:
         """For each set of options, the chance that a choice is of a close one."""
-        weights, options = self._weights(self._vector(values))[0], self.choices.options
-        return options @ (weights * self.choices.kinds["close"].to_numpy()) / (options @ weights)
+        weights, _ = self._weights(self._vector(values))
+        close_weights = weights * self.choices.kinds["close"].to_numpy()
+        return (self.choices.options @ close_weights) / (self.choices.options @ weights)
 
     @cached_property
     def best(self) -> Point:
@@ -68,105 +74,165 @@ class Likelihood:
 
     def at(self, **fixed: float) -> Point:
         """The maximum over the terms that are not `fixed`."""
-        # The start avoids alpha = beta, a line that the search could not leave, by symmetry.
-        start = {"alpha": 0.75, "beta": -0.25} | dict.fromkeys(FACTORS, self._extreme_factor)
-        return self._maximum(self._vector(start | fixed), list(fixed))
+        start = STARTING_EXPONENTS | dict.fromkeys(FACTORS, self._starting_factor) | fixed
+        return self._maximum(self._vector(start), list(fixed), -self._limits, self._limits)
 
     def interval(
         self, term: str, level: float, blocks: Integers | None = None
-    ) -> tuple[float, ...]:
-        """From the profile likelihood; an end that the choices do not bound is infinite.
+    ) -> tuple[float, float]:
+        """From the profile likelihood. An end that the choices do not bound is infinite.
 
-        With `blocks`, it is widened as far as the blocks disagree, and never narrowed.
+        With `blocks`, the block of each set, it is widened as far as they disagree. It is never
+        narrowed.
         """
-        i, drop = self.terms.index(term), chdtri(1, 1 - level)
-        plain, clustered = self._variances(blocks)
-        is_inside = abs(self.best.values[term]) < self._limits[i] and plain[i] > 0
-        if blocks is not None and blocks.max() and is_inside:
-            drop = max(drop, clustered[i] / plain[i] * stdtrit(blocks.max(), (1 + level) / 2) ** 2)
-        reach = np.clip(np.sqrt(drop * max(plain[i], 0)), 1e-3, 1)
-        return tuple(self._end(term, sign * reach, drop) for sign in (-1, 1))
+        index = self.terms.index(term)
+        plain_variances, block_variances = self._variances(blocks)
+        variance = plain_variances[index]
+        drop = chdtri(1, 1 - level)  # how far twice the log-likelihood falls at the two ends
 
-    def _end(self, term: str, step: float, drop: float) -> float:
+        is_inside = abs(self.best.values[term]) < self._limits[index] and variance > 0
+        if blocks is not None and blocks.max() > 0 and is_inside:
+            student_t = stdtrit(blocks.max(), (1 + level) / 2)
+            drop = max(drop, block_variances[index] / variance * student_t**2)
+
+        # The normal approximation says about where to look.
+        stride = float(np.clip(np.sqrt(drop * max(variance, 0)), 1e-3, 1))
+        return self._end(term, -stride, drop), self._end(term, stride, drop)
+
+    def _end(self, term: str, stride: float, drop: float) -> float:
         """Walk from the estimate until twice the log-likelihood has fallen by `drop`."""
-        estimate, limit = self.best.values[term], self._limits[self.terms.index(term)]
-        margins, start = {estimate: -np.sqrt(drop)}, dict(self.best.values)
+        estimate = self.best.values[term]
+        limit = self._limits[self.terms.index(term)]
+        tolerance = abs(stride) * 1e-4
+        known_margins = {estimate: -np.sqrt(drop)}
 
-        def margin(value: float) -> float:  # as a root, it is almost a straight line
-            if value not in margins:
-                point = self._maximum(self._vector(start | {term: value}), [term], ordered=True)
-                fall = 2 * (self.best.log_likelihood - point.log_likelihood)
-                margins[value] = np.sqrt(max(fall, 0)) - np.sqrt(drop)
-            return margins[value]
+        def margin(value: float) -> float:
+            """Negative inside the interval. Square roots make it almost a straight line."""
+            if value not in known_margins:
+                fall = 2 * (self.best.log_likelihood - self._profile(term, value))
+                known_margins[value] = np.sqrt(max(fall, 0)) - np.sqrt(drop)
+            return known_margins[value]
 
-        inside, tolerance = estimate, abs(step) * 1e-4
-        while margin(outside := float(np.clip(inside + 1.1 * step, -limit, limit))) < 0:
-            if abs(outside) == limit and outside * step > 0:
-                return np.copysign(np.inf, step)
-            inside, step = outside, 2 * step
-        return brentq(margin, inside, outside, xtol=tolerance)
+        inside = estimate
+        while True:
+            outside = float(np.clip(inside + 1.1 * stride, -limit, limit))
+            if margin(outside) >= 0:
+                return brentq(margin, inside, outside, xtol=tolerance)
+            if outside == np.copysign(limit, stride):
+                return np.copysign(np.inf, stride)
+            inside = outside
+            stride *= 2
 
-    def _maximum(self, start: Floats, fixed: list[str], ordered: bool = False) -> Point:
-        low, high = -self._limits, self._limits.copy()
-        if ordered and fixed == ["alpha"] and "beta" in self.terms:
-            high[1] = start[0]
-        if ordered and fixed == ["beta"]:
-            low[0] = start[1]
-        start, free = start.clip(low, high), ~np.isin(self.terms, fixed)
-        scale = np.sqrt(self._made.sum())  # so that a step of 1 is about a standard error
+    def _profile(self, term: str, value: float) -> float:
+        """The greatest log-likelihood with one term fixed, and with alpha at least beta."""
+        lowest = -self._limits
+        highest = self._limits.copy()
+        if term == "alpha" and "beta" in self.terms:
+            highest[self.terms.index("beta")] = value
+        if term == "beta":
+            lowest[self.terms.index("alpha")] = value
+        start = self._vector(self.best.values | {term: value})
+        return self._maximum(start, [term], lowest, highest).log_likelihood
+
+    def _maximum(self, start: Floats, fixed: list[str], lowest: Floats, highest: Floats) -> Point:
+        values = start.clip(lowest, highest)
+        is_free = ~np.isin(self.terms, fixed)
+        # On this scale, a step of 1 is about a standard error.
+        scale = np.sqrt(self._made_by_set.sum())
 
         def loss(scaled: Floats) -> tuple[float, Floats]:
-            start[free] = scaled / scale
-            value, slope = self._value_and_slope(start)
-            return -value, -slope[free] / scale
+            values[is_free] = scaled / scale
+            log_likelihood, slope = self._value_and_slope(values)
+            return -log_likelihood, -slope[is_free] / scale
 
-        if not free.any():
-            return Point(dict(zip(self.terms, start, strict=True)), -loss(start[free])[0])
-        bounds, options = np.c_[low, high][free] * scale, {"ftol": 1e-14, "gtol": 1e-5}
+        if not is_free.any():
+            log_likelihood, _ = self._value_and_slope(values)
+            return Point(dict(zip(self.terms, values.tolist(), strict=True)), log_likelihood)
         found = minimize(
-            loss, start[free] * scale, jac=True, bounds=bounds, method="L-BFGS-B", options=options
+            loss,
+            values[is_free] * scale,
+            jac=True,
+            bounds=np.column_stack([lowest, highest])[is_free] * scale,
+            method="L-BFGS-B",
+            options={"ftol": 1e-14, "gtol": 1e-5},
         )
-        start[free] = found.x / scale
-        return Point(dict(zip(self.terms, start.round(12).tolist(), strict=True)), -found.fun)
+        values[is_free] = found.x / scale
+        # Rounding undoes the scaling's error, so that a value at its limit equals that limit.
+        return Point(dict(zip(self.terms, values.round(12).tolist(), strict=True)), -found.fun)
 
     @cached_property
-    def _extreme_factor(self) -> float:
+    def _starting_factor(self) -> float:
         """The limit, if close options were never chosen, or whenever there was one; or else 0."""
-        close = self.choices.kinds["close"].to_numpy(float)
-        picked, had_close = self.choices.chosen @ close, self.choices.options @ close > 0
-        forced = self.choices.options @ (1 - close) == 0
-        if not picked[~forced].any():
+        is_close = self.choices.kinds["close"].to_numpy(float)
+        close_chosen = self.choices.chosen @ is_close
+        had_close = self.choices.options @ is_close > 0
+        had_far = self.choices.options @ (1 - is_close) > 0
+        if not close_chosen[had_far].any():
             return -FACTOR_LIMIT
-        return FACTOR_LIMIT if (picked == self._made)[had_close].all() else 0.0
+        if (close_chosen == self._made_by_set)[had_close].all():
+            return FACTOR_LIMIT
+        return 0.0
 
     def _vector(self, values: Mapping[str, float]) -> Floats:
         return np.array([values.get(term, 0) for term in self.terms], float)
 
     def _weights(self, values: Floats) -> tuple[Floats, Floats]:
         """Each kind's weight, and the slope of its log in each term."""
-        logs = values @ self._logs
-        parts = np.exp((logs - (logs.max() + logs.min()) / 2).clip(-300, 300))
-        weights = parts.sum(axis=0)
-        return weights, np.einsum("ok,otk->tk", parts / weights, self._logs)
+        logs = values @ self._features
+        # Only ratios of weights matter, so they are centred to keep them finite.
+        centre = (logs.max() + logs.min()) / 2
+        summands = np.exp((logs - centre).clip(-LARGEST_LOG, LARGEST_LOG))
+        weights = summands.sum(axis=0)
+        slopes = np.einsum("sk,stk->tk", summands / weights, self._features)
+        return weights, slopes
+
+    def _expected(self, weights: Floats, set_weights: Floats) -> Floats:
+        return weights * ((self._made_by_set / set_weights) @ self.choices.options)
 
     def _value_and_slope(self, values: Floats) -> tuple[float, Floats]:
         weights, slopes = self._weights(values)
-        sums = self.choices.options @ weights
-        expected = weights * (self._made / sums @ self.choices.options)
-        value = (self._picked * np.log(weights)).sum() - (self._made * np.log(sums)).sum()
-        return float(value), (slopes * (self._picked - expected)).sum(axis=1)
+        set_weights = self.choices.options @ weights
+        of_chosen = (self._made_by_kind * np.log(weights)).sum()
+        of_sets = (self._made_by_set * np.log(set_weights)).sum()
+        surplus = self._made_by_kind - self._expected(weights, set_weights)
+        return float(of_chosen - of_sets), (slopes * surplus).sum(axis=1)
 
     def _variances(self, blocks: Integers | None) -> tuple[Floats, Floats]:
-        """Of the estimates: by the textbook, and by the scatter between the blocks."""
+        """Of the estimates: from the Fisher information, and from the scatter between blocks."""
         weights, slopes = self._weights(self._vector(self.best.values))
-        options, made = self.choices.options, self._made[:, None]
-        means = options @ (weights * slopes).T / (options @ weights)[:, None]
-        information = (slopes * self.expected(self.best.values)) @ slopes.T - means.T @ (
-            made * means
-        )
-        inverse = np.linalg.pinv(information, rcond=1e-9, hermitian=True)
-        if blocks is None or not blocks.max():
-            return inverse.diagonal(), inverse.diagonal()
-        scores = self.choices.chosen @ slopes.T - made * means
-        pulls = inverse @ [np.bincount(blocks, column) for column in scores.T]
-        return inverse.diagonal(), pulls.var(axis=1, ddof=1) * (blocks.max() + 1)
+        set_weights = self.choices.options @ weights
+        made = self._made_by_set[:, np.newaxis]
+
+        # The information is the covariance of the slopes within a set, summed over the choices.
+        mean_slopes = self.choices.options @ (weights * slopes).T / set_weights[:, np.newaxis]
+        second_moments = (slopes * self._expected(weights, set_weights)) @ slopes.T
+        information = second_moments - mean_slopes.T @ (made * mean_slopes)
+        covariance = np.linalg.pinv(information, rcond=1e-9, hermitian=True)
+        if blocks is None or blocks.max() == 0:
+            return covariance.diagonal(), covariance.diagonal()
+
+        # This is the cluster-robust variance: how far each block alone pulls the estimate.
+        scores = self.choices.chosen @ slopes.T - made * mean_slopes
+        block_scores = [np.bincount(blocks, column) for column in scores.T]
+        pulls = covariance @ block_scores
+        block_count = blocks.max() + 1
+        return covariance.diagonal(), pulls.var(axis=1, ddof=1) * block_count
+
+
+def _features(choices: Choices, terms: list[str]) -> Floats:
+    """What each term is multiplied by in the log of a weight: by summand, by term and by kind.
+
+    A merge's weight has two summands, one for each order of its nodes. A node's has one.
+    """
+    kinds = choices.kinds
+    log_first = np.log(kinds["first"].to_numpy(float))
+    log_second = np.log(kinds["second"].to_numpy(float))
+    shared = dict.fromkeys(FACTORS, kinds["close"]) | {"attribute": kinds["attribute"]}
+    if choices.event == "merge":
+        summands = [
+            shared | {"alpha": log_first, "beta": log_second},
+            shared | {"alpha": log_second, "beta": log_first},
+        ]
+    else:
+        summands = [shared | {"alpha": log_second}]
+    return np.array([[summand[term] for term in terms] for summand in summands], float)

@@ -1,107 +1,402 @@
-"""The events of a start network and its recorded merges."""
+"""Applies recorded merges, renamings and splits to the spells of any record.
 
-from collections import Counter, defaultdict
+A record speaks of names, and its events of nodes. So the changes are first played through, to learn
+which node bears each name at each time. Then the spells are given to those nodes, and a spell that
+outlasts its node goes on with the heir.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from warpact.evolution.events import (
-    Event,
-    Record,
-    common_numbers,
-    event_table,
-    merge_table,
-    names_of,
-    rows,
-    time_text,
-)
-from warpact.network import Integers, Network
+from warpact.evolution.clock import are_dates, span_text, time_text
+from warpact.evolution.events import NOBODY, lives_of
+from warpact.evolution.names import Names
+from warpact.evolution.spells import NEVER, Spells, edge_spells, node_spells
+from warpact.network import Integers
+from warpact.network.arrays import pair_key
 from warpact.support.errors import WarpactError
+from warpact.support.text import counted
 
 
-def from_merges(start: Network, merges: pd.DataFrame, multigraph: bool) -> Record:
-    """`merges` has the columns time, node and into. Only a `multigraph` keeps parallel edges."""
-    [numbers], names = common_numbers([names_of(start)])
-    steps, times = pd.factorize(merges["time"], sort=True)
-    listed = zip(steps + 1, map(str, merges["node"]), map(str, merges["into"]), strict=True)
-    present = {str(name): number for number, name in enumerate(names)}
-    joined = []
-    for step, group in groupby(sorted(set(listed)), key=lambda row: row[0]):
-        try:
-            pairs = _join(present, [(node, into) for _, node, into in group])
-        except WarpactError as error:
-            raise WarpactError(f"at time {time_text(times[step - 1])}, {error}") from None
-        joined += [(step, *pair) for pair in pairs]
-    if not joined:
-        raise WarpactError("the record holds no merge of two nodes")
+class Change(NamedTuple):
+    """A row of the user's table, by the numbers of its names."""
 
-    step, node, into = np.array(joined).T
-    edges = numbers[start.edges]
-    events = [
-        rows(Event.ARRIVAL, 0, numbers),
-        rows(Event.LINK, 0, *edges.T),
-        rows(Event.MERGE, step, node, into),
-        _moved_links(edges, joined, multigraph),
-    ]
-    as_given = merges.drop_duplicates().sort_values("time", kind="stable", ignore_index=True)
-    as_given = as_given[as_given["node"].map(str) != as_given["into"].map(str)]
-    return Record(
-        kind="merges",
-        events=event_table(events),
-        times=times.insert(0, times[0]),
-        names=names,
-        merges=merge_table(**as_given.reset_index(drop=True)),
+    step: int
+    node: int
+    into: int
+    change: str  # "merge", "renaming" or "split"
+
+
+class Bearer(NamedTuple):
+    """From this step on, the name is that node's."""
+
+    name: int
+    step: int
+    node: int
+
+
+class Ending(NamedTuple):
+    """A node goes `into` another, or into NOBODY if it is split."""
+
+    step: int
+    node: int
+    into: int
+
+
+@dataclass(frozen=True)
+class Merged:
+    spells: Spells  # of nodes, and no longer of names
+    names: Names  # the first name of each node
+    later_names: dict[int, list[tuple[int, Any]]]  # for a node, each step and its name from then on
+    merges: pd.DataFrame  # step, node, into; by node
+    split_nodes: Integers
+    changes: pd.DataFrame  # step, node, into, change; by name
+    notes: list[str]
+
+    @classmethod
+    def unchanged(cls, spells: Spells, names: Names) -> "Merged":
+        """For a record with no table of merges, in which each name is one node."""
+        merges = pd.DataFrame(columns=list(Ending._fields), dtype=np.int64)
+        split_nodes = np.empty(0, np.int64)
+        return cls(spells, names, {}, merges, split_nodes, merges.assign(change=""), [])
+
+
+def apply_changes(spells: Spells, names: Names, rows: pd.DataFrame) -> Merged:
+    """`rows` has the columns time, node and into, and its names are numbers."""
+    notes = []
+    is_within = _within(spells, pd.Index(rows["time"]))
+    if not is_within.all():
+        notes.append(
+            f"Left out {counted(int((~is_within).sum()), 'row')} of the merges, from before the "
+            "record began or after it ended."
+        )
+    rows = rows[is_within]
+    spells = _with_times(spells, pd.Index(rows["time"]))
+    steps = spells.times[1:].get_indexer(rows["time"]) + 1
+
+    register = Register(spells, names)
+    register.play(steps, rows["node"].to_numpy(), rows["into"].to_numpy())
+    notes += register.notes()
+
+    changes = pd.DataFrame(sorted(register.changes), columns=list(Change._fields))
+    for column in ("node", "into"):
+        changes[column] = names[changes[column].to_numpy(np.int64)]
+    endings = pd.DataFrame(register.endings, columns=list(Ending._fields), dtype=np.int64)
+    of_nodes = _given_to_nodes(spells, register.bearers)
+    return Merged(
+        spells=replace(
+            spells,
+            edges=_handed_on(of_nodes.edges, endings, len(register.first_names)),
+            nodes=_lives(of_nodes, register),
+        ),
+        names=names[register.first_names],
+        later_names=register.later_names,
+        merges=endings[endings["into"] != NOBODY],
+        split_nodes=endings.loc[endings["into"] == NOBODY, "node"].to_numpy(),
+        changes=changes.infer_objects(),
+        notes=notes,
     )
 
 
-def _join(present: dict[str, int], pairs: list[tuple[str, str]]) -> list[tuple[int, int]]:
-    """The merges of one time, as a node and its heir. `present` is brought up to date."""
-    heirs: dict[str, str] = {}
-    for node, into in pairs:
-        if node not in present:
-            raise WarpactError(f"the unknown node {node!r} merges: {_NOT_THERE}")
-        if node != into and heirs.setdefault(node, into) != into:
-            raise WarpactError(f"{node!r} merges into both {heirs[node]!r} and {into!r}")
-    groups = defaultdict(list)
-    for node, into in heirs.items():
-        passed = {node}
-        while into in heirs:
-            if into in passed:
-                raise WarpactError(f"{node!r} and {heirs[node]!r} merge into each other")
-            passed.add(into)
-            into = heirs[into]
-        groups[into].append(node)
-    joined = []
-    for into, nodes in groups.items():
-        members = [present.pop(node) for node in nodes]
-        if into not in present:  # two nodes or more may take a new name together
-            if len(members) == 1:
+class Register:
+    """Which node bears which name. Node i begins with name i, and names are known by number."""
+
+    def __init__(self, spells: Spells, names: Names) -> None:
+        self.changes: list[Change] = []
+        self.bearers: list[Bearer] = []
+        self.endings: list[Ending] = []
+        self.first_names = list(range(len(names)))  # of each node
+        self.later_names: dict[int, list[tuple[int, Any]]] = {}
+        self.unlisted: dict[int, int] = {}  # the nodes that only the changes show, and since when
+        self.last_inherited: dict[int, int] = {}  # the last step at which a node was an heir
+
+        self._spells = spells
+        self._names = names
+        self._node_of = list(range(len(names)))
+        self._in_use: set[int] = set()  # the names that the changes have shown to have a node
+        self._given_up: dict[int, int] = {}  # the step at which a name last lost its node
+        self._split_off: dict[int, int] = {}  # the step at which a name was an heir of a split
+
+        edges = spells.edges
+        ends = np.concatenate([edges["low"], edges["high"]])
+        self._sizes = (np.bincount(ends, minlength=len(names)) + 1).tolist()  # of each node
+        seen = np.concatenate([ends, spells.nodes["node"]])
+        steps = np.concatenate([edges["begin"], edges["begin"], spells.nodes["begin"]])
+        self._sightings = np.sort(pair_key(seen, steps))
+
+    def play(self, steps: Integers, olds: Integers, heirs: Integers) -> None:
+        rows = sorted(set(zip(steps.tolist(), olds.tolist(), heirs.tolist(), strict=True)))
+        for step, rows_of_step in groupby(rows, key=lambda row: row[0]):
+            heirs_of = defaultdict(list)
+            for _, old, heir in rows_of_step:
+                heirs_of[old].append(heir)
+            try:
+                self._play_step(step, heirs_of)
+            except WarpactError as error:
+                time = time_text(self._spells.times[step])
+                raise WarpactError(f"at time {time}, {error}") from None
+        self._check_snapshots()
+
+    def notes(self) -> list[str]:
+        """Refuses changes that seem to be of another network, and says what else is unusual."""
+        notes = []
+        if self.unlisted:
+            example = self._quoted(self.first_names[next(iter(self.unlisted))])
+            named = {row.node for row in self.changes} | {row.into for row in self.changes}
+            known = sum(self._was_seen(name, -1, NEVER) for name in named)
+            if known < len(self.unlisted):
                 raise WarpactError(
-                    f"{nodes[0]!r} merges into the unknown node {into!r}: {_NOT_THERE}. "
-                    "A node that was only renamed must keep one name"
+                    f"most of its names, such as {example}, are in no edge. Name the nodes as the "
+                    "edges do"
                 )
-            present[into] = members.pop()
-        joined += [(member, present[into]) for member in members]
-    return joined
+            notes.append(
+                f"The merges name {counted(len(self.unlisted), 'unit')} with no edge, such as "
+                f"{example}. Each counts as a node; check that none is misspelt."
+            )
+        reused = [
+            name for name, step in self._given_up.items() if self._was_seen(name, step, NEVER)
+        ]
+        if reused:
+            notes.append(
+                f"The record goes on to use {counted(len(reused), 'name')} that had been given "
+                f"up, such as {self._quoted(reused[0])}. Each then counts as a new node."
+            )
+        return notes
+
+    def _play_step(self, step: int, heirs_of: dict[int, list[int]]) -> None:
+        splits = {old: heirs for old, heirs in heirs_of.items() if len(heirs) > 1}
+        heir_of = {old: heirs[0] for old, heirs in heirs_of.items() if len(heirs) == 1}
+        for heir, olds in self._groups(heir_of).items():
+            self._join(step, heir, olds, heir_of)
+        for old, heirs in splits.items():
+            self._split(step, old, heirs)
+
+    def _groups(self, heir_of: dict[int, int]) -> dict[int, list[int]]:
+        """The old names under their last heir: if a goes into b and b into c, both go into c."""
+        last_heir = {old: old for old, heir in heir_of.items() if old == heir}
+        for old in heir_of:
+            chain: dict[int, None] = {}
+            name = old
+            while name in heir_of and name not in last_heir:
+                if name in chain:
+                    raise WarpactError(
+                        f"{self._quoted(name)} and {self._quoted(heir_of[name])} merge into each "
+                        "other"
+                    )
+                chain[name] = None
+                name = heir_of[name]
+            last_heir.update(dict.fromkeys(chain, last_heir.get(name, name)))
+        groups = defaultdict(list)
+        for old in heir_of:
+            groups[last_heir[old]].append(old)
+        return groups
+
+    def _join(self, step: int, heir: int, olds: list[int], heir_of: dict[int, int]) -> None:
+        """The old names give way to one. If only one node is involved, that is a renaming."""
+        if olds == [heir]:
+            return
+        # A name that is both made and given up at this time never had a node of its own.
+        made_now = {heir_of[old] for old in olds if heir_of[old] != old}
+        members = [
+            name
+            for name in dict.fromkeys([heir, *olds])
+            if self._has_node(name, step) or name not in made_now or heir_of.get(name) == name
+        ]
+        nodes = [self._bearer(name, step) for name in members]
+
+        # The largest node lives on, whatever its name. So few edges ever move, even where one
+        # growing node takes the name of each partner.
+        survivor = max(nodes, key=lambda node: self._sizes[node])
+        for node in nodes:
+            if node != survivor:
+                self.endings.append(Ending(step, node, survivor))
+                self._sizes[survivor] += self._sizes[node]
+        change = "merge" if len(nodes) > 1 else "renaming"
+        for old in olds:
+            if old != heir:
+                self.changes.append(Change(step, old, heir_of[old], change))
+                self._give_up(old, step)
+        self._take(heir, step, survivor)
+
+    def _split(self, step: int, old: int, heirs: list[int]) -> None:
+        """The node leaves, unless it is among its own heirs. They arrive with their first edges."""
+        if self._spells.shape == "merges":
+            raise WarpactError(
+                f"{self._quoted(old)} is split between {self._quoted(heirs[0])} and "
+                f"{self._quoted(heirs[1])}, and a start alone does not show who gets which edge. "
+                "Give later snapshots too"
+            )
+        self.changes += [Change(step, old, heir, "split") for heir in heirs]
+        self._split_off.update(dict.fromkeys(heirs, step))
+        if old not in heirs:
+            self.endings.append(Ending(step, self._bearer(old, step), NOBODY))
+            self._give_up(old, step)
+
+    def _has_node(self, name: int, step: int) -> bool:
+        """Whether the name is known to have a node just before the step."""
+        return name in self._in_use or self._was_seen(name, self._given_up.get(name, -1), step)
+
+    def _was_seen(self, name: int, after: int, before: int) -> bool:
+        """Whether a spell of that name begins between the two steps."""
+        # These are the keys of `pair_key`, which is slow on single numbers.
+        bounds = [(name << 32) + after + 1, (name << 32) + before]
+        first, stop = self._sightings.searchsorted(bounds)
+        return bool(first < stop)
+
+    def _bearer(self, name: int, step: int) -> int:
+        """The node of an old name. One that the record has not shown is a unit with no edge."""
+        node = self._node_of[name]
+        if self._has_node(name, step):
+            return node
+        since = self._split_off.get(name, 0)
+        if since < self._given_up.get(name, -1):
+            raise WarpactError(f"{self._quoted(name)} is gone: it has merged or was renamed before")
+        self.unlisted[node] = since
+        return node
+
+    def _take(self, name: int, step: int, node: int) -> None:
+        self.last_inherited[node] = step
+        self._in_use.add(name)
+        self._given_up.pop(name, None)
+        if self._node_of[name] != node:
+            self._node_of[name] = node
+            self.bearers.append(Bearer(name, step, node))
+            self.later_names.setdefault(node, []).append((step, self._names[name]))
+
+    def _give_up(self, name: int, step: int) -> None:
+        """Rows of this very step are still the old node's. Later ones are a new node's."""
+        new_node = len(self.first_names)
+        self.first_names.append(name)
+        self._sizes.append(1)
+        self._node_of[name] = new_node
+        self.bearers.append(Bearer(name, step + 1, new_node))
+        self._in_use.discard(name)
+        self._given_up[name] = step
+
+    def _check_snapshots(self) -> None:
+        """A name that was given up must be gone from the next snapshot."""
+        snapshot_steps = self._spells.snapshot_steps
+        if snapshot_steps is None:
+            return
+        given_up = pd.DataFrame(self._given_up.items(), columns=["node", "step"], dtype=np.int64)
+        given_up["snapshot"] = snapshot_steps[np.searchsorted(snapshot_steps, given_up["step"])]
+        listed = given_up.merge(self._spells.nodes, on="node")
+        is_late = (listed["begin"] <= listed["snapshot"]) & (listed["snapshot"] < listed["end"])
+        if is_late.any():
+            row = next(listed[is_late].itertuples())
+            times = self._spells.times
+            raise WarpactError(
+                f"{self._quoted(row.node)} gives way to another name at time "
+                f"{time_text(times[row.step])}, but the snapshot of "
+                f"{time_text(times[row.snapshot])} still has it. The time of a merge is the first "
+                "at which the old name is gone"
+            )
+
+    def _quoted(self, name: int) -> str:
+        return repr(str(self._names[name]))
 
 
-_NOT_THERE = "it is not in the start, or has merged before"
+def _within(spells: Spells, times: pd.Index) -> Any:
+    """Which changes fall within the record. A log's edges last, so it has no end."""
+    if spells.shape == "merges":
+        return np.ones(len(times), bool)
+    if are_dates(times) != are_dates(spells.times):
+        raise WarpactError(
+            f"its times, such as {time_text(times[0])}, are not of the same kind as the record's, "
+            f"which run {span_text(spells.times)}. Write both as dates, or both as numbers"
+        )
+    is_within = times > spells.times[0]
+    if spells.shape != "log":
+        is_within &= times <= spells.times[-1]
+    if not is_within.any():
+        raise WarpactError(
+            f"none of its times is within the record, which runs {span_text(spells.times)}"
+        )
+    return is_within
 
 
-def _moved_links(edges: Integers, merges: list[Any], multigraph: bool) -> Integers:
-    neighbours: dict[int, Counter[int]] = defaultdict(Counter)
-    for u, v in edges.tolist():
-        neighbours[u][v] += 1
-        neighbours[v][u] += 1
-    events = []
-    for step, node, into in merges:
-        for other, count in neighbours.pop(node, Counter()).items():
-            del neighbours[other][node]
-            events += [(step, Event.UNLINK, node, other)] * count
-            if other != into and (multigraph or other not in neighbours[into]):
-                neighbours[into][other] += count
-                neighbours[other][into] += count
-                events += [(step, Event.MOVE, into, other)] * count
-    return np.array(events, np.int32).reshape(-1, 4)
+def _with_times(spells: Spells, times: pd.Index) -> Spells:
+    """The same spells, on a clock that has these times too."""
+    later_times = spells.times[1:].append(times).unique().sort_values()
+    new_step = np.concatenate([[0], later_times.get_indexer(spells.times[1:]) + 1])
+
+    def renumbered(table: pd.DataFrame, *columns: str) -> pd.DataFrame:
+        table = table.copy()
+        for column in columns:
+            is_finite = table[column] < NEVER
+            table.loc[is_finite, column] = new_step[table.loc[is_finite, column]]
+        return table
+
+    return replace(
+        spells,
+        times=later_times.insert(0, spells.times[0]),
+        edges=renumbered(spells.edges, "begin", "end"),
+        nodes=renumbered(spells.nodes, "begin", "end"),
+        activity=None if spells.activity is None else renumbered(spells.activity, "step"),
+        snapshot_steps=None if spells.snapshot_steps is None else new_step[spells.snapshot_steps],
+    )
+
+
+def _given_to_nodes(spells: Spells, bearers: list[Bearer]) -> Spells:
+    """Each spell goes to the node that bore its name when it began."""
+    table = pd.DataFrame(bearers, columns=list(Bearer._fields), dtype=np.int64)
+    table = table.sort_values("step", kind="stable")
+
+    def nodes_of(part: pd.DataFrame, column: str) -> Integers:
+        uses = pd.DataFrame({"name": part[column], "step": part["begin"]}).sort_values("step")
+        found = pd.merge_asof(uses, table, on="step", by="name").set_axis(uses.index)
+        return found["node"].fillna(found["name"]).sort_index().to_numpy(np.int64)
+
+    edges = spells.edges
+    pairs = np.column_stack([nodes_of(edges, "low"), nodes_of(edges, "high")])
+    return replace(
+        spells,
+        edges=edge_spells(pairs, edges["begin"], edges["end"]),
+        nodes=spells.nodes.assign(node=nodes_of(spells.nodes, "node")),
+    )
+
+
+def _handed_on(edges: pd.DataFrame, endings: pd.DataFrame, n: int) -> pd.DataFrame:
+    """Cut each spell where one of its nodes ends, and let the rest go on with the heir."""
+    ends_at = np.full(n, NEVER)
+    ends_at[endings["node"]] = endings["step"]
+    heir = np.full(n, NOBODY)
+    heir[endings["node"]] = endings["into"]
+
+    # An heir is at least as large as the node that it takes in, so there are few rounds.
+    pieces = [edges.head(0)]
+    while len(edges):
+        pairs = edges[["low", "high"]].to_numpy()
+        end = edges["end"].to_numpy()
+        cut = np.minimum(ends_at[pairs].min(axis=1), end)
+        pieces.append(edge_spells(pairs, edges["begin"].to_numpy(), cut))
+        pairs = np.where(ends_at[pairs] == cut[:, np.newaxis], heir[pairs], pairs)
+        goes_on = (pairs != NOBODY).all(axis=1)
+        edges = edge_spells(pairs[goes_on], cut[goes_on], end[goes_on])
+    return pd.concat(pieces, ignore_index=True)
+
+
+def _lives(spells: Spells, register: Register) -> pd.DataFrame:
+    """One spell for each node. It lasts until its merge, and its heir as long as it would have."""
+    first, gone = lives_of(spells, len(register.first_names))
+    for node, since in register.unlisted.items():
+        first[node] = min(first[node], since)
+
+    has_ended = np.zeros(len(first), bool)
+    for step, node, heir in register.endings:
+        if heir != NOBODY:
+            gone[heir] = max(gone[heir], gone[node])
+        gone[node] = step
+        has_ended[node] = True
+
+    # An heir that the edges never show again is an island, and nothing says that it has left.
+    for node, step in register.last_inherited.items():
+        if gone[node] <= step and not has_ended[node]:
+            gone[node] = NEVER
+    nodes = np.flatnonzero(first < NEVER)
+    return node_spells(nodes, first[nodes], gone[nodes])

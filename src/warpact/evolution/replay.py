@@ -1,218 +1,556 @@
-"""Replays a record, and counts what each choice could have been.
+"""Replays a record, and counts the options that each choice had.
 
-Nodes of one degree are alike, so they are counted by class, and no pair is ever listed. All four
-events have one form: some nodes are held, and cannot be chosen, and their neighbours are close.
+Nodes of one degree, and of one attribute if there is any, form a class. Their weights are equal, so
+options are counted by class, and no pair of nodes is ever listed. Before a choice, a survey marks
+the nodes that are held, which cannot be chosen, and those that are close, which get the factor.
 
-    departure   nothing is held
-    arrival     the nodes that the newcomer has already linked to
-    link        one end, and its neighbours
-    merge       one end
+    Event        Held                                    Close
+    arrival      the newcomer's earlier targets          their neighbours
+    link         the chooser, and all it has ever had    its neighbours' neighbours
+    departure    none                                    none
+    merge        the first of the two                    its neighbours
+
+Each kernel counts one event. It returns False if it gave up, because the table would have
+outgrown its room or its effort.
 """
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from warpact.network import Floats, Integers
 from warpact.support.compiled import in_place_kernel, in_place_part
 
-FAR, CLOSE, HELD = range(3)
+ABSENT = -1  # the class of a node that is not there
+UNUSED = -1  # the row of a query that gave no choice
 CLASS_BITS = 30
+# A kernel gives up early if it has spent more than this share, plus twice the share of the queries
+# that it has done. A network that shrinks steadily costs twice the mean at first.
+HEAD_START = 0.05
 
 
 class Timeline(NamedTuple):
-    """A record in arrays. Each pair that is ever linked has an arc from each of its nodes."""
+    """A record in arrays. A pair p that is ever linked has the two arcs 2p and 2p + 1."""
 
-    starts: Integers  # of each node's arcs, which are in the order of their first links
-    neighbours: Integers  # that each arc leads to
-    links: Integers  # step, a pair's two arcs, and the change in its number of edges
-    states: Integers  # step, node, and its class from then on, which is -1 once it is gone
+    arc_heads: Integers  # the node that each arc leads to; its twin leads to the node it leaves
+    first_slots: Integers  # for each node, where its part of the lists of neighbours begins
+    edge_steps: Integers  # for each change of an edge, in order: its step,
+    edge_pairs: Integers  # its pair,
+    edge_changes: Integers  # and 1 or −1
+    class_steps: Integers  # for each change of a node's class, in order: its step,
+    class_nodes: Integers  # its node,
+    new_classes: Integers  # and the class from then on
+    degrees: Integers  # of each class
 
 
-class State(NamedTuple):
-    """The network at one step."""
+class Queries(NamedTuple):
+    """The events to be counted, in the order of their steps."""
 
-    classes: Integers  # of each node
-    edges: Integers  # of each arc
-    stops: Integers  # of each node's arcs so far
-    sizes: Integers  # of each class
-    live: Integers  # the classes that have nodes come first
+    steps: Integers
+    choosers: Integers  # the newcomer, or one of a pair
+    chosen: Integers  # the newcomer's target, the other of a pair, or the node that left
+    is_wanted: Any  # False for those that the sample leaves out
+
+
+class Tally(NamedTuple):
+    """A sparse table with a row for each set of options, and where each query's choice is in it."""
+
+    row_begins: Integers  # row r has the entries from `row_begins[r]` to `row_begins[r + 1]`
+    kinds: Integers  # of each entry; see `_kind`
+    counts: Floats  # of each entry: how many options were of that kind
+    rows: Integers  # of each query, or UNUSED
+    chosen_kinds: Integers  # of each query
+    choosers: Integers  # of each query; for a link, the end of lower degree
+
+
+class Neighbours(NamedTuple):
+    """Each node's slots hold its present neighbours, and after them its former ones."""
+
+    nodes: Integers  # in each slot
+    arcs: Integers  # in each slot
+    slots: Integers  # of each arc, or UNUSED before its first edge
+    present_stops: Integers  # for each node, the slot after its present neighbours
+    former_stops: Integers  # for each node, the slot after its former neighbours
+    edges: Integers  # of each pair, now
+
+
+class Classes(NamedTuple):
+    of_node: Integers
+    sizes: Integers
+    live: Integers  # the classes, of which those that have nodes come first
     places: Integers  # of each class in `live`
-    marks: Integers  # of each node: the last survey that reached it, plus CLOSE or HELD
-    marked: Integers  # how many nodes the surveys marked, by class and mark
 
 
-class Options(NamedTuple):
-    """Set s has the entries from `begins[s]` to `begins[s + 1]`. For a kind, see `_kind`."""
+class Marks(NamedTuple):
+    """Surveys are numbered, and a mark is the survey's number. So marks never need clearing."""
 
-    begins: Integers
-    kinds: Integers
-    counts: Floats
-    chosen: Integers  # each query's kind, or -1 if its node was held
+    reached_in: Integers  # for each node, the last survey that found it close or held
+    held_in: Integers  # for each node, the last survey that held it
+    close: Integers  # for each class, its close nodes in this survey
+    held: Integers  # for each class, its held nodes in this survey
+    adjacent: Integers  # for each two places in `live`, the arcs between their nodes
+
+
+COUNTERS = np.dtype(
+    [
+        ("next_edge_change", np.int64),
+        ("next_class_change", np.int64),
+        ("live_classes", np.int64),
+        ("survey", np.int64),
+        ("rows", np.int64),
+        ("entries", np.int64),
+        ("work", np.int64),  # the nodes and the arcs that were visited
+        ("effort", np.int64),  # the most work that is allowed
+    ]
+)
+
+
+class Stage(NamedTuple):
+    """The network at one step, and all else that a kernel changes as it goes."""
+
+    timeline: Timeline
+    neighbours: Neighbours
+    classes: Classes
+    marks: Marks
+    tally: Tally
+    counters: Any  # a record of COUNTERS
+
+
+Kernel = Callable[[Stage, Queries], bool]
 
 
 def tabulate(
-    timeline: Timeline, queries: Integers, links: bool, all_pairs: bool, room: int, effort: int
-) -> tuple[Options, float]:
-    """The options of each set, and the share of the `room` or the `effort` that they took.
+    kernel: Kernel, timeline: Timeline, queries: Queries, room: int, effort: int
+) -> tuple[Tally, float] | None:
+    """The tally, and the larger of the shares of `room` and `effort` that it took.
 
-    A query is a row of set, step, one end or -1, the chosen node, and the first of the rows before
-    it whose chosen nodes are held. A row with the set -1 is not tabulated. If the share is over 1,
-    the work was given up.
+    None if the kernel gave up.
     """
-    n, classes = len(timeline.starts) - 1, timeline.states[:, 2].max() + 1
-    state = State(
-        np.full(n, -1),
-        np.zeros(len(timeline.neighbours), np.int64),
-        timeline.starts[:-1].copy(),
-        np.zeros(classes, np.int64),
-        np.arange(classes),
-        np.arange(classes),
-        np.zeros(n, np.int64),
-        np.empty((room, 3), np.int64),
+    stage = _empty_stage(timeline, len(queries.steps), room)
+    counters = stage.counters
+    counters["effort"] = effort
+    if not kernel(stage, queries):
+        return None
+    entries = counters["entries"]
+    tally = stage.tally._replace(
+        row_begins=stage.tally.row_begins[: counters["rows"] + 1],
+        kinds=stage.tally.kinds[:entries],
+        counts=stage.tally.counts[:entries],
     )
-    begins = np.zeros(queries[:, 0].max() + 2, np.int64)
-    options = Options(begins, np.empty(room, np.int64), np.empty(room), np.full(len(queries), -1))
-    timeline = Timeline(*(np.ascontiguousarray(part, np.int64) for part in timeline))
-    queries = np.ascontiguousarray(queries, np.int64)
-    work, used = _replay(timeline, state, queries, links, all_pairs, effort, options), begins[-1]
-    filled = options._replace(kinds=options.kinds[:used], counts=options.counts[:used])
-    return filled, max(work / effort, used / room)
+    return tally, max(counters["work"] / effort, entries / room)
+
+
+def unpacked(kinds: Integers) -> tuple[Integers, Integers, Any]:
+    """The first class, the second class and the closeness that `_kind` put into each number."""
+    both_classes, is_close = np.divmod(kinds, 2)
+    first, second = np.divmod(both_classes, 1 << CLASS_BITS)
+    return first, second, is_close.astype(bool)
+
+
+def _empty_stage(timeline: Timeline, query_count: int, room: int) -> Stage:
+    n = len(timeline.first_slots)
+    arc_count = len(timeline.arc_heads)
+    class_count = len(timeline.degrees)
+    neighbours = Neighbours(
+        nodes=np.empty(arc_count, np.int64),
+        arcs=np.empty(arc_count, np.int64),
+        slots=np.full(arc_count, UNUSED),
+        present_stops=timeline.first_slots.copy(),
+        former_stops=timeline.first_slots.copy(),
+        edges=np.zeros(arc_count // 2, np.int64),
+    )
+    classes = Classes(
+        of_node=np.full(n, ABSENT),
+        sizes=np.zeros(class_count, np.int64),
+        live=np.arange(class_count),
+        places=np.arange(class_count),
+    )
+    marks = Marks(
+        reached_in=np.zeros(n, np.int64),
+        held_in=np.zeros(n, np.int64),
+        close=np.zeros(class_count, np.int64),
+        held=np.zeros(class_count, np.int64),
+        adjacent=np.empty(room, np.int64),
+    )
+    tally = Tally(
+        row_begins=np.zeros(query_count + 1, np.int64),
+        kinds=np.empty(room, np.int64),
+        counts=np.empty(room),
+        rows=np.full(query_count, UNUSED),
+        chosen_kinds=np.empty(query_count, np.int64),
+        choosers=np.empty(query_count, np.int64),
+    )
+    return Stage(timeline, neighbours, classes, marks, tally, np.zeros(1, COUNTERS)[0])
 
 
 @in_place_kernel
-def _replay(
-    timeline: Timeline,
-    state: State,
-    queries: Integers,
-    links: bool,
-    all_pairs: bool,
-    effort: int,
-    options: Options,
-) -> int:
-    link = change = live = used = work = survey = 0
-    for q in range(len(queries)):
-        group, step, end, partner = queries[q, 0], queries[q, 1], queries[q, 2], queries[q, 3]
-        if group < 0:
+def count_arrivals(stage: Stage, queries: Queries) -> bool:
+    """A row for each link of a newcomer: the older nodes that it has not linked to yet."""
+    next_to_hold = 0
+    for query in range(len(queries.steps)):
+        newcomer = queries.choosers[query]
+        if query == 0 or newcomer != queries.choosers[query - 1]:
+            next_to_hold = query
+            is_surveyed = False
+        if not queries.is_wanted[query]:
             continue
-        while link < len(timeline.links) and timeline.links[link, 0] < step:
-            for side in range(2):
-                arc = timeline.links[link, 1 + side]
-                node = timeline.neighbours[timeline.links[link, 2 - side]]
-                state.edges[arc] += timeline.links[link, 3]
-                state.stops[node] = max(state.stops[node], arc + 1)
-            link += 1
-        while change < len(timeline.states) and timeline.states[change, 0] < step:
-            live = _reclass(state, timeline.states[change, 1], timeline.states[change, 2], live)
-            change += 1
-        is_first = options.begins[group + 1] == 0  # or else an earlier choice had these options
-        rows = live if all_pairs and is_first else 1
-        allowed = min(0.05 + 2 * (group + 2) / len(options.begins), 1)  # so that it gives up early
-        if used + (rows + 1) * live > allowed * len(options.kinds) or work > allowed * effort:
-            return effort + 1
+        _advance(stage, queries.steps[query])
+        if not _may_add(stage, queries, query, 2 * stage.counters["live_classes"]):
+            return False
+        if not is_surveyed:
+            _begin_survey(stage)
+            is_surveyed = True
+        # One survey serves all of a newcomer's links, and grows with them.
+        for earlier in range(next_to_hold, query):
+            _hold(stage, queries.chosen[earlier])
+            _reach_neighbours(stage, queries.chosen[earlier])
+        next_to_hold = query
+        if _degree(stage, queries.chosen[query]) > 0:
+            _add_nodes(stage, 0, 1)
+            _note_node(stage, query, newcomer, 0, queries.chosen[query])
+    return True
 
-        survey += 3
-        _clear(state, live * is_first)
-        work += _survey(timeline, state, links, end, queries[queries[q, 4] : q, 3], survey, 0)
-        own = state.classes[end] if end >= 0 else 0
-        mark = max(state.marks[partner] - survey, FAR)
-        if mark != HELD:
-            options.chosen[q] = _kind(own, state.classes[partner], mark, all_pairs)
-        if not is_first:
+
+@in_place_kernel
+def count_links(stage: Stage, queries: Queries) -> bool:
+    """A row for each new link: the nodes of higher degree that its lower end had never had.
+
+    A link between equal degrees has no lower end, and gives no choice.
+    """
+    neighbours = stage.neighbours
+    for query in range(len(queries.steps)):
+        if not queries.is_wanted[query]:
             continue
-        if all_pairs:
-            _clear(state, rows * live)
-            for node in range(len(state.classes)):
-                if state.classes[node] >= 0 and work <= effort:
-                    survey += 3
-                    row = state.places[state.classes[node]] * live
-                    work += _survey(timeline, state, links, node, queries[:0, 3], survey, row)
-                work += 1
-        for i in range(rows):
-            own = state.live[i] if all_pairs else own
-            ends = state.sizes[own] if all_pairs else 1
-            for j in range(i, live):
-                other, close = state.live[j], state.marked[i * live + j, CLOSE]
-                far = ends * state.sizes[other] - close - state.marked[i * live + j, HELD]
-                for mark in range(HELD):
-                    count = close if mark == CLOSE else far
-                    if count:
-                        options.kinds[used] = _kind(own, other, mark, all_pairs)
-                        options.counts[used] = count / 2 if all_pairs and i == j else count
-                        used += 1
-        options.begins[group + 1] = used
-    return work
+        _advance(stage, queries.steps[query])
+        chooser = queries.choosers[query]
+        chosen = queries.chosen[query]
+        if _degree(stage, chooser) == _degree(stage, chosen):
+            continue
+        if _degree(stage, chooser) > _degree(stage, chosen):
+            chooser = queries.chosen[query]
+            chosen = queries.choosers[query]
+        if not _may_add(stage, queries, query, 2 * stage.counters["live_classes"]):
+            return False
+
+        _begin_survey(stage)
+        first_slot = stage.timeline.first_slots[chooser]
+        for slot in range(first_slot, neighbours.former_stops[chooser]):
+            _hold(stage, neighbours.nodes[slot])
+        if stage.marks.held_in[chosen] == stage.counters["survey"]:
+            continue  # This is a parallel edge.
+        for slot in range(first_slot, neighbours.present_stops[chooser]):
+            _reach_neighbours(stage, neighbours.nodes[slot])
+        _add_nodes(stage, 0, _degree(stage, chooser) + 1)
+        _note_node(stage, query, chooser, 0, chosen)
+    return True
+
+
+@in_place_kernel
+def count_departures(stage: Stage, queries: Queries) -> bool:
+    """A row for each step with departures: all the nodes."""
+    counted_step = -1
+    for query in range(len(queries.steps)):
+        if not queries.is_wanted[query]:
+            continue
+        step = queries.steps[query]
+        node = queries.chosen[query]
+        _advance(stage, step)
+        if _degree(stage, node) == 0:
+            continue
+        if step != counted_step:
+            if not _may_add(stage, queries, query, stage.counters["live_classes"]):
+                return False
+            _begin_survey(stage)
+            _add_nodes(stage, 0, 1)
+            counted_step = step
+        _note_node(stage, query, node, 0, node)
+    return True
+
+
+@in_place_kernel
+def count_merging_pairs(stage: Stage, queries: Queries) -> bool:
+    """A row for each step with merges: all the pairs of nodes."""
+    counted_step = -1
+    for query in range(len(queries.steps)):
+        step = queries.steps[query]
+        first = queries.choosers[query]
+        second = queries.chosen[query]
+        _advance(stage, step)
+        if _degree(stage, first) == 0 or _degree(stage, second) == 0:
+            continue
+        if step != counted_step:
+            live = stage.counters["live_classes"]
+            if not _may_add(stage, queries, query, live * (live + 1)):
+                return False
+            _add_pairs(stage)
+            counted_step = step
+        _begin_survey(stage)
+        _reach_neighbours(stage, first)
+        is_adjacent = stage.marks.reached_in[second] == stage.counters["survey"]
+        kind = _kind_of_pair(
+            stage.classes.of_node[first], stage.classes.of_node[second], is_adjacent
+        )
+        _note(stage, query, first, kind)
+    return True
+
+
+@in_place_kernel
+def count_merging_partners(stage: Stage, queries: Queries) -> bool:
+    """A row for each merge: all the partners that one of its two nodes could have had."""
+    for query in range(len(queries.steps)):
+        if not queries.is_wanted[query]:
+            continue
+        first = queries.choosers[query]
+        second = queries.chosen[query]
+        _advance(stage, queries.steps[query])
+        if _degree(stage, first) == 0 or _degree(stage, second) == 0:
+            continue
+        if not _may_add(stage, queries, query, 2 * stage.counters["live_classes"]):
+            return False
+        _begin_survey(stage)
+        _hold(stage, first)
+        _reach_neighbours(stage, first)
+        first_class = stage.classes.of_node[first]
+        _add_nodes(stage, first_class, 1)
+        _note_node(stage, query, first, first_class, second)
+    return True
+
+
+# Bringing the network up to date.
 
 
 @in_place_part
-def _kind(own: int, other: int, mark: int, unordered: bool) -> int:
-    """Two classes and a mark, in one number."""
-    if unordered and own > other:
-        own, other = other, own
-    return (own << CLASS_BITS | other) << 1 | mark
+def _advance(stage: Stage, step: int) -> None:
+    """Make the network what it was just before the step."""
+    timeline = stage.timeline
+    counters = stage.counters
+    change = counters["next_edge_change"]
+    while change < len(timeline.edge_steps) and timeline.edge_steps[change] < step:
+        _change_edge(stage, timeline.edge_pairs[change], timeline.edge_changes[change])
+        change += 1
+    counters["next_edge_change"] = change
+
+    change = counters["next_class_change"]
+    while change < len(timeline.class_steps) and timeline.class_steps[change] < step:
+        _change_class(stage, timeline.class_nodes[change], timeline.new_classes[change])
+        change += 1
+    counters["next_class_change"] = change
 
 
 @in_place_part
-def _clear(state: State, cells: int) -> None:
-    for cell in range(cells):
-        state.marked[cell, CLOSE] = state.marked[cell, HELD] = 0
+def _change_edge(stage: Stage, pair: int, change: int) -> None:
+    neighbours = stage.neighbours
+    was_linked = neighbours.edges[pair] > 0
+    neighbours.edges[pair] += change
+    if was_linked == (neighbours.edges[pair] > 0):
+        return
+    for arc in range(2 * pair, 2 * pair + 2):
+        node = stage.timeline.arc_heads[arc ^ 1]
+        if neighbours.slots[arc] == UNUSED:
+            # A new neighbour begins as a former one.
+            slot = neighbours.former_stops[node]
+            neighbours.former_stops[node] += 1
+            _put_arc(neighbours, slot, arc, stage.timeline.arc_heads[arc])
+        # The arc crosses the boundary between the present neighbours and the former ones.
+        if was_linked:
+            neighbours.present_stops[node] -= 1
+        boundary = neighbours.present_stops[node]
+        if not was_linked:
+            neighbours.present_stops[node] += 1
+        slot = neighbours.slots[arc]
+        _put_arc(neighbours, slot, neighbours.arcs[boundary], neighbours.nodes[boundary])
+        _put_arc(neighbours, boundary, arc, stage.timeline.arc_heads[arc])
 
 
 @in_place_part
-def _reclass(state: State, node: int, new: int, live: int) -> int:
-    """Move a node to another class. Returns how many classes then have nodes."""
-    old, state.classes[node] = state.classes[node], new
-    if old >= 0:
-        state.sizes[old] -= 1
-        if not state.sizes[old]:
-            live -= 1
-            _put(state, old, live)
-    if new >= 0:
-        if not state.sizes[new]:
-            _put(state, new, live)
-            live += 1
-        state.sizes[new] += 1
-    return live
+def _put_arc(neighbours: Neighbours, slot: int, arc: int, head: int) -> None:
+    neighbours.arcs[slot] = arc
+    neighbours.nodes[slot] = head
+    neighbours.slots[arc] = slot
 
 
 @in_place_part
-def _put(state: State, own: int, place: int) -> None:
-    other, former = state.live[place], state.places[own]
-    state.live[former], state.places[other] = other, former
-    state.live[place], state.places[own] = own, place
+def _change_class(stage: Stage, node: int, new_class: int) -> None:
+    classes = stage.classes
+    counters = stage.counters
+    old_class = classes.of_node[node]
+    classes.of_node[node] = new_class
+    if old_class != ABSENT:
+        classes.sizes[old_class] -= 1
+        if classes.sizes[old_class] == 0:
+            counters["live_classes"] -= 1
+            _put_class(classes, old_class, counters["live_classes"])
+    if new_class != ABSENT:
+        if classes.sizes[new_class] == 0:
+            _put_class(classes, new_class, counters["live_classes"])
+            counters["live_classes"] += 1
+        classes.sizes[new_class] += 1
 
 
 @in_place_part
-def _survey(
-    timeline: Timeline, state: State, links: bool, end: int, held: Integers, survey: int, row: int
-) -> int:
-    """Mark the held nodes and the close ones, and count them from `row` on. Returns the work."""
-    work = 0
-    if end >= 0:
-        _mark(state, end, survey, HELD, row)
-        work += _mark_around(timeline, state, end, survey, HELD if links else CLOSE, row)
-        for arc in range(timeline.starts[end], state.stops[end] if links else 0):
-            if state.edges[arc]:
-                work += _mark_around(timeline, state, timeline.neighbours[arc], survey, CLOSE, row)
-    for i in range(len(held)):
-        _mark(state, held[i], survey, HELD, row)
-    for i in range(len(held)):
-        work += _mark_around(timeline, state, held[i], survey, CLOSE, row)
-    return work
+def _put_class(classes: Classes, moved: int, place: int) -> None:
+    """Swap a class with the one at that place in `live`."""
+    displaced = classes.live[place]
+    old_place = classes.places[moved]
+    classes.live[old_place] = displaced
+    classes.places[displaced] = old_place
+    classes.live[place] = moved
+    classes.places[moved] = place
 
 
 @in_place_part
-def _mark_around(
-    timeline: Timeline, state: State, node: int, survey: int, mark: int, row: int
-) -> int:
-    for arc in range(timeline.starts[node], state.stops[node]):
-        if state.edges[arc]:
-            _mark(state, timeline.neighbours[arc], survey, mark, row)
-    return state.stops[node] - timeline.starts[node]
+def _degree(stage: Stage, node: int) -> int:
+    node_class = stage.classes.of_node[node]
+    return 0 if node_class == ABSENT else stage.timeline.degrees[node_class]
+
+
+# Surveys.
 
 
 @in_place_part
-def _mark(state: State, node: int, survey: int, mark: int, row: int) -> None:
-    if state.marks[node] < survey:
-        state.marks[node] = survey + mark
-        state.marked[row + state.places[state.classes[node]], mark] += 1
+def _begin_survey(stage: Stage) -> None:
+    stage.counters["survey"] += 1
+    for place in range(stage.counters["live_classes"]):
+        live_class = stage.classes.live[place]
+        stage.marks.close[live_class] = 0
+        stage.marks.held[live_class] = 0
+
+
+@in_place_part
+def _hold(stage: Stage, node: int) -> None:
+    marks = stage.marks
+    survey = stage.counters["survey"]
+    node_class = stage.classes.of_node[node]
+    stage.counters["work"] += 1
+    if node_class == ABSENT:
+        return
+    if marks.reached_in[node] == survey:
+        marks.close[node_class] -= 1
+    marks.reached_in[node] = survey
+    marks.held_in[node] = survey
+    marks.held[node_class] += 1
+
+
+@in_place_part
+def _reach_neighbours(stage: Stage, node: int) -> None:
+    """Mark a node's neighbours as close, unless they are held."""
+    marks = stage.marks
+    survey = stage.counters["survey"]
+    first_slot = stage.timeline.first_slots[node]
+    stop = stage.neighbours.present_stops[node]
+    for slot in range(first_slot, stop):
+        neighbour = stage.neighbours.nodes[slot]
+        if marks.reached_in[neighbour] != survey:
+            marks.reached_in[neighbour] = survey
+            marks.close[stage.classes.of_node[neighbour]] += 1
+    stage.counters["work"] += stop - first_slot
+
+
+# Filling the tally.
+
+
+@in_place_part
+def _may_add(stage: Stage, queries: Queries, query: int, entries: int) -> bool:
+    """Whether there is room for so many more entries, and the work so far is within bounds."""
+    counters = stage.counters
+    done = (query + 1) / len(queries.steps)
+    allowed = min(HEAD_START + 2 * done, 1.0)
+    has_room = counters["entries"] + entries <= allowed * len(stage.tally.kinds)
+    return has_room and counters["work"] <= allowed * counters["effort"]
+
+
+@in_place_part
+def _add_nodes(stage: Stage, first_class: int, least_degree: int) -> None:
+    """Add a row with the nodes of at least that degree that the survey does not hold."""
+    for place in range(stage.counters["live_classes"]):
+        live_class = stage.classes.live[place]
+        if stage.timeline.degrees[live_class] >= least_degree:
+            close = stage.marks.close[live_class]
+            far = stage.classes.sizes[live_class] - stage.marks.held[live_class] - close
+            _add_entry(stage, _kind(first_class, live_class, False), far)
+            _add_entry(stage, _kind(first_class, live_class, True), close)
+    stage.counters["work"] += stage.counters["live_classes"]
+    _end_row(stage)
+
+
+@in_place_part
+def _add_pairs(stage: Stage) -> None:
+    """Add a row with all the pairs of nodes that have edges."""
+    classes = stage.classes
+    live = stage.counters["live_classes"]
+    _count_adjacent(stage)
+    for i in range(live):
+        for j in range(i, live):
+            first_class = classes.live[i]
+            second_class = classes.live[j]
+            if min(stage.timeline.degrees[first_class], stage.timeline.degrees[second_class]) == 0:
+                continue
+            pairs = classes.sizes[first_class] * classes.sizes[second_class]
+            adjacent = stage.marks.adjacent[i * live + j]
+            if i == j:
+                # Within a class, no node pairs with itself, and each pair was counted twice.
+                pairs = (pairs - classes.sizes[first_class]) // 2
+                adjacent //= 2
+            _add_entry(stage, _kind_of_pair(first_class, second_class, False), pairs - adjacent)
+            _add_entry(stage, _kind_of_pair(first_class, second_class, True), adjacent)
+    _end_row(stage)
+
+
+@in_place_part
+def _count_adjacent(stage: Stage) -> None:
+    classes = stage.classes
+    adjacent = stage.marks.adjacent
+    live = stage.counters["live_classes"]
+    for cell in range(live * live):
+        adjacent[cell] = 0
+    for node in range(len(classes.of_node)):
+        if classes.of_node[node] == ABSENT:
+            continue
+        row = classes.places[classes.of_node[node]] * live
+        first_slot = stage.timeline.first_slots[node]
+        stop = stage.neighbours.present_stops[node]
+        for slot in range(first_slot, stop):
+            adjacent[row + classes.places[classes.of_node[stage.neighbours.nodes[slot]]]] += 1
+        stage.counters["work"] += stop - first_slot
+    stage.counters["work"] += len(classes.of_node)
+
+
+@in_place_part
+def _add_entry(stage: Stage, kind: int, count: int) -> None:
+    if count:
+        entry = stage.counters["entries"]
+        stage.tally.kinds[entry] = kind
+        stage.tally.counts[entry] = count
+        stage.counters["entries"] += 1
+
+
+@in_place_part
+def _end_row(stage: Stage) -> None:
+    stage.counters["rows"] += 1
+    stage.tally.row_begins[stage.counters["rows"]] = stage.counters["entries"]
+
+
+@in_place_part
+def _note_node(stage: Stage, query: int, chooser: int, first_class: int, chosen: int) -> None:
+    is_close = stage.marks.reached_in[chosen] == stage.counters["survey"]
+    _note(stage, query, chooser, _kind(first_class, stage.classes.of_node[chosen], is_close))
+
+
+@in_place_part
+def _note(stage: Stage, query: int, chooser: int, kind: int) -> None:
+    """Note that a query chose an option of that kind from the last row."""
+    stage.tally.rows[query] = stage.counters["rows"] - 1
+    stage.tally.chosen_kinds[query] = kind
+    stage.tally.choosers[query] = chooser
+
+
+@in_place_part
+def _kind(first_class: int, second_class: int, is_close: bool) -> int:
+    """Two classes and a closeness, in one number. A single node has only a second class."""
+    return (first_class << CLASS_BITS | second_class) * 2 + is_close
+
+
+@in_place_part
+def _kind_of_pair(one_class: int, other_class: int, is_close: bool) -> int:
+    return _kind(min(one_class, other_class), max(one_class, other_class), is_close)

@@ -11,14 +11,14 @@ from warpact.network import Integers
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Dynamics:
-    """How a network changed. It prints as its rules and verdict, and shows itself in a notebook.
+    """How a network changed. It prints as its notes and verdict, and shows itself in a notebook.
 
     Attributes
     ----------
     verdict : str
         The result in words.
     totals : dict
-        The numbers of arrivals, departures, merges, links_added and links_removed.
+        The numbers of arrivals, departures, merges, links_added, links_removed and links_returned.
     start : dict
         The `time`, `n` and `m` before the first period.
     periods : pandas.DataFrame
@@ -26,11 +26,17 @@ class Dynamics:
     rules : pandas.DataFrame
         For each `event` and `term`, the `estimate` and its 90% interval from `low` to `high`.
     merges : pandas.DataFrame
-        The `time`, `node` and `into` of each merge; and if it was `inferred`, the evidence.
-    false_merges : float
-        How many of the inferred merges are expected to be false.
-    comparison, degrees, trends, choices : pandas.DataFrame
-        The rules beside others, by degree, and over time; and what they were fitted to.
+        The recorded changes: `time`, `node`, `into`, and whether the `change` is a merge, a
+        renaming or a split.
+    takeovers : pandas.DataFrame
+        The nodes that vanished between snapshots while another took most of their neighbours:
+        `time`, `node`, `into`, `inherited` and `inheritable`.
+    comparison : pandas.DataFrame
+        The rule of merging beside the paper's four.
+    degrees, trends, choices : pandas.DataFrame
+        The rules by degree and over time, and what they were fitted to.
+    notes : tuple of str
+        How the times were read, and what else was unusual.
     unfitted : dict
         The events that have no rule, and why.
     partial : dict
@@ -40,18 +46,18 @@ class Dynamics:
     --------
     >>> found = warpact.dynamics([[("a", "b"), ("b", "c")], [("a", "b"), ("a", "d"), ("b", "d")]])
     >>> found
-    Dynamics(arrivals=1, departures=1, merges=0, links_added=2, links_removed=1)
+    Dynamics(arrivals=1, departures=1, merges=0, links_added=2, links_removed=1, links_returned=0)
     >>> found.rules.empty
     True
     """
 
-    kind: str  # log, window, snapshots or merges
+    kind: str  # log, window, spells, snapshots or merges
     start: dict[str, Any]
     periods: pd.DataFrame
     rules: pd.DataFrame
     merges: pd.DataFrame
     merge_sizes: Integers  # the number of nodes that became one, each time
-    false_merges: float
+    takeovers: pd.DataFrame
     comparison: pd.DataFrame
     degrees: pd.DataFrame
     trends: pd.DataFrame
@@ -88,10 +94,11 @@ class Dynamics:
         return periods(self)
 
     def __repr__(self) -> str:
-        return f"Dynamics({', '.join(f'{key}={n}' for key, n in self.totals.items())})"
+        counts = [f"{key}={count}" for key, count in self.totals.items()]
+        return f"Dynamics({', '.join(counts)})"
 
     def __str__(self) -> str:
-        from warpact.reports.dynamics_tables import as_text
+        from warpact.reports.dynamics_verdict import as_text
 
         return as_text(self)
 

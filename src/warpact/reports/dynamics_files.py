@@ -2,6 +2,6 @@
 
 from warpact.reports.folder import file_names
 
-TABLES = ["periods", "rules", "merges", "comparison", "degrees", "trends", "choices"]
+TABLES = ["periods", "rules", "merges", "takeovers", "comparison", "degrees", "trends", "choices"]
 FIGURES = ["periods", "degrees", "trends"]  # each draws the table of its name, if that has rows
 FILES = file_names(TABLES, FIGURES)

@@ -1,0 +1,133 @@
+"""Reads a table of merges, renamings and splits: at a time, an old name gives way to a new one."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from warpact.evolution.clock import as_index, span_text
+from warpact.evolution.names import Names
+from warpact.evolution.time_columns import heading_words, time_candidates
+from warpact.io.edge_rows import PlainTable, read_plain_table
+from warpact.io.names import as_name
+from warpact.io.options import ReadingOptions
+from warpact.io.times import read_times
+from warpact.support.errors import WarpactError
+from warpact.support.text import listed
+
+OLD_WORDS = {"node", "old", "from", "source", "predecessor", "absorbed", "former", "before"}
+HEIR_WORDS = {"into", "new", "to", "target", "successor", "heir", "acquirer", "after"}
+SHRINK_COLUMNS = {"n", "first", "second", "merged"}
+
+
+@dataclass(frozen=True)
+class ChangeTable:
+    name: str  # for messages
+    times: pd.Index
+    olds: Names
+    heirs: Names
+    note: str  # says which columns were read, and how
+    keeps_parallel_edges: bool = False
+
+
+def read_changes(source: Any, options: ReadingOptions, labels: pd.Index | None) -> ChangeTable:
+    """If the snapshots have `labels` and no times, a change names its snapshot by the label."""
+    table = read_plain_table(source, ReadingOptions(encoding=options.encoding, dates=options.dates))
+    try:
+        if table.columns.empty:
+            raise WarpactError("it holds no merge")
+        if set(table.columns) >= SHRINK_COLUMNS:
+            return _of_shrink(table)
+        return _of_user(table, options.dates, labels)
+    except WarpactError as error:
+        raise WarpactError(f"{table.name}: {error}") from error
+
+
+def _of_shrink(table: PlainTable) -> ChangeTable:
+    """`shrink` counts down the nodes, and a degree there includes parallel edges."""
+    first, second, merged = (_names(table, title) for title in ("first", "second", "merged"))
+    n = as_index(read_times(_filled(table, "n", "number of nodes")).values)
+    return ChangeTable(
+        name=table.name,
+        times=n.max() - n + 1,
+        olds=np.where(first == merged, second, first),
+        heirs=merged,
+        note="The merges are those of `shrink`, and their times count them from 1.",
+        keeps_parallel_edges=True,
+    )
+
+
+def _of_user(table: PlainTable, dates: str | None, labels: pd.Index | None) -> ChangeTable:
+    time, old, heir = _three_titles(table, dates)
+    cells = _filled(table, time, "time")
+    if labels is None:
+        typed = read_times(cells, dates)
+        _check_filled(table, typed.values.rename(time), "time")
+        times = as_index(typed.values)
+        reading = f"read as {typed.reading}, {span_text(times.sort_values())}"
+    else:
+        times = _places(table, cells, labels)
+        reading = "read as the snapshots' names"
+    note = (
+        f"The merges have the old name in {old!r}, its heir in {heir!r} and the time in {time!r}, "
+    )
+    note += f"{reading}."
+    return ChangeTable(table.name, times, _names(table, old), _names(table, heir), note)
+
+
+def _three_titles(table: PlainTable, dates: str | None) -> tuple[str, str, str]:
+    """The time, the old name and its heir: by their headings, or else by their order."""
+    titles = list(table.columns)
+    if {"time", "node", "into"} <= set(titles):
+        return "time", "node", "into"
+    candidates = time_candidates(table.columns, table.has_header, dates)
+    if not table.has_header and not candidates:
+        candidates = titles[:1]
+    others = [title for title in titles if title not in candidates]
+    olds = [title for title in others if _is_headed(title, OLD_WORDS, HEIR_WORDS)]
+    heirs = [title for title in others if _is_headed(title, HEIR_WORDS, set())]
+    if len(others) == 2 and len(olds) < 2 and len(heirs) < 2:
+        is_reversed = olds == others[1:] or heirs == others[:1]
+        olds, heirs = [[title] for title in (others[::-1] if is_reversed else others)]
+    if len(candidates) == len(olds) == len(heirs) == 1:
+        return candidates[0], olds[0], heirs[0]
+    raise WarpactError(
+        "a table of merges needs a time, an old name and its heir, but its columns are "
+        f"{listed([repr(title) for title in titles])}. Head those three time, node and into"
+    )
+
+
+def _is_headed(title: str, wanted: set[str], unwanted: set[str]) -> bool:
+    words = set(heading_words(title))
+    return bool(words & wanted) and not words & unwanted
+
+
+def _places(table: PlainTable, cells: "pd.Series[Any]", labels: pd.Index) -> pd.Index:
+    places = labels.get_indexer(cells.map(str))
+    if (places < 0).any():
+        row = int(places.argmin())
+        raise WarpactError(
+            f"{table.place(row)} has the time {str(cells.iloc[row])!r}. The snapshots have no "
+            f"times, so name the first in which the old name is gone, such as {labels[-1]!r}"
+        )
+    return pd.Index(places)
+
+
+def _names(table: PlainTable, title: str) -> Names:
+    cells = _filled(table, title, "name").tolist()
+    return np.fromiter(map(as_name, cells), object)
+
+
+def _filled(table: PlainTable, title: str, what: str) -> "pd.Series[Any]":
+    cells = table.columns[title]
+    _check_filled(table, cells, what)
+    return cells
+
+
+def _check_filled(table: PlainTable, cells: "pd.Series[Any]", what: str) -> None:
+    if cells.isna().any():
+        row = int(cells.isna().argmax())
+        raise WarpactError(
+            f"{table.place(row)} has no {what} under {cells.name!r}. Fill it in, or delete the row"
+        )

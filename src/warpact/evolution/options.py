@@ -1,0 +1,46 @@
+"""What the user says about a record. `dynamics` explains each option. It is light to import."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any, Literal
+
+from warpact.support.errors import WarpactError
+from warpact.support.text import listed
+
+
+@dataclass(frozen=True, kw_only=True)
+class RecordOptions:
+    """None means that the user has not said, and False that there is no such thing."""
+
+    time: str | int | None = None
+    end: str | int | Literal[False] | None = None
+    removals: str | Literal[False] | None = None
+    snapshots: bool | None = None
+    window: str | float | timedelta | None = None
+    merges: Any = None
+
+    def __post_init__(self) -> None:
+        if self.snapshots is not None and not isinstance(self.snapshots, bool):
+            raise WarpactError(f"snapshots must be True or False, not {self.snapshots!r}")
+        if len(self.endings) > 1:
+            raise WarpactError(f"{listed(self.endings)} each say when an edge ends: choose one")
+
+    @property
+    def has_end(self) -> bool:
+        return self.end is not None and self.end is not False
+
+    @property
+    def endings(self) -> list[str]:
+        """The options that were given to say when an edge ends."""
+        is_given = {
+            "--end": self.has_end,
+            "--removals": bool(self.removals),
+            "--snapshots": bool(self.snapshots),
+            "--window": self.window is not None,
+        }
+        return [option for option, given in is_given.items() if given]
+
+    @property
+    def time_columns(self) -> list[str | int]:
+        """The columns that were named as times, and so cannot be the ends of an edge."""
+        return [column for column in (self.time, self.end) if column]

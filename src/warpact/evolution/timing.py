@@ -1,0 +1,292 @@
+"""How a table of edges keeps time: which column is its clock, and when its edges end.
+
+The same columns can be a log, a panel of snapshots, spells, or additions and removals. The user
+says which. If they have not, and the table looks like more than a log, they are asked.
+"""
+
+import re
+import shlex
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from warpact.evolution.clock import as_index, span_text
+from warpact.evolution.options import RecordOptions
+from warpact.evolution.spells import Listings, pair_keys
+from warpact.evolution.time_columns import heading_words, time_candidates, times_or_none
+from warpact.io.edge_rows import EdgeRows
+from warpact.io.times import Times, read_times
+from warpact.network.arrays import pair_key, pair_of
+from warpact.support.errors import WarpactError
+from warpact.support.text import listed
+
+OPEN_YEAR = 9999  # Databases write it for "not yet".
+END_WORDS = {
+    *["end", "ends", "ended", "enddate", "endtime", "endyear", "until", "till", "to", "stop"],
+    *["finish", "terminus", "dissolved", "expires", "expiry", "removed", "deleted"],
+}
+REMOVAL_WORD = re.compile(r"(?i)remov(e|ed|al)|delet(e|ed|ion)|del|un(follow|friend|link)(ed)?")
+MOST_ACTIONS = 5  # A column with more values than this is no column of actions.
+# Of a pair's rows, this share must alternate in a column of additions and removals. It is below 1,
+# since real streams repeat a row now and then.
+ALTERNATING = 0.8
+# In a panel, this share of the pairs lasts from one time to the next. In the public logs of
+# messages and games, by the day or the month, it is lower, or few nodes are seen at each time.
+LASTING = 1 / 3
+
+
+@dataclass(frozen=True)
+class Timing:
+    """The times of a table's rows."""
+
+    times: pd.Index  # of each row
+    note: str  # says which columns were read, and how
+    ends: pd.Index | None = None  # of the rows that have one
+    has_end: NDArray[np.bool_] | None = None
+    is_removal: NDArray[np.bool_] | None = None
+
+
+def timing_of(rows: EdgeRows, options: RecordOptions) -> Timing | None:
+    """None if the table is a start for recorded merges, and keeps no time itself."""
+    is_unsaid = options.time is None and options.end is None and not options.endings
+    if rows.lists_spells and is_unsaid:
+        return _of_spells(rows, "start", "end")
+
+    end = rows.title(options.end) if options.end else None
+    if options.time is None:
+        found = time_candidates(rows.columns, rows.has_header, rows.dates)
+        candidates = [title for title in found if title != end]
+        is_timeless = all(rows.columns[title].nunique() <= 1 for title in candidates)
+        if options.merges is not None and not options.endings and is_timeless:
+            return None
+    else:
+        candidates = [rows.title(options.time)]
+
+    doubts = _doubts(rows, candidates, options)
+    if doubts:
+        raise WarpactError(_question(doubts))
+    [title] = candidates
+    if end is not None:
+        return _of_spells(rows, title, end)
+    typed = read_times(rows.columns[title], rows.dates)
+    times = _complete(rows, typed.values, title)
+    note = f"The times are from {_described(title)}, read as {typed.reading}, {_span(times)}."
+    if not options.removals:
+        return Timing(times, note)
+    is_removal = np.asarray(rows.meets(options.removals), bool)
+    if is_removal.all() or not is_removal.any():
+        how_many = "every" if is_removal.any() else "no"
+        raise WarpactError(f"{how_many} row meets {options.removals!r}, which marks the removals")
+    return Timing(times, note, is_removal=is_removal)
+
+
+def _of_spells(rows: EdgeRows, start_title: str, end_title: str) -> Timing:
+    """The two columns are typed as one, so that they cannot be read in two ways."""
+    if start_title == end_title:
+        raise WarpactError(f"{_described(end_title)} cannot be both the start and the end")
+    cells = rows.columns
+    both = pd.concat([cells[start_title].dropna(), cells[end_title].dropna()], keys=[0, 1])
+    typed = read_times(
+        both.reset_index(drop=True).rename(f"{start_title} or {end_title}"), rows.dates
+    )
+    values = typed.values.set_axis(both.index).unstack(0).reindex(index=cells.index, columns=[0, 1])
+    start_values = values[0]
+    end_values = values[1]
+    if rows.lists_spells:  # In GEXF, an edge with no start was always there.
+        start_values = start_values.fillna(typed.values.min())
+    starts = _complete(rows, start_values, start_title)
+
+    has_end = (end_values.notna() & ~_is_open(end_values)).to_numpy()
+    ends = as_index(end_values[has_end])
+    too_early = np.flatnonzero(has_end)[ends < starts[has_end]]
+    if len(too_early):
+        raise WarpactError(f"{rows.place(int(too_early[0]))} ends before it starts")
+    note = (
+        f"Edges last from {_described(start_title)} to {_described(end_title)}, inclusive. Both "
+        f"are read as {typed.reading}, {_span(starts.append(ends))}."
+    )
+    return Timing(starts, note, ends, has_end)
+
+
+def _is_open(values: "pd.Series[Any]") -> "pd.Series[bool]":
+    """Which times stand for "not yet". Among steps that go past it, 9999 is just a step."""
+    if values.dtype.kind == "M":
+        return values.dt.year == OPEN_YEAR
+    goes_past = (values > OPEN_YEAR).any()
+    return values.isin([OPEN_YEAR]) & (not goes_past)
+
+
+def _complete(rows: EdgeRows, values: "pd.Series[Any]", title: str) -> pd.Index:
+    """The times, of which every row must have one."""
+    is_unknown = _is_open(values) & (values.dtype.kind == "M")
+    if is_unknown.any():
+        row = int(is_unknown.argmax())
+        cell = rows.columns[title].iloc[row]
+        raise WarpactError(
+            f"{rows.place(row)} has the time {cell}, which stands for an unknown one. Fill it in, "
+            f"or leave such rows out with --where {shlex.quote(f'{title}<{OPEN_YEAR}')}"
+        )
+    missing = np.flatnonzero(values.isna())
+    if len(missing):
+        others = f", nor have {len(missing) - 1:,} more" if len(missing) > 1 else ""
+        place = rows.place(int(missing[0]))
+        condition = shlex.quote(f"{title}!=NA")
+        raise WarpactError(
+            f"{place} has no time{others}. Fill it in, or leave such rows out with "
+            f"--where {condition}"
+        )
+    return as_index(values)
+
+
+def _described(title: str) -> str:
+    return title if re.fullmatch(r"column \d+", title) else f"the column {title!r}"
+
+
+def _span(times: pd.Index) -> str:
+    return span_text(times.unique().sort_values())
+
+
+def _question(doubts: list[str]) -> str:
+    if len(doubts) == 1:
+        return doubts[0]
+    return "several things are in doubt.\n" + "\n".join(f"- {doubt}" for doubt in doubts)
+
+
+def _doubts(rows: EdgeRows, candidates: list[str], options: RecordOptions) -> list[str]:
+    """All that the user must still say. `candidates` are the columns that may be the clock."""
+    doubts = []
+    if len(candidates) != 1:
+        doubts.append(_which_clock(rows, candidates))
+    for title in candidates:
+        times = times_or_none(rows.columns[title], rows.dates)
+        if times is None or times.values.isna().any():
+            continue
+        found = [
+            _ends_doubt(rows, title, times, options),
+            _removals_doubt(rows, title, times, options),
+            _panel_doubt(rows, times, options),
+        ]
+        if any(found):
+            return doubts + [doubt for doubt in found if doubt]
+    return doubts
+
+
+def _which_clock(rows: EdgeRows, candidates: list[str]) -> str:
+    if candidates:
+        titles = listed([repr(title) for title in candidates], "or")
+        return f"the edges' times may be in {titles}. Name their column with --time"
+    if rows.columns.shape[1]:
+        return (
+            "no column is clearly the edges' times. Name it with --time, by its heading or its "
+            "number from 1; or give several snapshots, or a table of --merges"
+        )
+    return (
+        "it has no times, and one network shows no change. Give edges with a column of times, "
+        "several snapshots, or a table of --merges"
+    )
+
+
+def _ends_doubt(rows: EdgeRows, clock: str, times: Times, options: RecordOptions) -> str | None:
+    if options.end is not None:
+        return None
+    for title in rows.columns:
+        if title != clock and _looks_like_ends(rows, title, times):
+            both = shlex.join(["--time", _as_typed(clock), "--end", _as_typed(title)])
+            return (
+                f"{_described(title)} looks like the time at which each edge ends. If it is, pass "
+                f"{both}; if not, pass --no-end"
+            )
+    return None
+
+
+def _as_typed(title: str) -> str:
+    return re.sub(r"^column (\d+)$", r"\1", title)
+
+
+def _looks_like_ends(rows: EdgeRows, title: str, starts: Times) -> bool:
+    """It is headed as an end, like `valid_to`; or it has times that never precede the starts."""
+    column = rows.columns[title]
+    ends = times_or_none(column, rows.dates)
+    if END_WORDS & set(heading_words(title)):
+        # A word such as "ongoing" among the times must not hide them.
+        return ends is not None or column.astype(str).str.match(r"\s*\d{4}").any()
+    if ends is None or ends.form != starts.form:
+        return False
+    lasts = (ends.values >= starts.values)[ends.values.notna()]
+    differs = (ends.values != starts.values)[ends.values.notna()]
+    # A column of large amounts is above every start too, but its range is another.
+    return bool(lasts.all() and differs.any() and ends.values.min() <= starts.values.max())
+
+
+def _removals_doubt(rows: EdgeRows, clock: str, times: Times, options: RecordOptions) -> str | None:
+    if options.removals is not None:
+        return None
+    for title in rows.columns.columns.drop(clock):
+        value = _removal_value(rows, title, times)
+        if value is not None:
+            condition = shlex.quote(f"{title}={value}")
+            return (
+                f"{_described(title)} seems to say whether each row adds an edge or removes it. "
+                f"If it does, pass --removals {condition}; if not, pass --no-removals"
+            )
+    return None
+
+
+def _removal_value(rows: EdgeRows, title: str, times: Times) -> str | None:
+    """The value that is a word such as "delete", or that alternates with one other in each pair."""
+    actions, values = pd.factorize(rows.columns[title])
+    if not 2 <= len(values) <= MOST_ACTIONS:
+        return None
+    texts = [str(value).strip() for value in values]
+    for text in texts:
+        if REMOVAL_WORD.fullmatch(text):
+            return text
+    if len(values) > 2:
+        return None
+
+    # A follower may be added in each direction, and a removal may be written the other way round.
+    edges = rows.network.edges
+    for pairs in (pair_key(edges[:, 0], edges[:, 1]), pair_keys(edges)):
+        log = pd.DataFrame({"pair": pairs, "time": times.values.to_numpy(), "action": actions})
+        log = log.drop_duplicates().sort_values(["pair", "time"])
+        is_repeat = log["pair"].duplicated()
+        alternates = is_repeat & (log["action"].diff() != 0)
+        if not is_repeat.any() or alternates.sum() < ALTERNATING * is_repeat.sum():
+            continue
+        # Most removals follow an addition, where a sign or a label begins a pair as often.
+        follows = alternates.groupby(log["action"]).mean()
+        if follows.max() >= 0.5 and follows.idxmax() >= 0:
+            return texts[int(follows.idxmax())]
+    return None
+
+
+def _panel_doubt(rows: EdgeRows, times: Times, options: RecordOptions) -> str | None:
+    if options.snapshots is not None or options.endings or times.values.nunique() < 2:
+        return None
+    listings = Listings.of_rows(rows.network.edges.astype(np.int64), as_index(times.values))
+    if not (_lists_most_nodes(listings) and _pairs_last(listings)):
+        return None
+    return (
+        "each time seems to list the whole network. If it does, pass --snapshots; if each row is "
+        "an event, as in a log of contacts, pass --no-snapshots"
+    )
+
+
+def _lists_most_nodes(listings: Listings) -> bool:
+    """Whether a node is seen at most of the times from its first to its last."""
+    first, last = listings.lives()
+    spans = (last - first + 1)[last >= 0]
+    return bool(len(listings.nodes) > spans.sum() / 2)
+
+
+def _pairs_last(listings: Listings) -> bool:
+    pair_numbers, _ = pd.factorize(pair_keys(listings.pairs))
+    sightings = np.unique(pair_key(pair_numbers, listings.pair_snapshots))
+    lasting = np.count_nonzero(np.diff(sightings) == 1)
+    # No more pairs can last than the smaller of two times has.
+    _, snapshots = pair_of(sightings)
+    sizes = np.bincount(snapshots)
+    return bool(lasting > LASTING * np.minimum(sizes[:-1], sizes[1:]).sum())
