@@ -165,4 +165,3 @@ histories:  # a target of its own; docs/histories.md has the method
   own: {}  # yours, as in {ratings: {path: ratings.csv, time: date}}
   snapshot_edges: 20000  # `fit` gets a record's last state of at most so many edges
   models: null  # null is the default of `warpact fit`, without the baselines
-  realizations: 20  # of each rule that a map is shrunk by

@@ -11,8 +11,7 @@ import rdata
 import warpact
 from warpact.datasets.alliances import World, read_world
 from warpact.evolution.choices import Choices
-from warpact.studies.alliances.analysis import _block_intervals, analyse
-from warpact.studies.alliances.events import Merge, changes
+from warpact.studies.alliances.analysis import Merge, analyse, block_intervals, changes
 from warpact.studies.alliances.finding import finding, variants_table
 
 PAIRS = ["ccode1", "ccode2", "year"]
@@ -72,9 +71,9 @@ def test_the_bootstrap_sees_a_wave():
     years = np.arange(1900, 2000)
     hub_merges = (years < 1920) | (years % 10 == 0)
     choices = Choices.listed("merge", [options.assign(attribute=0.0)] * 100, 8 * hub_merges, years)
-    low, high = _block_intervals(choices, pd.Series(years), 1).iloc[0, :2]
+    low, high = block_intervals(choices, pd.Series(years), 1).iloc[0, :2]
     shuffled = replace(choices, steps=np.random.default_rng(1).permutation(years))
-    even_low, even_high = _block_intervals(shuffled, pd.Series(years), 1).iloc[0, :2]
+    even_low, even_high = block_intervals(shuffled, pd.Series(years), 1).iloc[0, :2]
     assert high - low > 2 * (even_high - even_low) > 0
 
 

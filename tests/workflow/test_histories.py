@@ -11,8 +11,6 @@ import pytest
 import warpact
 from runs import SMALL, Folder, changed
 from warpact.datasets.records import french_communes
-from warpact.studies.histories.findings import Histories
-from warpact.studies.histories.replaying import replay
 
 MODELS = ["KR", "BA", "ER"]
 OWN = {
@@ -42,6 +40,7 @@ def small_histories(tmp_path_factory):
     start = warpact.generate("ER", 300, 600, seed=1)
     write_record_of_merges(path, warpact.shrink(start, 200, "KR", seed=1))
     settings = {"records": ["chess"], "own": OWN, "models": MODELS, "snapshot_edges": 900}
+    settings["realizations"] = 20  # The configs of version 0.3.0 have this key.
     folder = Folder(path, changed(SMALL, {"histories": settings}))
     folder.output = folder.run("histories")
     return folder
@@ -57,7 +56,7 @@ def test_the_tables_are_those_of_dynamics(small_histories):
     rules = (
         small_histories.table("histories_rules")
         .query("history == 'merged'")
-        .drop(columns="history")
+        .drop(columns=["history", "offset", "level"])
     )
     pd.testing.assert_frame_equal(rules.reset_index(drop=True), found.rules)
     assert re.search(
@@ -82,7 +81,7 @@ def test_a_missing_record_costs_only_its_row(small_histories):
 
 def test_the_page_stands_alone_and_says_only_what_it_has(small_histories):
     page = (small_histories / "results/histories.html").read_text()
-    assert "0 of those 100 pairs" in page
+    assert "0 of 100" in page
     assert "1 of the 1 that grew" in page
     assert "Internet shrink" not in page
     assert "&lt;b&gt;made up" in page
@@ -94,17 +93,6 @@ def test_a_changed_file_costs_one_job(small_histories, tmp_path):
     lines = (folder / "grown.csv").read_text().splitlines(keepends=True)
     (folder / "grown.csv").write_text("".join(lines[:-1]))
     assert len(re.findall(r"rule history:", folder.run("histories"))) == 1
-
-
-def test_the_replay_finds_the_rule_that_shrank_a_map(tmp_path):
-    start = warpact.generate("PLANE", 1500, 4400, seed=1)
-    write_record_of_merges(tmp_path, warpact.shrink(start, 800, (0.5, -3), neighbours=True, seed=1))
-    options = {"path": [tmp_path / "start.csv"], "merges": tmp_path / "merges.csv"}
-    maps = replay({"files": {}}, "map", options, seed=1, realizations=3)
-    fitted = maps[maps["rule"] == "fitted"].iloc[0]
-    assert [fitted["alpha"], fitted["beta"]] == pytest.approx([0.5, -3], abs=0.5)
-    found = Histories(*[pd.DataFrame()] * 4, maps)
-    assert list(found.replays["rule"][:2]) == ["real", "fitted"]
 
 
 def test_outlines_and_changes_of_code_become_a_record(tmp_path):
@@ -122,5 +110,8 @@ def test_outlines_and_changes_of_code_become_a_record(tmp_path):
     table = pd.DataFrame({"cod2015": old, "cod2016": "01009", "typemodif": kind})
     rdata.write_rda(tmp_path / "changes.RData", {"PASSAGE_2015_2016": table})
     record = french_communes([tmp_path / "changes.RData", tmp_path / "map.geojson"])
-    assert record["source"].names[record["source"].edges].tolist() == [["01001", "75056"]]
-    assert record["merges"].to_numpy().tolist() == [[2016, "01002", "01001"]]
+    assert record["record"].names[record["record"].edges].tolist() == [["01001", "75056"]]
+    assert record["merges"].to_numpy().tolist() == [
+        [2016, "01001", "01009"],
+        [2016, "01002", "01009"],
+    ]

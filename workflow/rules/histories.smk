@@ -34,6 +34,7 @@ if config["alliances"]:
     rule history_of_alliances:
         input:
             **alliance_records(),
+            fits=rules.alliances.output.fits,
             code=COMPUTING_CODE,
         output:
             "results/parts/histories/alliances.json",
@@ -44,7 +45,6 @@ if config["alliances"]:
         resources:
             **resources_for(),
         params:
-            **settings("alliances", "window", "offset"),
             step="studies.histories.measuring.of_alliances",
             models=SNAPSHOT_MODELS,
             seed=config["seed"],
@@ -52,49 +52,23 @@ if config["alliances"]:
             STEP
 
 
-rule history_replayed:
-    input:
-        raw=lambda wildcards: source_record(HISTORIES[wildcards.network].source_key),
-        code=COMPUTING_CODE,
-    output:
-        "results/parts/histories_maps/{network}.csv",
-    log:
-        "results/logs/histories_maps/{network}.log",
-    conda:
-        ENV
-    resources:
-        **resources_for(history_work),
-    params:
-        step="studies.histories.replaying.replay",
-        name=lambda wildcards: wildcards.network,
-        options=lambda wildcards: HISTORIES[wildcards.network].options,
-        realizations=config["histories"]["realizations"],
-        seed=config["seed"],
-    script:
-        STEP
-
-
 rule histories_tables:
     input:
         parts=lambda wildcards: expand("results/parts/histories/{network}.json", network=recorded()),
-        maps=lambda wildcards: expand(
-            "results/parts/histories_maps/{network}.csv",
-            network=[name for name in recorded() if name in HISTORIES and HISTORIES[name].is_map],
-        ),
         code=ALL_CODE,
     output:
         overview="results/histories.csv",
         rules="results/histories_rules.csv",
         merges="results/histories_merges.csv",
+        takeovers="results/histories_takeovers.csv",
         periods="results/histories_periods.csv",
-        maps="results/histories_maps.csv",
     log:
         "results/logs/histories_tables.log",
     localrule: True
     conda:
         ENV
     params:
-        step="studies.histories.tables.gather",
+        step="studies.histories.measuring.gather",
         domains={"alliances": "political"} | {name: m.domain for name, m in HISTORIES.items()},
     script:
         STEP

@@ -1,6 +1,5 @@
 """From the records of states, defence pacts and disputes to each year's network of alliances."""
 
-import warnings
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,9 +9,10 @@ from numpy.typing import NDArray
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
+from warpact.datasets.records import r_tables
 from warpact.support.errors import WarpactError
 
-Record = dict[str, Any]
+Fetched = dict[str, Any]  # what `sources.fetch` found of a file
 PAIR = ["ccode1", "ccode2"]
 
 
@@ -26,8 +26,10 @@ class World(NamedTuple):
     def years(self) -> range:
         """The years that all three records cover."""
         first = max(self.states["styear"].min(), self.pacts["year"].min())
-        last = min(self.states["endyear"].max(), self.pacts["year"].max())
-        return range(first, min(last, self.disputes["year"].max()) + 1)
+        last = min(
+            self.states["endyear"].max(), self.pacts["year"].max(), self.disputes["year"].max()
+        )
+        return range(first, last + 1)
 
     def alliances(self, year: int) -> pd.Series:
         """Each state's alliance, numbered from 0: its component of that year's defence pacts."""
@@ -35,19 +37,22 @@ class World(NamedTuple):
         states = pd.Index(np.unique(self.states.loc[exists, "ccode"]))
         first, second = _positions(self.pacts[self.pacts["year"] == year], states)
         ties = coo_array((np.ones(len(first)), (first, second)), shape=(len(states), len(states)))
-        return pd.Series(connected_components(ties, directed=False)[1], index=states)
+        _, components = connected_components(ties, directed=False)
+        return pd.Series(components, index=states)
 
     def enemies(self, alliances: pd.Series, year: int, window: int) -> NDArray[np.bool_]:
         """Which alliances had a dispute between their states in the `window` years up to `year`."""
         recent = self.disputes[self.disputes["year"].between(year - window + 1, year)]
         first, second = alliances.to_numpy()[_positions(recent, alliances.index)]
-        adjacent = np.zeros((alliances.max() + 1,) * 2, bool)
-        adjacent[first, second] = adjacent[second, first] = first != second
-        return adjacent
+        count = alliances.max() + 1
+        adjacent = np.zeros((count, count), bool)
+        adjacent[first, second] = True
+        # A dispute within an alliance is not counted.
+        np.fill_diagonal(adjacent, False)
+        return adjacent | adjacent.T
 
 
-def read_world(states: Record, pacts: Record, disputes: Record) -> World:
-    """From the records that `sources.fetch` made of the three files."""
+def read_world(states: Fetched, pacts: Fetched, disputes: Fetched) -> World:
     treaties = _table(pacts, [*PAIR, "year", "atop_defense"])
     return World(
         _table(states, ["ccode", "styear", "endyear"]),
@@ -56,15 +61,12 @@ def read_world(states: Record, pacts: Record, disputes: Record) -> World:
     )
 
 
-def _table(record: Record, columns: list[str]) -> pd.DataFrame:
-    import rdata
-
-    if record["missing"]:
-        raise WarpactError(record["missing"])
-    path = Path(next(iter(record["files"])))
+def _table(fetched: Fetched, columns: list[str]) -> pd.DataFrame:
+    if fetched["missing"]:
+        raise WarpactError(fetched["missing"])
+    [path] = map(Path, fetched["files"])
     try:
-        with warnings.catch_warnings(action="ignore"):  # rdata does not know R's tibbles
-            [table] = rdata.read_rda(path).values()
+        [table] = r_tables(path).values()
         return table[columns].astype(np.int64)
     except (KeyError, ValueError, TypeError, NotImplementedError) as error:
         raise WarpactError(

@@ -1,4 +1,4 @@
-"""Which records the study of histories covers. docs/histories.md credits them."""
+"""Which records the study of histories covers. docs/networks.md credits them."""
 
 import csv
 from collections import defaultdict
@@ -7,35 +7,43 @@ from urllib.parse import quote
 from warpact.datasets.member import OWN_DOMAIN, Member, Settings
 from warpact.support.home import HISTORIES_LIST
 
-# What `dynamics` is told of each kind of file in the list.
+# What `dynamics` is told of each kind of file in the list. A map has a recipe instead.
 OPTIONS: dict[str, Settings] = {
     "timed edges": {"columns": [1, 2], "time": 3},
-    "daily edges": {"columns": [1, 2], "time": 3, "window": 1},
+    "daily edges": {"columns": [1, 2], "time": 3, "snapshots": True},
+    "snapshot": {},
 }
+# The rest of the workflow fetches this network, and its file is a log.
+BITCOIN_ALPHA = Member(
+    name="bitcoin_alpha",
+    domain="economic",
+    key="bitcoin_alpha",
+    source_key="bitcoin_alpha",
+    options={"columns": [1, 2], "time": 4},
+)
 
 
 def members(config: Settings) -> list[Member]:
     """All but the alliances, which have a study of their own."""
-    found = [_listed(name, rows) for name, rows in _rows().items()]
-    if "source" in config["networks"].get("bitcoin_alpha", {}):
-        options = {"columns": [1, 2], "time": 4}
-        name = "bitcoin_alpha"
-        found.append(
-            Member(name=name, domain="economic", key=name, source_key=name, options=options)
-        )
+    public = [_listed(name, rows) for name, rows in _rows().items()]
+    if "source" in config["networks"].get(BITCOIN_ALPHA.name, {}):
+        public.append(BITCOIN_ALPHA)
+    wanted = [member for member in public if is_wanted(member.name, config)]
     own = [_own(name, entry) for name, entry in config["histories"]["own"].items()]
-    return [member for member in found if is_wanted(member.name, config)] + own
+    return wanted + own
 
 
 def is_wanted(name: str, config: Settings) -> bool:
-    return config["histories"]["records"] is None or name in config["histories"]["records"]
+    wanted = config["histories"]["records"]
+    return wanted is None or name in wanted
 
 
 def names() -> list[str]:
-    return [*_rows(), "bitcoin_alpha", "alliances"]
+    return [*_rows(), BITCOIN_ALPHA.name, "alliances"]
 
 
 def _rows() -> dict[str, list[dict[str, str]]]:
+    """The rows of the list, one for each file, under the name of their record."""
     rows = defaultdict(list)
     with HISTORIES_LIST.open(encoding="utf-8", newline="") as file:
         for row in csv.DictReader(file):
@@ -44,37 +52,35 @@ def _rows() -> dict[str, list[dict[str, str]]]:
 
 
 def _listed(name: str, rows: list[dict[str, str]]) -> Member:
-    parts = [
-        {
-            "files": [f"histories/{row['file']}"],
-            "sha256": row["sha256"],
-            "urls": [
-                "https://raw.githubusercontent.com/"
-                f"{row['repository']}/{row['commit']}/{quote(row['path'])}"
-            ],
-        }
-        for row in rows
-    ]
-    options = OPTIONS.get(rows[0]["kind"], {"recipe": name})
+    first_row = rows[0]
     return Member(
         name=name,
-        domain=rows[0]["domain"],
+        domain=first_row["domain"],
         key=name,
         source_key=f"histories.{name}",
-        source={"parts": parts},
-        options=options,
+        source={"parts": [_part(row) for row in rows]},
+        options=OPTIONS.get(first_row["kind"], {"recipe": name}),
     )
 
 
+def _part(row: dict[str, str]) -> Settings:
+    place = f"{row['repository']}/{row['commit']}/{quote(row['path'])}"
+    return {
+        "files": [f"histories/{row['file']}"],
+        "sha256": row["sha256"],
+        "urls": [f"https://raw.githubusercontent.com/{place}"],
+    }
+
+
 def _own(name: str, entry: Settings) -> Member:
-    options = {key: entry[key] for key in sorted(entry.keys() - {"domain"})}
-    paths = [*entry["path"], *filter(None, [entry.get("merges")])]
-    source = {"parts": [{"path": path} for path in paths]}
+    paths = list(entry["path"])
+    if entry.get("merges"):
+        paths.append(entry["merges"])
     return Member(
         name=name,
         domain=entry.get("domain", OWN_DOMAIN),
         key=name,
         source_key=f"histories.{name}",
-        source=source,
-        options=options,
+        source={"parts": [{"path": path} for path in paths]},
+        options={key: entry[key] for key in sorted(entry) if key != "domain"},
     )

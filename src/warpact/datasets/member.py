@@ -23,8 +23,3 @@ class Member:
     # How the raw files are read: a network's recipe, or a record's options of `dynamics`.
     # Empty if the rest of the workflow already builds the network.
     options: Settings = field(default_factory=dict)
-
-    @property
-    def is_map(self) -> bool:
-        """Whether this is a record of territories and their borders."""
-        return "recipe" in self.options and self.domain == "territory"

@@ -3,7 +3,7 @@
 The names of models, parameters and distances come from their declarations.
 """
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     AfterValidator,
@@ -297,6 +297,9 @@ class RecordEntry(Reading):
     path: Annotated[Texts, Field(min_length=1)]
     domain: Text = ""
     time: str | int | None = None
+    end: Literal[False] | str | int | None = None
+    removals: Literal[False] | str | None = None
+    snapshots: bool | None = None
     window: Annotated[str | int | float | None, BeforeValidator(from_text)] = None
     merges: Text = ""
 
@@ -306,7 +309,7 @@ class Histories(Section):
     own: dict[Name, Annotated[RecordEntry, BeforeValidator(from_path)]]
     snapshot_edges: Count
     models: Nullable[Several[ModelName]]
-    realizations: TwoOrMore
+    realizations: Integer = 0  # It has no effect, but the configs of version 0.3.0 have it.
 
 
 class Schema(Section):

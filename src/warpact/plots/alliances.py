@@ -10,14 +10,19 @@ from scipy.stats import chi2
 
 from warpact.models.catalogue import RULES
 from warpact.plots.style import INK, Figure, colour_of, marks, styled
+from warpact.support.text import counted
 
-REGIONS = {0.999: "#E4E7EE", 0.95: "#A9B4CB"}
-SPLITS = "#D1607A"
+PALE = "#E4E7EE"
+GREY = "#A9B4CB"
+PINK = "#D1607A"
+REGIONS = {0.999: PALE, 0.95: GREY}  # the colour of each confidence region
+BAR_YEARS = 8  # the width of a decade's bar
 
 
 @styled()
 def draw(fits: pd.DataFrame, years: pd.DataFrame, surface: pd.DataFrame) -> Figure:
-    fitted, main = fits[fits["rule"] == "fitted"], fits[fits["variant"] == "main"]
+    fitted = fits[fits["rule"] == "fitted"]
+    main = fits[fits["variant"] == "main"]
     heights = [2.5, 0.8 + 0.17 * len(fitted)]
     figure = Figure(height=sum(heights))
     top, bottom = figure.subfigures(2, 1, squeeze=False, height_ratios=heights).flat
@@ -31,7 +36,7 @@ def draw(fits: pd.DataFrame, years: pd.DataFrame, surface: pd.DataFrame) -> Figu
 
 
 def variant_label(row: Any) -> str:
-    disputes = f"disputes of {row.window} year{'s' if row.window > 1 else ''}"
+    disputes = f"disputes of {counted(row.window, 'year')}"
     weight = f"weight k + {row.offset:g}"
     return {
         "main": f"main: {disputes}, {weight}",
@@ -46,11 +51,13 @@ def variant_label(row: Any) -> str:
 
 
 def _timeline(axes: Axes, years: pd.DataFrame) -> None:
-    decades = years.groupby(years["year"] // 10 * 10 + 5).sum()
-    pairs, larger = decades["pair_merges"], decades["merges"] - decades["pair_merges"]
-    axes.bar(decades.index, pairs, 8, color=INK, label="merges of two")
-    axes.bar(decades.index, larger, 8, bottom=pairs, color=REGIONS[0.95], label="of more")
-    axes.bar(decades.index, -decades["splits"], 8, color=SPLITS, label="splits")
+    middle_of_decade = years["year"] // 10 * 10 + 5
+    decades = years.groupby(middle_of_decade).sum()
+    pairs = decades["pair_merges"]
+    larger = decades["merges"] - pairs
+    axes.bar(decades.index, pairs, BAR_YEARS, color=INK, label="merges of two")
+    axes.bar(decades.index, larger, BAR_YEARS, bottom=pairs, color=GREY, label="of more")
+    axes.bar(decades.index, -decades["splits"], BAR_YEARS, color=PINK, label="splits")
     axes.yaxis.set_major_locator(MaxNLocator(6, integer=True))
     axes.yaxis.set_major_formatter(lambda count, _: f"{abs(count):g}")
     axes.set(title="a   Merges and splits", xlabel="year", ylabel="events in a decade")
@@ -60,8 +67,11 @@ def _timeline(axes: Axes, years: pd.DataFrame) -> None:
 
 def _plane(axes: Axes, surface: pd.DataFrame, fitted: pd.Series) -> None:
     table = surface.pivot(index="beta", columns="alpha", values="log_likelihood_ratio")
-    levels = [*(-chi2.ppf(list(REGIONS), 2) / 2), 1]
+    # A region ends where twice the fall of the log-likelihood reaches its quantile of chi-squared.
+    boundaries = -chi2.ppf(list(REGIONS), 2) / 2
+    levels = [*boundaries, 1]
     axes.contourf(table.columns, table.index, table, levels, colors=list(REGIONS.values()))
+    # The triangle holds the exponents that the paper's rules span.
     axes.fill([-1, 1, 1], [-1, -1, 1], fill=False, color=INK, lw=0.5, ls=":")
     axes.plot(fitted["alpha"], fitted["beta"], "+", color=INK, ms=6, mew=1)
     for rule, place in RULES.items():
@@ -74,14 +84,13 @@ def _plane(axes: Axes, surface: pd.DataFrame, fitted: pd.Series) -> None:
 def _enemies(axes: Axes, main: pd.DataFrame) -> None:
     observed, total = main.iloc[0][["enemy_merges", "pair_merges"]]
     expected = main.sort_values("enemy_expected")
-    axes.bar(
-        expected["rule"], expected["enemy_expected"], color=[*map(colour_of, expected["rule"])]
-    )
-    axes.axhline(observed, color=SPLITS)
+    colours = [colour_of(rule) for rule in expected["rule"]]
+    axes.bar(expected["rule"], expected["enemy_expected"], color=colours)
+    axes.axhline(observed, color=PINK)
     axes.annotate(
         f"observed: {observed} of {total}",
-        (0.03, observed),
-        (0, 3),
+        xy=(0.03, observed),
+        xytext=(0, 3),
         xycoords=("axes fraction", "data"),
         textcoords="offset points",
         size=7,
@@ -94,10 +103,11 @@ def _variants(panels: Any, fits: pd.DataFrame, fitted: pd.DataFrame) -> None:
     *exponents, shortfall = panels
     rows = np.arange(len(fitted))
     for axes, name in zip(exponents, ["alpha", "beta"], strict=True):
-        axes.axvspan(-1, 1, color=REGIONS[0.999], lw=0, zorder=0)
+        axes.axvspan(-1, 1, color=PALE, lw=0, zorder=0)
         axes.axvline(0, color="white", zorder=1)
-        blocks = fitted[f"{name}_block_low"], fitted[f"{name}_block_high"]
-        axes.hlines(rows, *blocks, color=REGIONS[0.95], lw=5, zorder=1.5)
+        bootstrap_low = fitted[f"{name}_block_low"]
+        bootstrap_high = fitted[f"{name}_block_high"]
+        axes.hlines(rows, bootstrap_low, bootstrap_high, color=GREY, lw=5, zorder=1.5)
         axes.hlines(rows, fitted[f"{name}_low"], fitted[f"{name}_high"], color=INK)
         axes.plot(fitted[name], rows, "o", color=INK)
         axes.set_xlabel(rf"$\{name}$, with its 95% interval")
@@ -106,6 +116,7 @@ def _variants(panels: Any, fits: pd.DataFrame, fitted: pd.DataFrame) -> None:
         shortfall.plot(
             fitted["log_likelihood"] - own, rows, ls="", ms=4.5, label=rule, **marks(rule)
         )
+    # A rule to the right of this line is rejected.
     shortfall.axvline(chi2.ppf(0.95, 2) / 2, color=INK, lw=0.5, ls="--")
     shortfall.set_xlabel("log-likelihood below the fit")
     shortfall.legend(loc="center left", bbox_to_anchor=(1, 0.5), borderaxespad=0, handlelength=1)

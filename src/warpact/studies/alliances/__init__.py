@@ -1,1 +1,1 @@
-"""Tests the model's mechanism on two centuries of real alliances. See docs/alliances.md."""
+"""Tests the model's mechanism on two centuries of real alliances. See docs/networks.md."""

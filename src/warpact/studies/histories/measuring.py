@@ -1,100 +1,163 @@
-"""The jobs of the study: what one record shows, and what a snapshot of it would suggest."""
+"""The jobs of the study: what one record shows, what a snapshot of it suggests, and all of them."""
 
+import json
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from warpact.datasets.alliances import read_world
+from warpact.datasets.alliances import Fetched, read_world
 from warpact.datasets.records import arguments
+from warpact.evolution import takeovers
+from warpact.evolution.clock import time_text, time_texts
 from warpact.evolution.dynamics import measure
-from warpact.evolution.estimates import TABLES, estimate, terms_of
-from warpact.evolution.events import Record, time_text
-from warpact.evolution.reading import read_record
+from warpact.evolution.estimates import LEVEL, Estimate
+from warpact.evolution.events import TOTALS, Record
+from warpact.evolution.options import RecordOptions
+from warpact.evolution.reading import CHANGE_COLUMNS, read_record
 from warpact.inference.fit import fit
+from warpact.io.options import ReadingOptions
 from warpact.network import Integers, from_edges
-from warpact.studies.alliances.analysis import MAIN, Variant, choices_of, years_of
+from warpact.studies.alliances import analysis
 from warpact.support.errors import WarpactError
 from warpact.support.threads import thread_count
 
 Settings = dict[str, Any]
-# The rows of each table. As JSON, since a node's name must not turn into a number on the way.
+# The rows of each table. They are kept as JSON, so that a node's name cannot turn into a number.
 Part = dict[str, list[dict[str, Any]]]
 
+COLUMNS = {
+    "overview": [
+        *["domain", "kind", "first", "last", "first_n", "last_n", *TOTALS],
+        *["pairs", "neighbour_pairs"],  # the merges of two that were fitted
+        *["snapshot", "snapshot_n", "snapshot_m", "nearest", "probability", "misfit"],
+        *["p_value", "p_floor"],
+        *["no_snapshot", "verdict"],  # `no_snapshot` says why none was fitted
+    ],
+    # The exponents are of the degree plus `offset`, and the intervals of the `level`.
+    "rules": [*Estimate._fields, "offset", "level"],
+    "merges": CHANGE_COLUMNS,
+    "takeovers": takeovers.COLUMNS,
+    "periods": ["time", *TOTALS, "n", "m", "active"],
+}
 
-def record_of(raw: Settings, options: Settings, seed: int, **more: Any) -> Record:
-    return read_record(seed=seed, **arguments(list(map(Path, raw["files"])), options), **more)
+
+def record_of(raw: Fetched, options: Settings) -> Record:
+    given = arguments([Path(file) for file in raw["files"]], options)
+    source = given.pop("record")
+    shape = {key.name: given.pop(key.name) for key in fields(RecordOptions) if key.name in given}
+    return read_record(source, RecordOptions(**shape), ReadingOptions.of(**given))
 
 
 def of_record(
-    raw: Settings, options: Settings, seed: int, snapshot_edges: int, models: list[str]
+    raw: Fetched, options: Settings, seed: int, snapshot_edges: int, models: list[str]
 ) -> Part:
-    record = record_of(raw, options, seed)
+    record = record_of(raw, options)
     found = measure(record, None, seed)
-    merging = found.choices.set_index("event").to_dict("index").get("merge", {})
+    times = time_texts(record.times)
     overview = {
         "kind": found.kind,
-        "first": time_text(found.start["time"]),
-        "last": time_text(record.times[-1]),
+        "first": times[0],
+        "last": times[-1],
         "first_n": found.start["n"],
         "last_n": found.periods["n"].iloc[-1],
         **found.totals,
-        "false_merges": found.false_merges,
-        "pairs": merging.get("events"),
-        "neighbour_pairs": merging.get("close"),
-        "verdict": found.verdict,
+        "verdict": " ".join([*found.notes, found.verdict]),
     }
-    if (step := record.last_step_within(snapshot_edges)) is not None:
-        overview |= _snapshot(record.edges_at(step), record.times[step], models, seed)
+    for merging in found.choices.query("event == 'merge'").itertuples():
+        overview["pairs"] = merging.events
+        overview["neighbour_pairs"] = merging.close
+
+    step = record.last_step_within(snapshot_edges)
+    if step is None:
+        overview["no_snapshot"] = "no state is small enough"
+    else:
+        overview |= _snapshot(record.edges_at(step), times[step], models, seed)
     return _part(
         overview=pd.DataFrame([overview]),
-        rules=found.rules,
-        merges=found.merges.assign(time=found.merges["time"].map(time_text)),
-        periods=found.periods.assign(time=found.periods["time"].map(time_text)),
+        rules=found.rules.assign(offset=0, level=LEVEL),
+        merges=_with_times_as_text(found.merges),
+        takeovers=_with_times_as_text(found.takeovers),
+        periods=_with_times_as_text(found.periods),
     )
 
 
-def of_alliances(window: int, offset: float, seed: int, models: list[str], **raw: Settings) -> Part:
-    """Alliances also split, which no kind of record holds, so their own study gives the choices."""
+def of_alliances(fits: pd.DataFrame, seed: int, models: list[str], **raw: Fetched) -> Part:
+    """The exponents are those of the alliances' own study, which `fits` holds."""
+    main = analysis.fitted_row(fits)
     world = read_world(**raw)
-    years, last_year = years_of(world), world.years()[-1]
-    last = world.alliances(last_year)
-    choices = choices_of(world, years, Variant(MAIN, window, offset))
-    if choices is None:
-        raise WarpactError("the records of alliances hold no merge of two nodes")
-    terms = [term for term in terms_of(choices) if term != "attribute"]
-    rules = estimate(choices, terms, pd.RangeIndex(last_year))["rules"]
+    years = analysis.years_of(world)
+    last = world.alliances(main.last_year)
     overview = {
         "kind": "alliances",
-        "first": str(years[0].year),
-        "last": str(last_year),
+        "first": str(main.first_year),
+        "last": str(main.last_year),
         "first_n": years[0].alliances.nunique(),
         "last_n": last.nunique(),
-        "merges": sum(len(merge.nodes) - 1 for year in years for merge in year.changes.merges),
-        "pairs": len(choices),
-        "neighbour_pairs": choices.chosen.sum(axis=0) @ choices.kinds["close"],
+        "merges": sum(len(merge.nodes) - 1 for year in years for merge in year.merges),
+        "pairs": main.pair_merges,
+        "neighbour_pairs": main.enemy_merges,
         "verdict": "The alliances have a study of their own. They also split, and states appear.",
     }
-    enemies = np.argwhere(np.triu(world.enemies(last, last_year, window)))
-    return _part(
-        overview=pd.DataFrame([overview | _snapshot(enemies, last_year, models, seed)]),
-        rules=pd.DataFrame([("merge", *row) for row in rules], columns=TABLES["rules"]),
-    )
+    enemies = np.argwhere(np.triu(world.enemies(last, main.last_year, main.window)))
+    overview |= _snapshot(enemies, time_text(main.last_year), models, seed)
+
+    exponents = [
+        Estimate(
+            event="merge",
+            term=name,
+            estimate=getattr(main, name),
+            low=getattr(main, f"{name}_block_low"),
+            high=getattr(main, f"{name}_block_high"),
+            events=main.pair_merges,
+            independent=main.pair_merges,
+        )
+        for name in analysis.EXPONENTS
+    ]
+    rules = pd.DataFrame(exponents).assign(offset=main.offset, level=1 - analysis.LEVEL)
+    return _part(overview=pd.DataFrame([overview]), rules=rules)
 
 
-def _snapshot(edges: Integers, time: Any, models: list[str], seed: int) -> Settings:
-    """Nothing, if the state is too small to be fitted."""
+def gather(parts: list[Path], domains: dict[str, str]) -> dict[str, pd.DataFrame]:
+    """The study's tables, from the part of each record."""
+    if not len(parts):
+        raise WarpactError("none of the records is available")
+    rows: Part = {table: [] for table in COLUMNS}
+    for path in parts:
+        labels = {"history": path.stem, "domain": domains[path.stem]}
+        for table, own_rows in json.loads(path.read_bytes()).items():
+            rows[table] += [row | labels for row in own_rows]
+    return {
+        table: pd.DataFrame(rows[table], columns=["history", *columns], dtype=object)
+        for table, columns in COLUMNS.items()
+    }
+
+
+def _snapshot(edges: Integers, time: str, models: list[str], seed: int) -> Settings:
+    """The model that `fit` finds nearest to one state, or why it refused that state."""
     try:
         result = fit(
             from_edges(edges), models, seed=seed, cores=thread_count(len(models)), force=True
         )
     except WarpactError as error:
-        print(f"The state of {time_text(time)} was not fitted: {error}")
-        return {}
-    state = {"snapshot": time_text(time), "snapshot_n": result.n, "snapshot_m": result.m}
+        return {"no_snapshot": str(error)}
     best = result.ranking.iloc[0]
-    return state | {"nearest": result.best, **best[["probability", "misfit", "p_value"]]}
+    return {
+        "snapshot": time,
+        "snapshot_n": result.n,
+        "snapshot_m": result.m,
+        "nearest": result.best,
+        "probability": best["probability"],
+        "misfit": best["misfit"],
+        "p_value": best["p_value"],
+        "p_floor": best["p_floor"],
+    }
+
+
+def _with_times_as_text(table: pd.DataFrame) -> pd.DataFrame:
+    return table.assign(time=time_texts(table["time"]))
 
 
 def _part(**tables: pd.DataFrame) -> Part:
