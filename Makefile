@@ -40,6 +40,7 @@ test-cluster: $(READY)
 	tests/cluster/with-slurm.sh $(RUN) pytest tests/cluster
 
 # Installs the last commit by its git address, and the working tree as a wheel.
+# With micromamba, it also gets conda, and has Snakemake make the environment for --sdm conda.
 test-install: $(READY)
 	rm -rf build/install
 	$(RUN) pip wheel --quiet --no-deps --wheel-dir build/install .
@@ -47,6 +48,7 @@ test-install: $(READY)
 	build/install/wheel/bin/python -m pip install --quiet build/install/*.whl
 	$(BASE_PYTHON) -m venv build/install/git
 	build/install/git/bin/python -m pip install --quiet "git+$$($(BASE_PYTHON) -c 'import pathlib; print(pathlib.Path.cwd().as_uri())')"
+	$(if $(shell which micromamba),tests/installed/prepare-conda.sh build/install)
 	$(RUN) pytest tests/installed
 	rm -rf build/install
 

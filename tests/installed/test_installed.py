@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 import yaml
 
-from runs import ROOT, SMALL, Folder
+from runs import ROOT, SMALL, Folder, require
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
@@ -32,7 +32,8 @@ def test_reproduce_in_an_empty_folder(small_run, tmp_path, source):
     assert "Fig 2 needs graph-tool" in done.stderr[-1000:]
     figures = {file.stem for file in folder.path.glob("figures/*.pdf")}
     assert figures == {"fig1", "fig3", "fig4", "fig5", "theory", "landscape", "rivals"}
-    assert (folder / "results/report.html").exists()
+    head = subprocess.check_output(["git", "rev-parse", "HEAD"], cwd=ROOT, text=True).strip()
+    assert (head in (folder / "results/report.html").read_text()) == (source == "git")
     # pip picks other versions of the libraries, whose sums may differ in the last digit.
     for table in ("fig3_degree", "fig4", "fig5", "rivals"):
         pd.testing.assert_frame_equal(folder.table(table), small_run.table(table), rtol=1e-8)
@@ -40,3 +41,29 @@ def test_reproduce_in_an_empty_folder(small_run, tmp_path, source):
     assert installed() == before
     written = (file.relative_to(home) for file in home.rglob("*") if file.is_file())
     assert all(file.parts[0] == ".cache" for file in written)
+
+
+def test_with_sdm_conda_the_jobs_have_graph_tool(small_run, tmp_path):
+    """The wheel's environment, which launches the run, has none."""
+    install = ROOT / "build/install"
+    require((install / "conda").is_dir(), "needs micromamba")
+    folder = Folder(tmp_path, SMALL)
+    folder.write_config()
+    options = ["--sdm", "conda", "--conda-prefix", install / "jobs", "--cores", "2"]
+
+    def reproduce(*arguments):
+        path = f"{install / 'conda/bin'}{os.pathsep}{os.defpath}"
+        done = subprocess.run(
+            [install / "wheel/bin/warpact", "reproduce", *options, *arguments],
+            cwd=folder.path,
+            env=os.environ | {"PATH": path},
+            capture_output=True,
+            text=True,
+        )
+        assert done.returncode == 0, done.stderr[-5000:]
+        return done.stdout + done.stderr
+
+    assert "figures/fig2.png" in reproduce("--dry-run", "paper")
+    assert "needs graph-tool" not in reproduce("figures/fig2.png", "results/table1.csv")
+    for table in ("fig2_nodes.csv", "table1.csv"):
+        assert folder.tables()[table] == small_run.tables()[table]

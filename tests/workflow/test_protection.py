@@ -132,10 +132,24 @@ def test_an_edit_survives_a_copy_without_the_dot_folders(small_run, tmp_path):
     assert len(output.partition("changed since:")[2].splitlines()) < 20
 
 
+def released_folder(version, path):
+    with tarfile.open(ROOT / f"tests/data/run-{version}.tar.gz") as archive:
+        archive.extractall(path, filter="data")
+    return Folder(path, yaml.safe_load((path / "config.yaml").read_bytes()))
+
+
+def test_a_folder_of_version_0_3_0_opens_and_keeps_an_edit(tmp_path):
+    """Version 0.2.0 wrote its checksums and logs in the same way."""
+    folder = released_folder("0.3.0", tmp_path)
+    fig1 = folder.tables()["fig1.csv"]
+    write(folder / "results/table1.md")
+    assert named(refusal(folder, "results/table1.csv")) == ["results/table1.md"]
+    assert folder.rules_run("results/fig1.csv") == {"fig1"}
+    assert folder.tables()["fig1.csv"] == fig1
+
+
 def test_a_folder_of_version_0_1_0_opens_once_its_files_are_set_aside(tmp_path):
-    with tarfile.open(ROOT / "tests/data/run-0.1.0.tar.gz") as archive:
-        archive.extractall(tmp_path, filter="data")
-    folder = Folder(tmp_path, yaml.safe_load((tmp_path / "config.yaml").read_bytes()))
+    folder = released_folder("0.1.0", tmp_path)
     before = files_in(folder)
     tables, targets = folder.tables(), ["results/table1.csv", "results/fig1.csv"]
     assert folder.reproduce(*targets).returncode == 1

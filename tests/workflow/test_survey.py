@@ -4,7 +4,6 @@ import os
 import re
 import signal
 import subprocess
-import time
 
 import pandas as pd
 import pytest
@@ -64,12 +63,14 @@ def test_a_new_file_costs_one_fit(small_survey, tmp_path):
 def test_it_resumes_after_a_kill(small_survey, tmp_path):
     folder = with_own_survey(tmp_path / "run")
     env = {**os.environ, "WARPACT_MIRROR": ""}
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    process = subprocess.Popen(folder.command("survey"), env=env, start_new_session=True, **quiet)
-    while len(list(folder.path.glob("results/logs/survey/*.log"))) < 1 and process.poll() is None:
-        time.sleep(0.05)
+    process = subprocess.Popen(
+        folder.command("survey"), env=env, start_new_session=True, stderr=subprocess.PIPE, text=True
+    )
+    for line in process.stderr:
+        if line.startswith("Finished jobid") and "rivals_batch" in line:
+            break
     os.killpg(process.pid, signal.SIGKILL)
-    process.wait()
+    process.communicate()
     assert not (folder / "results/survey.csv").exists()
     output = folder.run("survey", "--nolock", "--rerun-incomplete")
     assert len(re.findall(r"rule rivals_batch:", output)) < 3
