@@ -1,22 +1,34 @@
 """What work costs. Formulas, so that every machine treats the same input alike.
 
-Times are seconds on one core of the machine of docs/performance.md, where they are right to within
+Times are seconds on one core of the machine of docs/accuracy.md, where they are right to within
 a factor of three. Both `fit` and the workflow's requests to a scheduler follow from them.
 """
 
 from typing import Any, NamedTuple
 
-BASE_MB = 600  # Python, the libraries, and compiling the kernels
-SECONDS_PER_DRAW = 5e-4
-DRAWING_RATE = 5e-7  # seconds for each edge, to draw and to summarise
-LEIDEN_RATE = 1e-5
-BLOCKMODEL_RATE = 1e-3
-ONE_BY_ONE_RATE = 6e-9  # of a plain search, for each source and edge
+BASE_MB = 600  # This holds Python and the libraries, and is enough to compile the kernels.
+BYTES_PER_NODE_OR_EDGE = 600
+SECONDS_PER_DRAW = 5e-4  # This is spent in Python, however small the network.
+
+# These are seconds for each edge.
+DRAWING_RATE = 5e-7  # to draw a network and to summarise it
+LEIDEN_RATE = 1e-5  # for one run of Leiden
+BLOCKMODEL_RATE = 1e-3  # to fit one blockmodel
+ONE_BY_ONE_RATE = 6e-9  # for a plain search from one source
+
+# Past so many edges a network outgrows the processor's caches, and each edge costs a little more.
+EDGES_IN_CACHE = 10_000
+SLOWING_EXPONENT = 0.2
 
 
 def bit_parallel_rate(n: Any, depth: Any = 10) -> Any:
-    """This search pays for each distance, and more as the component outgrows the caches."""
-    return 5e-11 * depth * (n / 1e6) ** (1 / 3)
+    """Seconds for each edge and source of the search from many sources at once.
+
+    It pays for each distance up to the `depth`, and more as a component of n nodes outgrows the
+    caches. Both may be arrays, with a value for each component.
+    """
+    rate_at_a_million_nodes = 5e-11 * depth
+    return rate_at_a_million_nodes * (n / 1e6) ** (1 / 3)
 
 
 class Work(NamedTuple):
@@ -31,19 +43,22 @@ class Work(NamedTuple):
 
     @property
     def seconds(self) -> float:
-        slowing = max(self.m / 1e4, 1) ** 0.2  # once the caches overflow
-        per_edge = (
-            slowing * (DRAWING_RATE * self.draws + BLOCKMODEL_RATE * self.blockmodels)
-            + LEIDEN_RATE * self.leiden_runs
-            + bit_parallel_rate(self.n) * self.n * self.searches
-        )
-        return SECONDS_PER_DRAW * self.draws + per_edge * self.m
+        slowing = max(self.m / EDGES_IN_CACHE, 1) ** SLOWING_EXPONENT
+        drawing = slowing * (DRAWING_RATE * self.draws + BLOCKMODEL_RATE * self.blockmodels)
+        communities = LEIDEN_RATE * self.leiden_runs
+        distances = bit_parallel_rate(self.n) * self.n * self.searches
+        return SECONDS_PER_DRAW * self.draws + (drawing + communities + distances) * self.m
 
     @property
     def megabytes(self) -> float:
-        """For one process."""
-        return BASE_MB + 600 * (self.n + self.m) / 1e6
+        """The memory of one process."""
+        return BASE_MB + BYTES_PER_NODE_OR_EDGE * (self.n + self.m) / 1e6
 
     def plus(self, other: "Work") -> "Work":
         """With other work at the same size."""
-        return Work(self.n, self.m, *(a + b for a, b in zip(self[2:], other[2:], strict=True)))
+        return self._replace(
+            draws=self.draws + other.draws,
+            searches=self.searches + other.searches,
+            leiden_runs=self.leiden_runs + other.leiden_runs,
+            blockmodels=self.blockmodels + other.blockmodels,
+        )

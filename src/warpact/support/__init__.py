@@ -1,1 +1,1 @@
-"""What every layer may use: errors, seeds, threads, compilation and safe writing."""
+"""What every layer may use: errors, seeds, workers, compilation, safe writing and wording."""

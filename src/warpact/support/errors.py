@@ -44,6 +44,7 @@ class UnreachableError(WarpactError):
 
 
 def check_choice(name: str, value: object, choices: Collection[str]) -> None:
+    # The value may be a list, which cannot be looked up in a dict.
     if value not in list(choices):
         raise WarpactError(f"unknown {name} {value!r}: choose from {', '.join(choices)}")
 
@@ -58,5 +59,9 @@ def check_whole(name: str, value: object, least: int, most: float = inf) -> None
 def error_message(error: Exception) -> str:
     """An error's message, without the number that the system puts before its own."""
     if isinstance(error, OSError) and error.strerror:
-        return f"{error.strerror}: {error.filename}" if error.filename else error.strerror
-    return "this needs more memory than there is" if isinstance(error, MemoryError) else str(error)
+        if error.filename:
+            return f"{error.strerror}: {error.filename}"
+        return error.strerror
+    if isinstance(error, MemoryError):
+        return "this needs more memory than there is"
+    return str(error)

@@ -11,7 +11,9 @@ from typing import Any
 def derive_seed(seed: int, *purpose: object) -> int:
     """A 63-bit seed that depends on `seed` and on what it is for, and on nothing else."""
     text = json.dumps([seed, *purpose], sort_keys=True, default=_plain)
-    return int.from_bytes(hashlib.sha256(text.encode()).digest()[:8]) >> 1
+    digest = hashlib.sha256(text.encode()).digest()
+    # Without the 64th bit, it fits a signed integer.
+    return int.from_bytes(digest[:8]) >> 1
 
 
 def _plain(number: Any) -> Any:

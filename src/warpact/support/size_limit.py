@@ -2,10 +2,12 @@
 
 from warpact.support.errors import WarpactError
 
-MAX_SIZE = 100_000_000  # nodes or edges; a war pact network that large needs about 10 GB
+# This is a number of nodes or of edges. A war pact network that large needs about 10 GB.
+MAX_SIZE = 100_000_000
 
 
 def check_declared(count: int, what: str, subject: str = "it") -> int:
+    """Return a count that a file declares, unless it is past the limit."""
     if count > MAX_SIZE:
         raise WarpactError(f"{subject} declares {count:,} {what}, and the limit is {MAX_SIZE:,}")
     return count

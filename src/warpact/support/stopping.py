@@ -12,31 +12,58 @@ import sys
 import threading
 import time
 from contextlib import suppress
+from typing import NoReturn
 
 import psutil
 
 SIGNALS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
-GRACE_SECONDS = 2
+GRACE_SECONDS = 2  # This is enough to remove drafts, and short enough to wait for after Ctrl-C.
+
+
+def exit_status_after(signal_number: int) -> int:
+    """What a shell reports for a process that this signal ended."""
+    return 128 + signal_number
 
 
 def continue_in_child() -> None:
     """Fork. The child returns, and the parent exits with the child's status."""
-    parent, signals = os.getpid(), {signal.SIGINT, *_heeded()}
-    signal.pthread_sigmask(signal.SIG_BLOCK, {*signals, signal.SIGCHLD})
-    if not (child := os.fork()):
-        signal.signal(signal.SIGINT, signal.SIG_IGN)  # workers inherit this, and print no traceback
-        sys.warnoptions.append("ignore:resource_tracker")  # it tidies up after killed workers
-        interrupt_on_signals()
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, {*signals, signal.SIGCHLD})
-        return end_with_parent(parent)
-    signal.signal(signal.SIGCHLD, lambda *_: None)  # some systems drop a signal that has no handler
-    while not (ended := os.waitpid(child, os.WNOHANG))[0]:
-        if (number := signal.sigwait({*signals, signal.SIGCHLD})) != signal.SIGCHLD:
+    parent = os.getpid()
+    awaited = {signal.SIGINT, signal.SIGCHLD, *_heeded_signals()}
+    # They are held back until each of the two processes is ready for them.
+    signal.pthread_sigmask(signal.SIG_BLOCK, awaited)
+    child = os.fork()
+    if child:
+        _supervise(child, awaited)
+
+    # Ctrl-C is left to the parent. Workers inherit this, and so print no traceback.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Python's resource tracker tidies up after killed workers, and need not tell the user.
+    sys.warnoptions.append("ignore:resource_tracker")
+    interrupt_on_signals()
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, awaited)
+    end_with_parent(parent)
+
+
+def _supervise(child: int, awaited: set[signal.Signals]) -> NoReturn:
+    """Wait until the child ends, or until a signal asks to stop it."""
+    signal.signal(signal.SIGCHLD, lambda *_: None)  # Some systems drop a signal with no handler.
+    while True:
+        has_ended, status = os.waitpid(child, os.WNOHANG)
+        if has_ended:
+            _exit_as_child_did(status)
+        received = signal.sigwait(awaited)
+        if received != signal.SIGCHLD:
             stop(child)
-            sys.exit(128 + number)
-    if (status := os.waitstatus_to_exitcode(ended[1])) == -signal.SIGKILL:
+            sys.exit(exit_status_after(received))
+
+
+def _exit_as_child_did(status: int) -> NoReturn:
+    if not os.WIFSIGNALED(status):
+        sys.exit(os.WEXITSTATUS(status))
+    fatal_signal = os.WTERMSIG(status)
+    if fatal_signal == signal.SIGKILL:
         print("warpact: error: killed, perhaps for lack of memory", file=sys.stderr)
-    sys.exit(128 - status if status < 0 else status)
+    sys.exit(exit_status_after(fatal_signal))
 
 
 def interrupt_on_signals() -> threading.Event:
@@ -44,13 +71,18 @@ def interrupt_on_signals() -> threading.Event:
     stopped = threading.Event()
 
     def interrupt(*_: object) -> None:
-        if not stopped.is_set():  # a second signal must not interrupt the clean-up
+        if not stopped.is_set():  # A second signal must not interrupt the clean-up.
             stopped.set()
             raise KeyboardInterrupt
 
-    for number in _heeded():
+    for number in _heeded_signals():
         signal.signal(number, interrupt)
     return stopped
+
+
+def _heeded_signals() -> set[signal.Signals]:
+    """A signal that the caller ignores stays ignored, as SIGHUP is under nohup."""
+    return {number for number in SIGNALS if signal.getsignal(number) != signal.SIG_IGN}
 
 
 def end_with_parent(parent: int) -> None:
@@ -66,21 +98,18 @@ def end_with_parent(parent: int) -> None:
 
 def stop(pid: int) -> None:
     process = psutil.Process(pid)
-    family = process.children(recursive=True)
+    # They are listed first, since they cannot be found once their parent has ended.
+    descendants = process.children(recursive=True)
     process.terminate()
     psutil.wait_procs([process], GRACE_SECONDS)
-    for member in [*family, process]:
+    for member in [*descendants, process]:
         kill_tree(member)
 
 
 def kill_tree(process: psutil.Process) -> None:
     with suppress(psutil.NoSuchProcess):
         if process.pid != os.getpid():
-            process.suspend()  # so that it starts no more children
+            process.suspend()  # Now it can start no more children.
         for child in process.children():
             kill_tree(child)
         process.kill()
-
-
-def _heeded() -> set[signal.Signals]:
-    return {n for n in SIGNALS if signal.getsignal(n) != signal.SIG_IGN}  # nohup ignores one

@@ -14,24 +14,27 @@ _progress = ContextVar("progress", default=False)
 
 
 def available_cores() -> int:
-    from joblib import cpu_count  # respects affinity and a container's quota
+    from joblib import cpu_count  # It respects affinity and a container's quota.
 
     return cpu_count()
 
 
 def usable_cores(cores: int) -> int:
     check_whole("cores", cores, least=1)
-    return min(cores, available_cores()) if cores > 1 else 1
+    if cores == 1:
+        return 1  # This spares importing joblib.
+    return min(cores, available_cores())
 
 
 @contextmanager
 def using_cores(cores: int, progress: bool = False) -> Iterator[None]:
-    threads, shown = _threads.set(usable_cores(cores)), _progress.set(progress)
+    earlier_threads = _threads.set(usable_cores(cores))
+    earlier_progress = _progress.set(progress)
     try:
         yield
     finally:
-        _threads.reset(threads)
-        _progress.reset(shown)
+        _threads.reset(earlier_threads)
+        _progress.reset(earlier_progress)
 
 
 def thread_count(tasks: int) -> int:
@@ -40,7 +43,8 @@ def thread_count(tasks: int) -> int:
 
 def in_threads(work: Callable[[int], T], tasks: Sequence[int]) -> Iterator[T]:
     """The results in order, with no more of them held than there are threads."""
-    if (count := thread_count(len(tasks))) == 1:
+    count = thread_count(len(tasks))
+    if count == 1:
         yield from map(work, tasks)
         return
     pool = ThreadPoolExecutor(count)
@@ -49,7 +53,7 @@ def in_threads(work: Callable[[int], T], tasks: Sequence[int]) -> Iterator[T]:
             yield from pool.map(work, tasks[first : first + count])
         pool.shutdown()
     finally:
-        pool.shutdown(wait=False)  # so that the caller hears of Ctrl-C at once
+        pool.shutdown(wait=False)  # The caller must hear of Ctrl-C at once.
 
 
 @contextmanager

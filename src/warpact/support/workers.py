@@ -19,6 +19,7 @@ from warpact.support.threads import progress_bar
 
 
 def run(title: str, tasks: Sequence[Callable[[], Any]], cores: int) -> list[Any]:
+    """Each task's result or its `UnreachableError`, in order."""
     with started(title, tasks, cores) as wait:
         return wait()
 
@@ -28,15 +29,17 @@ def started(
     title: str, tasks: Sequence[Callable[[], Any]], cores: int
 ) -> Iterator[Callable[[], list[Any]]]:
     """Yields a function that waits for each task's result or its `UnreachableError`, in order."""
+    if current_process().daemon:
+        cores = 1  # We are in a worker of the user's own pool, which may have no children.
     workers = Parallel(
-        1 if current_process().daemon else cores,  # a pool's worker may have no children
+        cores,
         return_as="generator",
         batch_size=1,
-        max_nbytes=None,  # arrays in shared files would be read-only, and need other kernels
+        max_nbytes=None,  # Arrays in shared files would be read-only, and need other kernels.
         initializer=_set_up,
         initargs=(os.getpid(),),
     )
-    outcomes = workers(map(delayed(_attempt), tasks))
+    outcomes = workers(delayed(_attempt)(task) for task in tasks)
 
     def wait() -> list[Any]:
         results = []
@@ -54,7 +57,8 @@ def started(
     try:
         yield wait
     finally:
-        with warnings.catch_warnings(action="ignore"):  # that an error left results unused
+        # After an error, joblib would warn that some results are left unused.
+        with warnings.catch_warnings(action="ignore"):
             outcomes.close()
 
 
