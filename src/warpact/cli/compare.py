@@ -28,22 +28,42 @@ def run(arguments: Namespace) -> None:
     files = [arguments.first, *arguments.later]
     check_paths(arguments, files)
     if len(files) == 2:
-        values = warpact.compare(*(read(file, arguments) for file in files), **computing(arguments))
-        done, rows = 2, [{"first": files[0], "second": files[1], **values}]
+        _compare_two(files[0], files[1], arguments)
     else:
-        done, rows = _every_pair(files, arguments)
+        _compare_every_pair(files, arguments)
+
+
+def _compare_two(first: str, second: str, arguments: Namespace) -> None:
+    networks = [read(first, arguments), read(second, arguments)]
+    distances = warpact.compare(*networks, **computing(arguments))
+    if arguments.output:
+        write_csv([{"first": first, "second": second, **distances}], arguments.output)
+    if arguments.json:
+        print_json(**distances)
+    elif arguments.output != "-":
+        print(_table_of_two(distances).text())
+
+
+def _compare_every_pair(files: list[str], arguments: Namespace) -> None:
+    from warpact.measures.comparison import between
+
+    summarised = _summarise_each(files, arguments)
+    rows = []
+    for (first, first_summaries), (second, second_summaries) in combinations(summarised, 2):
+        distances = between(first_summaries, second_summaries)
+        rows.append({"first": first, "second": second, **distances})
     if rows and arguments.output:
         write_csv(rows, arguments.output)
     if arguments.json:
-        print_json(**(values if len(files) == 2 else {"pairs": rows}))
+        print_json(pairs=rows)
     elif rows and arguments.output != "-":
-        print((_of_two(values) if len(files) == 2 else _of_many(rows)).text())
-    check_all_done(done, files)
+        print(_table_of_pairs(rows).text())
+    check_all_done(len(summarised), files)
 
 
-def _every_pair(files: list[str], arguments: Namespace) -> tuple[int, list[dict[str, Any]]]:
-    """The number of files that could be used, and a row for each pair. Each is searched once."""
-    from warpact.measures.comparison import between, summaries
+def _summarise_each(files: list[str], arguments: Namespace) -> list[tuple[str, dict[str, Any]]]:
+    """Each file that can be used, with what its comparisons need. So it is searched only once."""
+    from warpact.measures.comparison import summaries
     from warpact.measures.cost import check_affordable
 
     def summarise(network: "warpact.Network") -> dict[str, Any]:
@@ -53,18 +73,17 @@ def _every_pair(files: list[str], arguments: Namespace) -> tuple[int, list[dict[
 
     settings = computing(arguments)
     with using_cores(settings["cores"], settings["progress"]):
-        summarised = list(for_each(files, arguments, summarise))
-    return len(summarised), [
-        {"first": first, "second": second, **between(a, b)}
-        for (first, a), (second, b) in combinations(summarised, 2)
-    ]
+        return for_each(files, arguments, summarise)
 
 
-def _of_two(values: dict[str, float]) -> Table:
-    rows = [[key, MEASURE_NAMES[key], f"{value:.4f}"] for key, value in values.items()]
+def _table_of_two(distances: dict[str, float]) -> Table:
+    rows = [[key, MEASURE_NAMES[key], f"{value:.4f}"] for key, value in distances.items()]
     return Table("", ["Measure", "", "0 is alike"], rows, text_columns=2)
 
 
-def _of_many(rows: list[dict[str, Any]]) -> Table:
-    cells = [[row["first"], row["second"], *(f"{row[k]:.4f}" for k in DISTANCES)] for row in rows]
+def _table_of_pairs(rows: list[dict[str, Any]]) -> Table:
+    cells = []
+    for row in rows:
+        distances = [f"{row[key]:.4f}" for key in DISTANCES]
+        cells.append([row["first"], row["second"], *distances])
     return Table("", ["First", "Second", *DISTANCES], cells, text_columns=2)

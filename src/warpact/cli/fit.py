@@ -1,4 +1,4 @@
-"""Find the model that best explains a network."""
+"""Find the model that comes nearest to a network, and test whether it fits."""
 
 from argparse import ArgumentParser, Namespace
 from functools import partial
@@ -22,7 +22,7 @@ from warpact.models.catalogue import DEFAULT_MODELS, MODELS
 from warpact.reports.fit_files import FILES
 from warpact.support.text import listed
 
-EXAMPLES = ["friends.csv -o fit", "friends.csv --models KR,ER,HK --triads 0.5:1 --json"]
+EXAMPLES = ["network.csv -o fit", "network.csv --models KR,ER,HK --triads 0.5:1 --json"]
 SETTINGS = ["realizations", "measure", "seed"]
 JSON_VALUES = ["n", "m", "seed", "measure", "best", "verdict", "unreachable"]
 JSON_TABLES = ["ranking", "parameters", "sizes", "summaries", "statistics"]
@@ -53,7 +53,7 @@ def add_arguments(command: ArgumentParser) -> None:
     )
     add_seed(command)
     add_folder(command)
-    add_computing(command, "go on even if it would take hours, and keep the slowest models")
+    add_computing(command, force="go on even if it would take hours, and keep the slowest models")
     add("--details", action="store_true", help="print every model, and all that was compared")
     add_json(command)
     add_parameters(command, list(MODELS), tuned=True)

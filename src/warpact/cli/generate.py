@@ -10,6 +10,7 @@ from warpact.cli.common import (
     add_seed,
     chosen,
     print_json,
+    remark_on_parallel_edges,
     whole_number,
 )
 from warpact.cli.models import add_parameters, describe, parameters_of
@@ -22,8 +23,8 @@ def add_arguments(command: ArgumentParser) -> None:
     command.epilog = f"{describe(BY_SIZE)}\n\n{command.epilog}"
     add = command.add_argument
     add("model", type=str.upper, metavar="MODEL", help="see below")
-    add("-n", "--nodes", type=whole_number, required=True, metavar="N")
-    add("-m", "--edges", type=whole_number, required=True, metavar="M")
+    add("-n", "--nodes", type=whole_number, required=True, metavar="N", help="how many nodes")
+    add("-m", "--edges", type=whole_number, required=True, metavar="M", help="how many edges")
     add_seed(command)
     add(
         "-o",
@@ -39,20 +40,23 @@ def add_arguments(command: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     from warpact.io.writing import edge_list, format_of
 
-    model, seed, output = arguments.model, arguments.seed, arguments.output
-    to_file = output not in (None, "-")
+    to_file = arguments.output not in (None, "-")
     if to_file:
-        format_of(output)  # a wrong extension should fail before the work
+        format_of(arguments.output)  # A wrong extension should fail before the work.
     parameters = chosen(arguments, parameters_of(BY_SIZE))
-    network = warpact.generate(model, arguments.nodes, arguments.edges, seed=seed, **parameters)
+    network = warpact.generate(
+        arguments.model, arguments.nodes, arguments.edges, seed=arguments.seed, **parameters
+    )
     if to_file:
-        warpact.write(network, output)
-    line = f"{model}: {network.n:,} nodes, {network.m:,} edges"
-    if parallel := network.m - network.simple().m:
-        line += f"; {parallel:,} are parallel, which --multigraph keeps on reading"
-    logging.getLogger("warpact").info(line)
+        warpact.write(network, arguments.output)
+
+    line = f"{arguments.model}: {network.n:,} nodes, {network.m:,} edges"
+    logging.getLogger("warpact").info(line + remark_on_parallel_edges(network))
     if arguments.json:
-        result = {"output": output} if to_file else {"edges": network.edges.tolist()}
-        print_json(model=model, n=network.n, m=network.m, seed=seed, **parameters, **result)
+        about = {"model": arguments.model, "n": network.n, "m": network.m, "seed": arguments.seed}
+        if to_file:
+            print_json(**about, **parameters, output=arguments.output)
+        else:
+            print_json(**about, **parameters, edges=network.edges.tolist())
     elif not to_file:
         sys.stdout.writelines(edge_list(network))

@@ -3,7 +3,7 @@
 import logging
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -35,25 +35,35 @@ def check_paths(arguments: Namespace, files: Sequence[str]) -> None:
 
 def for_each(
     files: Sequence[str], arguments: Namespace, work: "Callable[[warpact.Network], T]"
-) -> Iterator[tuple[str, T]]:
-    """Each file's result. One that fails is reported by name, and the others go on."""
+) -> list[tuple[str, T]]:
+    """Each file with its result. One that fails is reported by name, and the others go on."""
+    results = []
     for file in files:
-        prefix = ""  # the errors of `read` name the file themselves
         try:
-            network = read(file, arguments)
-            prefix = f"{file}: "
-            yield file, work(network)
-        except (WarpactError, MemoryError) as error:
-            prefix = f"{file}: " if isinstance(error, MemoryError) else prefix
-            logging.getLogger("warpact").error(f"warpact: error: {prefix}{error_message(error)}")
+            results.append((file, _work_on(file, arguments, work)))
+        except WarpactError as error:
+            _report(str(error))
+        except MemoryError as error:
+            _report(f"{file}: {error_message(error)}")
+    return results
+
+
+def _work_on(file: str, arguments: Namespace, work: "Callable[[warpact.Network], T]") -> T:
+    network = read(file, arguments)  # Its errors name the file themselves.
+    try:
+        return work(network)
+    except WarpactError as error:
+        raise WarpactError(f"{file}: {error}") from error
+
+
+def _report(message: str) -> None:
+    logging.getLogger("warpact").error(f"warpact: error: {message}")
 
 
 def write_csv(rows: list[dict[str, Any]], output: str) -> None:
     import pandas as pd
 
-    table = pd.DataFrame(rows).map(
-        lambda cell: spreadsheet_text(printable(cell)) if isinstance(cell, str) else cell
-    )
+    table = pd.DataFrame(rows).map(_as_cell)
     if output == "-":
         write_table(table, sys.stdout)
     else:
@@ -61,9 +71,11 @@ def write_csv(rows: list[dict[str, Any]], output: str) -> None:
             write_table(table, draft)
 
 
-def printable(file: str) -> str:
-    """A file's name may hold bytes that are not UTF-8."""
-    return file.encode(errors="backslashreplace").decode()
+def _as_cell(value: Any) -> Any:
+    """A file's name may hold bytes that are not UTF-8, or look like a formula."""
+    if not isinstance(value, str):
+        return value
+    return spreadsheet_text(value.encode(errors="backslashreplace").decode())
 
 
 def check_all_done(done: int, files: Sequence[str]) -> None:

@@ -2,7 +2,6 @@
 
 import textwrap
 from argparse import ArgumentParser, Namespace
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,16 +12,18 @@ from warpact.support.errors import WarpactError, check_choice
 
 
 def describe(models: Sequence[str]) -> str:
-    lines = (
-        textwrap.fill(
-            f"{MODELS[name].title}: {MODELS[name].help}",
+    """The list of models that ends a command's help."""
+    lines = ["models:"]
+    for name in models:
+        model = MODELS[name]
+        label = f"  {name:7} "
+        lines += textwrap.wrap(
+            f"{model.title}: {model.help}",
             width=79,
-            initial_indent=f"  {name:7} ",
-            subsequent_indent=" " * 10,
+            initial_indent=label,
+            subsequent_indent=" " * len(label),
         )
-        for name in models
-    )
-    return "\n".join(["models:", *lines])
+    return "\n".join(lines)
 
 
 def parameters_of(models: Sequence[str]) -> dict[str, dict[str, Parameter]]:
@@ -35,34 +36,44 @@ def parameters_of(models: Sequence[str]) -> dict[str, dict[str, Parameter]]:
 
 
 def add_parameters(command: ArgumentParser, models: Sequence[str], tuned: bool = False) -> None:
+    """Add a flag for each parameter. If they are `tuned`, a flag may give a range."""
     about = "X fixes one in every model that has it, and LOW:HIGH is the range to tune it in"
     group = command.add_argument_group("parameters of the models", about if tuned else None)
     for name, owners in parameters_of(models).items():
         parameter = next(iter(owners.values()))
-        defaults = " or ".join(dict.fromkeys(str(each.default) for each in owners.values()))
-        default = "tuned" if tuned and parameter.tuning_range else defaults
-        group.add_argument(
-            f"--{name.replace('_', '-')}",
-            type=str if parameter.choices else number_or_range if tuned else float,
-            choices=parameter.choices or None,
-            metavar=None if parameter.choices else "X",
-            help=f"{', '.join(owners)}: {parameter.help} (default: {default})",
-        )
+        flag = f"--{name.replace('_', '-')}"
+        default = "tuned" if tuned and parameter.tuning_range else _defaults_text(owners)
+        text = f"{', '.join(owners)}: {parameter.help} (default: {default})"
+        if parameter.choices:
+            group.add_argument(flag, choices=parameter.choices, help=text)
+        elif tuned:
+            group.add_argument(flag, type=number_or_range, metavar="X", help=text)
+        else:
+            group.add_argument(flag, type=float, metavar="X", help=text)
+
+
+def _defaults_text(owners: dict[str, Parameter]) -> str:
+    defaults = [str(parameter.default) for parameter in owners.values()]
+    return " or ".join(dict.fromkeys(defaults))
 
 
 def number_or_range(text: str) -> float | tuple[float, ...]:
     """0.5 or 0.2:0.9. argparse quotes this function's name in its errors."""
-    return tuple(map(float, text.split(":"))) if ":" in text else float(text)
+    if ":" in text:
+        return tuple(float(end) for end in text.split(":"))
+    return float(text)
 
 
 def chosen_parameters(arguments: Namespace, models: Sequence[str]) -> dict[str, dict[str, Any]]:
-    """A flag holds for every one of the models that has its parameter."""
+    """Each model's parameters. A flag holds for every one of the models that has it."""
     for model in models:
         check_choice("model", model, MODELS)
-    owners, found = parameters_of(models), defaultdict[str, dict[str, Any]](dict)
-    for name, value in chosen(arguments, parameters_of(list(MODELS))).items():
+    owners = parameters_of(models)
+    flags = chosen(arguments, parameters_of(list(MODELS)))
+    by_model: dict[str, dict[str, Any]] = {}
+    for name, value in flags.items():
         if name not in owners:
             raise WarpactError(f"none of the chosen models has the parameter {name}")
         for model in owners[name]:
-            found[model][name] = value
-    return found
+            by_model.setdefault(model, {})[name] = value
+    return by_model

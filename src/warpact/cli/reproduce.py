@@ -8,8 +8,12 @@ EXAMPLES = ["--cores 2", "--cores 2 --directory run paper --config seed=7", "--c
 
 
 def add_arguments(command: ArgumentParser) -> None:
+    command.description = (
+        f"{command.description}\n\n"
+        "The targets are all (the default), paper, survey, histories, raw_data, or any output file."
+    )
     add = command.add_argument
-    add("-c", "--cores", metavar="N", help="(default: all)")
+    add("-c", "--cores", metavar="N", help="how many to use (default: all)")
     add("-d", "--directory", default=".", metavar="DIR", help="where to work (default: here)")
     add("--resume", action="store_true", help="finish a run that was killed; none may be running")
     add("--set-aside", action="store_true", help="move your files that are in the way, and go on")
@@ -19,6 +23,13 @@ def add_arguments(command: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     from warpact.pipeline.launch import launch
 
-    flags = arguments.resume, arguments.set_aside, arguments.verbose
-    if not launch(Path(arguments.directory), arguments.cores, arguments.others, *flags):
+    succeeded = launch(
+        Path(arguments.directory),
+        arguments.cores,
+        arguments.others,
+        resume=arguments.resume,
+        set_aside=arguments.set_aside,
+        verbose=arguments.verbose,
+    )
+    if not succeeded:
         sys.exit(1)

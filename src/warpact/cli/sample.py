@@ -11,7 +11,7 @@ from warpact.cli.reading import FILE, add_reading, read
 from warpact.models.catalogue import MECHANISMS, MODELS
 from warpact.support.text import counted
 
-EXAMPLES = ["friends.csv --count 100 --seed 1 -o nulls", "friends.csv --model REWIRE -o nulls"]
+EXAMPLES = ["network.csv --count 100 --seed 1 -o nulls", "network.csv --model REWIRE -o nulls"]
 
 
 def add_arguments(command: ArgumentParser) -> None:

@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 import warpact
-from warpact.cli.common import add_seed, chosen, whole_number
+from warpact.cli.common import add_seed, chosen, remark_on_parallel_edges, whole_number
 from warpact.cli.reading import FILE, READING_OPTIONS, add_reading
 from warpact.models.catalogue import CLOSURE, RULES
 from warpact.models.rules import exponents
@@ -16,8 +16,8 @@ from warpact.support.errors import WarpactError
 from warpact.support.files import check_output, replacing, stream_at, write_table
 
 EXAMPLES = [
-    "ties.csv --nodes 40 --rule KR --seed 1 -o shrunken.csv --merges merges.csv",
-    "ratings.csv --bipartite -n 500 --rule=0.5,-0.5 -o shrunken.graphml",
+    "network.csv --nodes 40 --rule KR --seed 1 -o shrunken.csv --merges merges.csv",
+    "two_mode.csv --bipartite -n 500 --rule=0.5,-0.5 -o shrunken.graphml",
 ]
 
 
@@ -52,12 +52,14 @@ def add_arguments(command: ArgumentParser) -> None:
     )
     add("--merges", metavar="FILE", help="a .csv file, with a row for each merge")
     add_reading(command)
-    command.set_defaults(multigraph=True)  # collapsing rows would lose their weights or layers
+    command.set_defaults(multigraph=True)  # Collapsing rows would lose their weights or layers.
 
 
 def rule(text: str) -> str | tuple[float, ...]:
     """KR or 1,0. argparse quotes this function's name in its errors."""
-    return tuple(map(float, text.split(","))) if "," in text else text.upper()
+    if "," in text:
+        return tuple(float(exponent) for exponent in text.split(","))
+    return text.upper()
 
 
 def run(arguments: Namespace) -> None:
@@ -70,9 +72,13 @@ def run(arguments: Namespace) -> None:
     options["rule"] = exponents(arguments.rule, arguments.neighbours)
     start, columns = read_with_columns(arguments.file, **chosen(arguments, READING_OPTIONS))
     if output:
-        format_of(output, columns)  # a format that cannot hold them should fail before the work
+        format_of(output, columns)  # A format that cannot hold them should fail before the work.
+
     history = warpact.shrink(start, arguments.nodes, **options)
-    network, columns = history.network, columns[history.kept] if len(columns) else columns
+    network = history.network
+    if len(columns):
+        columns = columns[history.kept]
+
     if output:
         warpact.write(network, output, columns)
     else:
@@ -80,18 +86,21 @@ def run(arguments: Namespace) -> None:
     if arguments.merges:
         with replacing(Path(arguments.merges)) as draft:
             write_table(as_spreadsheet(history.merges), draft)
+
     line = f"shrunk to {network.n:,} nodes, {network.m:,} edges"
     if arguments.neighbours:
         line += f"; {start.m - network.m:,} went with the merges"
-    if parallel := network.m - network.simple().m:
-        line += f"; {parallel:,} are parallel, which --multigraph keeps on reading"
-    logging.getLogger("warpact").info(line)
+    logging.getLogger("warpact").info(line + remark_on_parallel_edges(network))
 
 
 def _check_outputs(file: str, output: str | None, merges: str | None) -> None:
-    for path in filter(None, [output, merges]):
-        check_output(path, [file])
-    if output and merges and os.path.realpath(output) == os.path.realpath(merges):
+    if output:
+        check_output(output, inputs=[file])
+    if not merges:
+        return
+    check_output(merges, inputs=[file])
+    if output and os.path.realpath(output) == os.path.realpath(merges):
         raise WarpactError(f"-o and --merges are both {output}: choose two files")
-    if merges and Path(merges).suffix.lower() != ".csv" and stream_at(Path(merges)) is None:
+    is_stream = stream_at(Path(merges)) is not None
+    if Path(merges).suffix.lower() != ".csv" and not is_stream:
         raise WarpactError(f"{merges}: the merges are a table, so give --merges a .csv file")

@@ -18,8 +18,8 @@ from warpact.measures.catalogue import STATISTICS
 from warpact.reports.markup import Table
 
 EXAMPLES = [
-    "friends.csv",
-    "trade.txt.gz --where 'weight>=5' --multigraph --json",
+    "network.csv",
+    "edges.txt.gz --where 'weight>=5' --multigraph --json",
     "snapshots/*.csv --largest-component -o table.csv",
 ]
 
@@ -27,41 +27,58 @@ EXAMPLES = [
 def add_arguments(command: ArgumentParser) -> None:
     command.add_argument("files", nargs="+", metavar="FILE", help=FILE)
     add_seed(command)
-    runs = "runs that the modularity is the mean of (default: 100, and fewer past 20,000 edges)"
-    command.add_argument("--leiden-runs", type=whole_number, metavar="R", help=runs)
-    add_computing(command, "find exact distances, however long that takes")
+    command.add_argument(
+        "--leiden-runs",
+        type=whole_number,
+        metavar="R",
+        help="runs that the modularity is the mean of (default: 100, and fewer past 20,000 edges)",
+    )
+    add_computing(command, force="find exact distances, however long that takes")
     add_output(command)
     add_json(command)
     add_reading(command)
 
 
 def run(arguments: Namespace) -> None:
-    files = arguments.files
-    check_paths(arguments, files)
-
-    def measure(network: "warpact.Network") -> dict[str, float]:
-        return warpact.statistics(
-            network, seed=arguments.seed, leiden_runs=arguments.leiden_runs, **computing(arguments)
-        )
-
-    if len(files) == 1:
-        results = [(files[0], measure(read(files[0], arguments)))]
+    check_paths(arguments, arguments.files)
+    if len(arguments.files) == 1:
+        _measure_one(arguments.files[0], arguments)
     else:
-        results = list(for_each(files, arguments, measure))
+        _measure_many(arguments.files, arguments)
+
+
+def _statistics(network: "warpact.Network", arguments: Namespace) -> dict[str, float]:
+    return warpact.statistics(
+        network, seed=arguments.seed, leiden_runs=arguments.leiden_runs, **computing(arguments)
+    )
+
+
+def _measure_one(file: str, arguments: Namespace) -> None:
+    values = _statistics(read(file, arguments), arguments)
+    if arguments.output:
+        write_csv([{"file": file, **values}], arguments.output)
+    if arguments.json:
+        print_json(**values)
+    elif arguments.output != "-":
+        print(_text_of_one(values))
+
+
+def _measure_many(files: list[str], arguments: Namespace) -> None:
+    results = for_each(files, arguments, lambda network: _statistics(network, arguments))
     rows = [{"file": file, **values} for file, values in results]
     if rows and arguments.output:
         write_csv(rows, arguments.output)
     if arguments.json:
-        print_json(**(results[0][1] if len(files) == 1 else {"networks": rows}))
+        print_json(networks=rows)
     elif rows and arguments.output != "-":
-        print(_of_one(rows[0]) if len(files) == 1 else _of_many(rows))
+        print(_text_of_many(rows))
     check_all_done(len(rows), files)
 
 
-def _of_one(values: dict[str, Any]) -> str:
+def _text_of_one(values: dict[str, Any]) -> str:
     remarks = {}
     if "estimated_from_sources" in values:
-        remarks["mean_distance"] = f" ({_estimate(values)})"
+        remarks["mean_distance"] = f" ({_about_the_estimate(values)})"
         remarks["diameter"] = " (an estimate: at least)"
     rows = [
         [statistic.label + remarks.get(key, ""), statistic.show(values[key])]
@@ -70,17 +87,22 @@ def _of_one(values: dict[str, Any]) -> str:
     return Table("", ["Statistic", "Value"], rows).text()
 
 
-def _of_many(rows: list[dict[str, Any]]) -> str:
+def _text_of_many(rows: list[dict[str, Any]]) -> str:
     header = ["File", *(statistic.symbol for statistic in STATISTICS.values())]
-    cells = [[row["file"], *(s.show(row[key]) for key, s in STATISTICS.items())] for row in rows]
-    notes = [
-        f"{row['file']}: the mean distance is {_estimate(row)}, and the diameter a lower bound."
-        for row in rows
-        if "estimated_from_sources" in row
-    ]
+    cells = []
+    notes = []
+    for row in rows:
+        values = [statistic.show(row[key]) for key, statistic in STATISTICS.items()]
+        cells.append([row["file"], *values])
+        if "estimated_from_sources" in row:
+            notes.append(
+                f"{row['file']}: the mean distance is {_about_the_estimate(row)}, "
+                "and the diameter a lower bound."
+            )
     return "\n".join([Table("", header, cells).text(), *notes])
 
 
-def _estimate(values: dict[str, Any]) -> str:
-    sources, error = values["estimated_from_sources"], values["mean_distance_error"]
+def _about_the_estimate(values: dict[str, Any]) -> str:
+    sources = values["estimated_from_sources"]
+    error = values["mean_distance_error"]
     return f"an estimate from {sources:,} sources, with standard error {error:.2g}"
