@@ -9,26 +9,39 @@ HEADING = "# Exact pins, written by `make pins`."
 
 
 def pip_pins() -> list[str]:
-    return sorted(
-        f"{package.name.lower()}=={package.version}"
-        for package in distributions()
-        if (package.read_text("INSTALLER") or "").strip() == "pip"
-        and package.name not in ("warpact", "pip", "setuptools")
-    )
+    pins = []
+    for package in distributions():
+        installer = (package.read_text("INSTALLER") or "").strip()
+        if installer == "pip" and package.name not in ("warpact", "pip", "setuptools"):
+            pins.append(f"{package.name.lower()}=={package.version}")
+    return sorted(pins)
 
 
 def conda_pins() -> list[str]:
-    records = [json.loads(f.read_bytes()) for f in Path(sys.prefix).glob("conda-meta/*.json")]
-    return sorted(
-        "{name}={version}={build}".format(**record)
-        for record in records
-        if "microarch-level" not in record["name"]  # would shut out older processors
-    )
+    pins = []
+    for file in Path(sys.prefix).glob("conda-meta/*.json"):
+        package = json.loads(file.read_bytes())
+        # A pin of the processor's level would shut out older processors.
+        if "microarch-level" not in package["name"]:
+            pins.append(f"{package['name']}={package['version']}={package['build']}")
+    return sorted(pins)
 
 
-if conda := conda_pins():
-    print(HEADING, "channels:", "  - conda-forge", "dependencies:", sep="\n")
-    print(*(f"  - {pin}" for pin in conda), "  - pip:", sep="\n")
-    print(*(f"      - {pin}" for pin in pip_pins()), sep="\n")
-else:
-    print(HEADING, *pip_pins(), sep="\n")
+def environment_file(conda: list[str], pip: list[str]) -> list[str]:
+    lines = ["channels:", "  - conda-forge", "dependencies:"]
+    lines += [f"  - {pin}" for pin in conda]
+    lines.append("  - pip:")
+    lines += [f"      - {pin}" for pin in pip]
+    return lines
+
+
+def main() -> None:
+    """A conda environment gives an environment file, and any other a requirements file."""
+    conda = conda_pins()
+    pip = pip_pins()
+    lines = environment_file(conda, pip) if conda else pip
+    print(HEADING, *lines, sep="\n")
+
+
+if __name__ == "__main__":
+    main()

@@ -80,7 +80,7 @@ def fig3_spread_work(wildcards, input):
 
 
 def table2_spread_work(wildcards, input):
-    """The paper has four networks, with about 3,000 nodes and 6,000 edges at the most."""
+    """One typical size stands in for each of the paper's four networks."""
     draws = 4 * in_batch(wildcards)
     return searched((3000, 6000), draws, leiden_runs=draws)
 

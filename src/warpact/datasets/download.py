@@ -1,4 +1,7 @@
-"""Downloads a file, and asks again if the server is busy or the connection breaks."""
+"""Downloads a file, and asks again if the server is busy or the connection breaks.
+
+The libraries are imported where they are used, so that reading the Snakefile stays quick.
+"""
 
 import gzip
 import tarfile
@@ -14,10 +17,12 @@ from warpact.support.errors import WarpactError
 if TYPE_CHECKING:
     import requests
 
-BUSY = (429, 500, 502, 503, 504)
+BUSY = (429, 500, 502, 503, 504)  # GitHub answers 429 to those who download too fast.
 RETRIES = 4
-BACKOFF_SECONDS = 1.0  # the waits are 0, 2, 4 and 8 times this, unless the server sends Retry-After
+# The waits are 0, 2, 4 and 8 times this, unless the server sends Retry-After.
+BACKOFF_SECONDS = 1.0
 LONGEST_WAIT_SECONDS = 60
+CHUNK_BYTES = 65_536
 
 
 def answers(url: str, timeout: float) -> bool:
@@ -37,24 +42,18 @@ def download(url: str, name: str, folder: Path, timeout: float) -> Path:
     import requests
     import urllib3
 
-    def save(url: str, path: str, _: object) -> None:
-        for attempt in range(RETRIES + 1):
-            try:
-                return _save(url, Path(path), timeout)
-            except (requests.ConnectionError, urllib3.exceptions.ProtocolError) as error:
-                if not _is_broken(error):
-                    raise
-                if attempt == RETRIES:
-                    raise WarpactError("the download was cut short") from error
-                time.sleep(attempt and BACKOFF_SECONDS * 2**attempt)
+    def save(url: str, path: str, _pooch: object) -> None:
+        _save_with_retries(url, Path(path), timeout)
 
-    unpackers = {".zip": pooch.Unzip(), ".tar.gz": pooch.Untar(), ".gz": pooch.Decompress("gzip")}
-    unpacker = next((unpackers[end] for end in unpackers if _is_named(url, end)), None)
     try:
-        # The hash is of the unpacked file, since archives of one file differ.
-        files = pooch.retrieve(url, None, name, folder, unpacker, save)
+        # pooch is given no hash. Ours is of the unpacked file, since archives of one file differ.
+        files = pooch.retrieve(
+            url, known_hash=None, fname=name, path=folder, processor=_unpacker(url), downloader=save
+        )
     except requests.HTTPError as error:
-        raise WarpactError(str(error).partition(" for url")[0]) from error
+        response = error.response
+        assert response is not None
+        raise WarpactError(f"the server says {response.status_code} {response.reason}") from error
     except (requests.RequestException, urllib3.exceptions.HTTPError) as error:
         raise WarpactError("the server does not answer") from error
     except (tarfile.TarError, zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError) as error:
@@ -67,6 +66,42 @@ def download(url: str, name: str, folder: Path, timeout: float) -> Path:
     raise WarpactError(f"the archive holds no {name}")
 
 
+def _unpacker(url: str) -> object:
+    import pooch
+
+    if _is_named(url, ".zip"):
+        return pooch.Unzip()
+    if _is_named(url, ".tar.gz"):
+        return pooch.Untar()
+    if _is_named(url, ".gz"):
+        return pooch.Decompress("gzip")
+    return None
+
+
+def _save_with_retries(url: str, path: Path, timeout: float) -> None:
+    """The session asks a busy server again, and this starts again if a connection breaks."""
+    import requests
+    from urllib3.exceptions import ProtocolError
+
+    for attempt in range(RETRIES + 1):
+        try:
+            _save(url, path, timeout)
+            return
+        except (requests.ConnectionError, ProtocolError) as error:
+            if not _is_broken(error):
+                raise
+            if attempt == RETRIES:
+                raise WarpactError("the download was cut short") from error
+            time.sleep(_wait_after(attempt))
+
+
+def _wait_after(attempt: int) -> float:
+    """As urllib3 waits for a busy server: not at all the first time, and then ever longer."""
+    if attempt == 0:
+        return 0
+    return BACKOFF_SECONDS * 2**attempt
+
+
 def _save(url: str, path: Path, timeout: float) -> None:
     # Some servers call a .gz file's own compression its Content-Encoding. It stays packed here.
     is_packed = _is_named(url, ".gz")
@@ -74,7 +109,7 @@ def _save(url: str, path: Path, timeout: float) -> None:
     with _session() as session, path.open("wb") as file:
         response = session.get(url, headers=headers, timeout=timeout, stream=True)
         response.raise_for_status()
-        file.writelines(response.raw.stream(1 << 16, decode_content=not is_packed))
+        file.writelines(response.raw.stream(CHUNK_BYTES, decode_content=not is_packed))
 
 
 def _is_named(url: str, ending: str) -> bool:

@@ -6,6 +6,7 @@ from warpact.support.files import sha256
 
 
 def record_checksum(output: Path, content: Path) -> None:
+    """`content` is the draft that is about to become the output."""
     record = _record_of(output)
     record.parent.mkdir(exist_ok=True)
     record.write_text(sha256(content), "ascii")
@@ -17,5 +18,5 @@ def is_unchanged(output: Path) -> bool:
 
 
 def _record_of(output: Path) -> Path:
-    # Not in .snakemake/, which users delete. A file for each output, so that jobs need no lock.
+    # It is not in .snakemake/, which users delete. With a file for each output, jobs need no lock.
     return output.parent / ".checksums" / f"{output.name}.sha256"

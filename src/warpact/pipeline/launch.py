@@ -12,11 +12,19 @@ from warpact.pipeline.protection import SET_ASIDE, remove_drafts
 from warpact.support.errors import WarpactError
 from warpact.support.files import check_writable
 
+SHIPPED_PROFILES = SNAKEFILE.parent / "workflow" / "profiles"
+
 
 def launch(
-    folder: Path, cores: str | None, others: list[str], resume: bool, set_aside: bool, verbose: bool
+    folder: Path,
+    cores: str | None,
+    others: list[str],
+    *,
+    resume: bool,
+    set_aside: bool,
+    verbose: bool,
 ) -> bool:
-    """Returns whether the run succeeded."""
+    """Run in this folder, with `others` as more arguments. Returns whether the run succeeded."""
     LoggerPluginRegistry().register_plugin("warpact", progress)
     try:
         parser, options = parse_args(snakemake_arguments(folder, cores, others))
@@ -34,17 +42,30 @@ def launch(
 
 
 def snakemake_arguments(folder: Path, cores: str | None, others: list[str]) -> list[str]:
-    words = [
-        word
-        for argument in others
-        for word in (argument.split("=", 1) if argument.startswith("--profile=") else [argument])
-    ]
-    # A shipped profile goes by its name, since its path depends on the installation.
-    for i, name in enumerate(words[1:], start=1):
-        shipped = SNAKEFILE.parent / "workflow" / "profiles" / name
-        if words[i - 1] == "--profile" and shipped.is_dir() and not Path(name).exists():
-            words[i] = str(shipped)
+    words = _with_path_of_profile(others)
     ours = ["--snakefile", str(SNAKEFILE), "--directory", str(folder)]
-    if cores or "--profile" not in words:
-        ours += ["--cores", cores or "all"]
+    if cores:
+        ours += ["--cores", cores]
+    elif "--profile" not in words:  # A profile says for itself how many cores to use.
+        ours += ["--cores", "all"]
     return [*ours, "--rerun-incomplete", *words]
+
+
+def _with_path_of_profile(arguments: list[str]) -> list[str]:
+    """A shipped profile goes by its name, since its path depends on the installation."""
+    words: list[str] = []
+    for argument in arguments:
+        if argument.startswith("--profile="):
+            words += ["--profile", _profile_path(argument.removeprefix("--profile="))]
+        elif words[-1:] == ["--profile"]:
+            words.append(_profile_path(argument))
+        else:
+            words.append(argument)
+    return words
+
+
+def _profile_path(name: str) -> str:
+    shipped = SHIPPED_PROFILES / name
+    if shipped.is_dir() and not Path(name).exists():
+        return str(shipped)
+    return name

@@ -1,4 +1,4 @@
-"""The memory and the time that a job asks a scheduler for. docs/cluster.md has the measurements."""
+"""The memory and the time that a job asks a scheduler for, which follow from its `Work`."""
 
 from collections.abc import Callable
 from functools import cache
@@ -10,38 +10,52 @@ from warpact.costs import Work
 from warpact.inference.plan import Plan
 from warpact.models.catalogue import MODELS
 
-BASE_SECONDS = 60
-MARGIN = 3  # for slower processors; memory gets half of it
+START_SECONDS = 60  # This allows for loading the libraries, and for compiling the kernels.
+# A cluster's processors may be slower than the one that the costs were measured on.
+TIME_MARGIN = 3
+MEMORY_MARGIN = 1.5
+
+
+def _little_work(wildcards: Any, input: Any) -> Work:
+    return Work()
+
+
+def resources_for(work: Callable[[Any, Any], Work] = _little_work) -> dict[str, Callable[..., int]]:
+    """A rule's resources, from a function of its wildcards and input. Each retry doubles them."""
+
+    def mem_mb(wildcards: Any, input: Any, threads: int, attempt: int) -> int:
+        megabytes = MEMORY_MARGIN * threads * work(wildcards, input).megabytes
+        return _doubled_at_each_retry(megabytes, attempt)
+
+    def runtime(wildcards: Any, input: Any, attempt: int) -> int:
+        minutes = TIME_MARGIN * (START_SECONDS + work(wildcards, input).seconds) / 60
+        return _doubled_at_each_retry(minutes, attempt)
+
+    return {"mem_mb": mem_mb, "runtime": runtime}
+
+
+def _doubled_at_each_retry(amount: float, attempt: int) -> int:
+    return ceil(amount) * 2 ** (attempt - 1)
 
 
 @cache
 def size_in(edges: str) -> tuple[int, int]:
-    """n and m of a file of edges, whose nodes are numbered from 0."""
-    _, *rows = Path(edges).read_bytes().split()
-    return len(set(b",".join(rows).split(b","))), len(rows)
+    """The n and m of one of the workflow's files of edges, which has no isolated nodes."""
+    _header, *rows = Path(edges).read_bytes().split()
+    ends = b",".join(rows).split(b",")
+    return len(set(ends)), len(rows)
 
 
 def fit_work(size: tuple[int, int], settings: dict[str, Any]) -> Work:
+    """That of `fit`, with the `models`, `realizations` and `measure` of these settings."""
     n, m = size
     plan = Plan.of(m, settings.get("measure", "structure"), settings["realizations"])
     work = Work(n, m)
-    for model in map(MODELS.__getitem__, settings["models"]):
-        tuned = model.saturates + sum(bool(each.tuning_range) for each in model.parameters)
-        work = work.plus(plan.work(model, tuned, n, m)).plus(plan.work_of_checks(n, m))
+    for name in settings["models"]:
+        model = MODELS[name]
+        tuned = sum(1 for parameter in model.parameters if parameter.tuning_range)
+        if model.saturates:
+            tuned += 1  # The number of edges that it is given is tuned too.
+        work = work.plus(plan.work(model, tuned, n, m))
+        work = work.plus(plan.work_of_checks(n, m))
     return work
-
-
-def resources_for(
-    work: Callable[[Any, Any], Work] = lambda *_: Work(),
-) -> dict[str, Callable[..., int]]:
-    """A rule's resources, from a function of its wildcards and input. Each retry doubles them."""
-
-    def mem_mb(wildcards: Any, input: Any, threads: int, attempt: int) -> int:
-        return ceil(MARGIN / 2 * threads * work(wildcards, input).megabytes) * 2 ** (attempt - 1)
-
-    def runtime(wildcards: Any, input: Any, attempt: int) -> int:
-        return ceil(MARGIN * (BASE_SECONDS + work(wildcards, input).seconds) / 60) * 2 ** (
-            attempt - 1
-        )
-
-    return {"mem_mb": mem_mb, "runtime": runtime}

@@ -145,7 +145,7 @@ class NetworkEntry(Reading):
 class Fig1(Section):
     rule: Rule
     n: TwoOrMore
-    # The figure has no room for larger examples.
+    # The figure has a panel for each merge, so its example must be tiny.
     m: Annotated[Count, Field(le=6)]
     distances: Several[Annotated[Count, Field(le=6)]]
 

@@ -39,6 +39,6 @@ def write_report(
     """
     if isinstance(fit, Dynamics):
         return write_dynamics(fit, Path(folder), name, command)
-    from warpact.reports.fit import write_fit  # it loads all the models and measures
+    from warpact.reports.fit import write_fit  # It loads all the models and measures.
 
     return write_fit(fit, Path(folder), name, command)
