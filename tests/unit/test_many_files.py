@@ -12,10 +12,11 @@ import pandas as pd
 import pytest
 
 import warpact
-from warpact.cli.common import chosen, typed_again
+from warpact.cli.common import chosen
 from warpact.cli.main import main
 from warpact.cli.parser import parser
 from warpact.cli.reading import READING_OPTIONS
+from warpact.cli.saving import typed_again
 from warpact.network.portrait import Portrait
 
 FILES = ["a.csv", "=b.gml", "c.txt"]
@@ -91,8 +92,9 @@ def test_every_reading_option_can_be_typed_again():
     typed = "--multigraph --where a>=1 --where=-b=x --largest-component --bipartite --separator=-"
     typed += " --no-header --columns 2,3 --hash-sign name --layout edges"
     typed += " --sheet Edges --encoding cp1250 --dates day-first"
-    first = parser().parse_args(["stats", "a.csv", *typed.split()])
+    top = parser()
+    first = top.parse_args(["stats", "a.csv", *typed.split()])
     assert all(getattr(first, key) is not None for key in READING_OPTIONS)
-    again = typed_again("stats", chosen(first, READING_OPTIONS), ["private/a.csv"])
-    assert parser().parse_args(shlex.split(again)[1:]) == first
+    again = typed_again(first, chosen(first, READING_OPTIONS), ["private/a.csv"])
+    assert top.parse_args(shlex.split(again)[1:]) == first
     assert set(READING_OPTIONS) == set(inspect.signature(warpact.read).parameters) - {"path"}
