@@ -232,6 +232,15 @@ def test_an_ordinary_log_needs_no_option(contacts):
     assert warpact.dynamics(contacts.assign(sign=signs, usd=10**9 + signs)).kind == "log"
 
 
+def test_messages_that_are_dated_by_the_week_are_no_panel():
+    rng = np.random.default_rng(1)
+    senders, recipients = (rng.random((2, 3000)) ** 2 * 20).astype(int)
+    table = pd.DataFrame({"from": senders, "to": recipients, "week": np.arange(3000) // 300})
+    assert warpact.dynamics(table).kind == "log"
+    with pytest.raises(warpact.WarpactError, match="--snapshots"):
+        warpact.dynamics(table.drop_duplicates())
+
+
 def test_several_doubts_are_one_question():
     table = pd.read_csv(SAMPLES / "spells.csv")
     with pytest.raises(warpact.WarpactError, match=r"(?s)several.*'start' or 'end'.*--end end"):

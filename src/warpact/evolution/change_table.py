@@ -13,6 +13,7 @@ from warpact.io.edge_rows import PlainTable, read_plain_table
 from warpact.io.names import as_name
 from warpact.io.options import ReadingOptions
 from warpact.io.times import read_times
+from warpact.io.values import Column
 from warpact.support.errors import WarpactError
 from warpact.support.text import listed
 
@@ -103,7 +104,7 @@ def _is_headed(title: str, wanted: set[str], unwanted: set[str]) -> bool:
     return bool(words & wanted) and not words & unwanted
 
 
-def _places(table: PlainTable, cells: "pd.Series[Any]", labels: pd.Index) -> pd.Index:
+def _places(table: PlainTable, cells: Column, labels: pd.Index) -> pd.Index:
     places = labels.get_indexer(cells.map(str))
     if (places < 0).any():
         row = int(places.argmin())
@@ -119,13 +120,13 @@ def _names(table: PlainTable, title: str) -> Names:
     return np.fromiter(map(as_name, cells), object)
 
 
-def _filled(table: PlainTable, title: str, what: str) -> "pd.Series[Any]":
+def _filled(table: PlainTable, title: str, what: str) -> Column:
     cells = table.columns[title]
     _check_filled(table, cells, what)
     return cells
 
 
-def _check_filled(table: PlainTable, cells: "pd.Series[Any]", what: str) -> None:
+def _check_filled(table: PlainTable, cells: Column, what: str) -> None:
     if cells.isna().any():
         row = int(cells.isna().argmax())
         raise WarpactError(

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from warpact.io.values import Column
 from warpact.support.errors import WarpactError
 
 DECIMALS = 9  # Decimal times are rounded to so many places, so that 0.7 + 0.1 is 0.8.
@@ -35,7 +36,7 @@ def are_dates(times: pd.Index) -> bool:
     return times.dtype.kind == "M"
 
 
-def as_index(values: "pd.Series[Any]") -> pd.Index:
+def as_index(values: Column) -> pd.Index:
     """The values of `read_times`, of which none may be missing, in a plain NumPy type."""
     if values.dtype.kind == "M":
         return pd.DatetimeIndex(values.to_numpy())

@@ -1,6 +1,7 @@
 """Matches the names of nodes, once, over all the inputs of a record."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
@@ -73,11 +74,13 @@ def same_nodes(names: Names, numbers: Integers, places: Integers) -> Integers:
         if others and not texts[longest].isdigit():
             raise WarpactError(
                 f"the names {texts[longest]!r} and {texts[others[0]]!r} differ only in letter "
-                "case. If they are one node, spell it one way; if not, give one another name"
+                "case or form. If they are one node, spell it one way; if not, rename one"
             )
         standing_for[others] = longest
     return standing_for
 
 
 def _folded(text: str) -> str:
-    return LEADING_ZEROS.sub("", text.casefold())
+    """The form in which 007 is 7, and in which "Bern", "bern" and "Bern." are alike."""
+    plain = unicodedata.normalize("NFKC", text).casefold().removesuffix(".")
+    return LEADING_ZEROS.sub("", plain)

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from pandas.api.types import is_scalar
-from pandas.api.typing import DataFrameGroupBy
+from pandas.api.typing import DataFrameGroupBy, SeriesGroupBy
 
 from warpact.evolution import spells
 from warpact.evolution.change_table import ChangeTable, read_changes
@@ -71,9 +71,11 @@ def _has_endings(options: RecordOptions) -> bool:
 
 def _as_table_or_series(source: Any) -> Any:
     """Python's other containers become a table of edges, or a list or a dict of snapshots."""
-    if isinstance(source, DataFrameGroupBy):
+    if isinstance(source, DataFrameGroupBy | SeriesGroupBy):
         return {_only(key): table for key, table in source}
-    if isinstance(source, str | bytes | Mapping) or not isinstance(source, list | tuple | Iterator):
+    if isinstance(source, np.ndarray):
+        source = source.tolist()
+    if not isinstance(source, list | tuple | set | Iterator):
         return source
     items = list(source)
     if not items or not all(map(_is_edge, items)):

@@ -20,6 +20,7 @@ from warpact.io.options import ReadingOptions
 from warpact.io.parsing import is_path
 from warpact.io.reading import read_network
 from warpact.io.times import read_times
+from warpact.io.values import Column
 from warpact.network import Network
 from warpact.network.arrays import pair_key
 from warpact.network.conversion import library_of
@@ -116,7 +117,7 @@ def _short_names(paths: Sequence[Any]) -> list[str]:
     return texts
 
 
-def _stamps(paths: Sequence[Any]) -> "pd.Series[str] | None":
+def _stamps(paths: Sequence[Any]) -> "Column | None":
     """The one part in which the paths differ, if that is a number or a date."""
     without_suffixes = [re.sub(r"(\.[A-Za-z]\w*)+$", "", os.path.normpath(path)) for path in paths]
     # Splitting leaves the stamps in the odd columns, and the text around them in the even ones.
@@ -150,7 +151,7 @@ def _as_written_in_a_table(stamp: str) -> str:
     return f"{date} {':'.join(re.findall('..', clock.ljust(6, '0')))}"
 
 
-def _distinct_times(values: "pd.Series[Any]", names: "pd.Series[Any]") -> pd.Index:
+def _distinct_times(values: Column, names: Column) -> pd.Index:
     if values.isna().any():
         raise WarpactError(f"the snapshot {str(names[values.isna()].iloc[0])!r} has no time")
     if values.duplicated().any():

@@ -1,12 +1,12 @@
 """Which columns of a table may be its times. A number's size alone never makes it one."""
 
 import re
-from typing import Any
 
 import pandas as pd
 
 from warpact.io.headings import names_a_time
 from warpact.io.times import IntervalsError, Times, read_times
+from warpact.io.values import Column
 from warpact.support.errors import WarpactError
 
 # As the whole heading. Within a longer one, as in `travel_time`, they may head a length.
@@ -30,7 +30,7 @@ def time_candidates(columns: pd.DataFrame, has_header: bool, dates: str | None) 
     return [title for title in columns if _may_be_times(columns[title], title, has_header, dates)]
 
 
-def times_or_none(column: "pd.Series[Any]", dates: str | None) -> Times | None:
+def times_or_none(column: Column, dates: str | None) -> Times | None:
     """For a look at a column. If the order of day and month is in doubt, either will do."""
     for order in [dates] if dates else [None, "day-first", "month-first"]:
         try:
@@ -44,9 +44,7 @@ def times_or_none(column: "pd.Series[Any]", dates: str | None) -> Times | None:
     return None
 
 
-def _may_be_times(
-    column: "pd.Series[Any]", title: str, has_header: bool, dates: str | None
-) -> bool:
+def _may_be_times(column: Column, title: str, has_header: bool, dates: str | None) -> bool:
     words = heading_words(title) if has_header else []
     if " ".join(words) in TIME_HEADINGS or TIME_WORDS.intersection(words):
         return True

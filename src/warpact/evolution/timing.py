@@ -7,7 +7,6 @@ says which. If they have not, and the table looks like more than a log, they are
 import re
 import shlex
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -19,6 +18,7 @@ from warpact.evolution.spells import Listings, pair_keys
 from warpact.evolution.time_columns import heading_words, time_candidates, times_or_none
 from warpact.io.edge_rows import EdgeRows
 from warpact.io.times import Times, read_times
+from warpact.io.values import Column
 from warpact.network.arrays import pair_key, pair_of
 from warpact.support.errors import WarpactError
 from warpact.support.text import listed
@@ -33,9 +33,10 @@ MOST_ACTIONS = 5  # A column with more values than this is no column of actions.
 # Of a pair's rows, this share must alternate in a column of additions and removals. It is below 1,
 # since real streams repeat a row now and then.
 ALTERNATING = 0.8
-# In a panel, this share of the pairs lasts from one time to the next. In the public logs of
-# messages and games, by the day or the month, it is lower, or few nodes are seen at each time.
+# In a panel, over this share of the pairs lasts from one time to the next. It is low, since a
+# needless question costs less than a panel that is read as a log.
 LASTING = 1 / 3
+REPEATED = 0.05  # A panel may repeat a row by mistake, but not this share of its rows.
 
 
 @dataclass(frozen=True)
@@ -87,14 +88,16 @@ def _of_spells(rows: EdgeRows, start_title: str, end_title: str) -> Timing:
     """The two columns are typed as one, so that they cannot be read in two ways."""
     if start_title == end_title:
         raise WarpactError(f"{_described(end_title)} cannot be both the start and the end")
-    cells = rows.columns
-    both = pd.concat([cells[start_title].dropna(), cells[end_title].dropna()], keys=[0, 1])
-    typed = read_times(
-        both.reset_index(drop=True).rename(f"{start_title} or {end_title}"), rows.dates
-    )
-    values = typed.values.set_axis(both.index).unstack(0).reindex(index=cells.index, columns=[0, 1])
-    start_values = values[0]
-    end_values = values[1]
+    start_cells = rows.columns[start_title]
+    end_cells = rows.columns[end_title]
+    if not start_cells.count() and not end_cells.count():
+        raise WarpactError("no edge has a start or an end")
+    # An empty column has no type of its own, and must not change that of the other.
+    filled = pd.concat([cells.dropna() for cells in (start_cells, end_cells) if cells.count()])
+    both = filled.reset_index(drop=True).rename(f"{start_title} or {end_title}")
+    typed = read_times(both, rows.dates)
+    start_values = _in_rows_of(start_cells, typed.values.iloc[: start_cells.count()])
+    end_values = _in_rows_of(end_cells, typed.values.iloc[start_cells.count() :])
     if rows.lists_spells:  # In GEXF, an edge with no start was always there.
         start_values = start_values.fillna(typed.values.min())
     starts = _complete(rows, start_values, start_title)
@@ -111,7 +114,14 @@ def _of_spells(rows: EdgeRows, start_title: str, end_title: str) -> Timing:
     return Timing(starts, note, ends, has_end)
 
 
-def _is_open(values: "pd.Series[Any]") -> "pd.Series[bool]":
+def _in_rows_of(cells: Column, values: Column) -> Column:
+    """The values of the filled cells, each in its cell's row. Whole numbers stay whole."""
+    if values.dtype.kind == "i":
+        values = values.astype("Int64")
+    return values.set_axis(cells.dropna().index).reindex(cells.index)
+
+
+def _is_open(values: Column) -> Column:
     """Which times stand for "not yet". Among steps that go past it, 9999 is just a step."""
     if values.dtype.kind == "M":
         return values.dt.year == OPEN_YEAR
@@ -119,7 +129,7 @@ def _is_open(values: "pd.Series[Any]") -> "pd.Series[bool]":
     return values.isin([OPEN_YEAR]) & (not goes_past)
 
 
-def _complete(rows: EdgeRows, values: "pd.Series[Any]", title: str) -> pd.Index:
+def _complete(rows: EdgeRows, values: Column, title: str) -> pd.Index:
     """The times, of which every row must have one."""
     is_unknown = _is_open(values) & (values.dtype.kind == "M")
     if is_unknown.any():
@@ -267,7 +277,7 @@ def _panel_doubt(rows: EdgeRows, times: Times, options: RecordOptions) -> str | 
     if options.snapshots is not None or options.endings or times.values.nunique() < 2:
         return None
     listings = Listings.of_rows(rows.network.edges.astype(np.int64), as_index(times.values))
-    if not (_lists_most_nodes(listings) and _pairs_last(listings)):
+    if not (_lists_most_nodes(listings) and _pairs_last(listings)) or _repeats_rows(rows):
         return None
     return (
         "each time seems to list the whole network. If it does, pass --snapshots; if each row is "
@@ -280,6 +290,13 @@ def _lists_most_nodes(listings: Listings) -> bool:
     first, last = listings.lives()
     spans = (last - first + 1)[last >= 0]
     return bool(len(listings.nodes) > spans.sum() / 2)
+
+
+def _repeats_rows(rows: EdgeRows) -> bool:
+    """Messages that are dated by the week repeat whole rows, and a panel has no cause to."""
+    sources, targets = rows.network.edges.T
+    whole_rows = rows.columns.astype(str).set_index(pair_key(sources, targets)).reset_index()
+    return bool(whole_rows.duplicated().mean() > REPEATED)
 
 
 def _pairs_last(listings: Listings) -> bool:
