@@ -1,175 +1,244 @@
-"""Does `fit` find the model that made a network? Writes the tables in docs/fit.md."""
+"""Does `fit` find the model that made a network?
+
+Prints the results for each model and network, and writes their summary into docs/accuracy.md.
+"""
 
 from itertools import product
+from typing import NamedTuple
 
 import pandas as pd
 from joblib import Parallel, delayed
-from trials import OTHERS, RANKED, others_trial, outside_trial, real_trial, trial
+from trials import (
+    CLIQUES,
+    GRID,
+    PEER_GENERATORS,
+    RANKED,
+    TWO_BLOCKS,
+    outside_trial,
+    own_trial,
+    peer_trial,
+    real_trial,
+)
 
 from blocks import ROOT, fill
 from warpact.datasets.bundled import BUNDLED, edges
 from warpact.network import from_edges
 from warpact.reports.markup import Table
+from warpact.support.text import percent
 
 SEED = 2  # the method was developed on the seeds from 100
 SIMPLE = ["KK", "KR", "KI", "RR", "ER", "BA", "WS", "COPY", "HK"]
-GENERAL = [model for model in RANKED if model not in SIMPLE]
-CELLS = list(product([300, 1000], [3, 8], [False, True]))  # n, ⟨k⟩, cut to the largest component
-OUTSIDERS = {"a grid": 2, "two cliques": 2, "two planted blocks": 20}  # trials at each n
-# Trials in each cell. A model's test and intervals depend on no other, and are cheaper to try.
-CHOSEN, TESTED = 2, 5
+SIZES = [300, 1000]
+MEAN_DEGREES = [3, 8]
+# A probability from this on counts as sure.
 SURE = 0.95
+
+# The numbers of trials, at each size. A model's test and intervals depend on no other model, so
+# most trials fit the true one alone, which is cheaper.
+OWN_TRIALS = 5
+OWN_TRIALS_WITH_ALL_MODELS = 2
+PEER_TRIALS = 3
+OUTSIDE_TRIALS = {GRID: 2, CLIQUES: 2, TWO_BLOCKS: 20}
 SEEDS_ON_REAL = 5
+
+
+class Trials(NamedTuple):
+    """A table for each kind of trial in trials.py, with a row for each trial."""
+
+    own: pd.DataFrame
+    peers: pd.DataFrame
+    outside: pd.DataFrame
+    real: pd.DataFrame
+
+    @property
+    def choices(self):
+        """The trials on our own models in which all models were fitted."""
+        return self.own.dropna(subset="best")
+
+
+def own_jobs():
+    cases = product(range(OWN_TRIALS), RANKED, SIZES, MEAN_DEGREES, [False, True])
+    for number, model, n, mean_degree, cut in cases:
+        models = RANKED if number < OWN_TRIALS_WITH_ALL_MODELS else [model]
+        yield delayed(own_trial)(SEED, model, n, mean_degree, cut, number, models)
+
+
+def peer_jobs():
+    for generator, n, number in product(PEER_GENERATORS, SIZES, range(PEER_TRIALS)):
+        yield delayed(peer_trial)(SEED, generator, n, number)
+
+
+def outside_jobs():
+    for kind, count in OUTSIDE_TRIALS.items():
+        for n, number in product(SIZES, range(count)):
+            yield delayed(outside_trial)(SEED, kind, n, number)
+
+
+def real_jobs():
+    for name, network in real_networks().items():
+        for number in range(SEEDS_ON_REAL):
+            yield delayed(real_trial)(SEED, name, network, number)
 
 
 def real_networks():
     """The bundled ones, and three that `make` has built."""
-    built = {
-        name: pd.read_csv(ROOT / f"data/networks/{name}.csv")
-        for name in ("war", "trade", "internet")
+    networks = {bundled.title: from_edges(edges(name)) for name, bundled in BUNDLED.items()}
+    for name in ("war", "trade", "internet"):
+        networks[name] = from_edges(pd.read_csv(ROOT / f"data/networks/{name}.csv"))
+    return networks
+
+
+def run_trials():
+    # All jobs are listed first, so that a missing network stops the run at once.
+    kinds = [list(jobs) for jobs in (own_jobs(), peer_jobs(), outside_jobs(), real_jobs())]
+    on_all_cores = Parallel(n_jobs=-1, verbose=5)
+    return Trials(*(pd.DataFrame(on_all_cores(jobs)) for jobs in kinds))
+
+
+def share(flags, decimals=0):
+    if flags.empty:
+        return ""
+    return percent(flags.astype(bool).mean(), decimals)
+
+
+def tally(flags):
+    if flags.empty:
+        return ""
+    return f"{flags.astype(bool).sum()} of {len(flags)}"
+
+
+def named(models):
+    return ", ".join(f"{model} {count}" for model, count in models.value_counts().items())
+
+
+def intervals(own):
+    """A row for each interval of a true model, with whether it `covers` the true value."""
+    rows = pd.DataFrame([row for parameters in own["parameters"] for row in parameters])
+    return rows.assign(covers=rows["truth"].between(rows["low"], rows["high"]))
+
+
+def sure_fits(real):
+    """The sure fits of real networks, with whether another seed `contradicted` them."""
+    models_named = real.groupby("network")["best"].transform("nunique")
+    fits = real.assign(contradicted=models_named > 1)
+    return fits[fits["probability"] >= SURE]
+
+
+# The two tables of the manual.
+
+
+def named_right(choices):
+    is_simple = choices["true"].isin(SIMPLE)
+    is_mixed = choices["true"] == "MIXED"
+    parts = {
+        "the nine simple models": choices[is_simple],
+        "the general ones but MIXED": choices[~is_simple & ~is_mixed],
+        "MIXED": choices[is_mixed],
+        f"any, at a probability of {SURE} or more": choices[choices["probability"] >= SURE],
     }
-    tables = {each.title: edges(name) for name, each in BUNDLED.items()} | built
-    return {name: from_edges(table) for name, table in tables.items()}
-
-
-def measure():
-    jobs = {
-        "trials": [
-            delayed(trial)(SEED, model, *cell, number, RANKED if number < CHOSEN else [model])
-            for number, model, cell in product(range(TESTED), RANKED, CELLS)
-        ],
-        "others": [
-            delayed(others_trial)(SEED, *key, n, number)
-            for key, n, number in product(OTHERS, [300, 1000], range(3))
-        ],
-        "outsiders": [
-            delayed(outside_trial)(SEED, kind, n, number)
-            for (kind, count), n in product(OUTSIDERS.items(), [300, 1000])
-            for number in range(count)
-        ],
-        "real": [
-            delayed(real_trial)(SEED, *pair, number)
-            for pair, number in product(real_networks().items(), range(SEEDS_ON_REAL))
-        ],
+    methods = {
+        "fit": "right",
+        "Forest, prior draws": "forest_prior_right",
+        "Forest, all draws": "forest_right",
     }
-    return {name: pd.DataFrame(Parallel(-1, verbose=5)(work)) for name, work in jobs.items()}
-
-
-def share(values):
-    return f"{values.astype(bool).mean():.0%}"
-
-
-def tally(values):
-    return f"{values.astype(bool).sum()} of {len(values)}"
-
-
-def named(values):
-    return ", ".join(f"{model} {count}" for model, count in values.value_counts().items())
-
-
-def choices(trials):
     rows = []
-    for model, own in trials.groupby("true", sort=False):
-        rows.append([model, named(own.loc[own["best"] != model, "best"]), tally(own["right"])])
+    for words, part in parts.items():
+        shares = [share(part[column]) for column in methods.values()]
+        rows.append([words, str(len(part)), *shares])
+    return Table("", ["Named right, on networks of", "Trials", *methods], rows)
+
+
+def checks(trials):
+    peers_right = trials.peers["best"] == trials.peers["true"]
+    rejected = trials.own["rejected"]
+    worst = rejected.groupby(trials.own["true"]).mean().idxmax()
+    covers = intervals(trials.own)["covers"]
+    is_two_blocks = trials.outside["kind"] == TWO_BLOCKS
+    rows = [
+        ["A generator of networkx or igraph is named as our matching model", tally(peers_right)],
+        [
+            "The true model is rejected at 5%, or left out",
+            f"{share(rejected, decimals=1)} of {len(rejected):,}",
+        ],
+        [f"The same for {worst}, the worst", tally(rejected[trials.own["true"] == worst])],
+        ["A 90% interval covers the truth", f"{share(covers, decimals=1)} of {len(covers):,}"],
+        [
+            "Every model is rejected on a grid, or two cliques",
+            tally(trials.outside.loc[~is_two_blocks, "rejected"]),
+        ],
+        [
+            "ER is rejected on two planted blocks",
+            tally(trials.outside.loc[is_two_blocks, "rejected"]),
+        ],
+        [
+            f"On a real network, another seed contradicts a probability of {SURE} or more",
+            tally(sure_fits(trials.real)["contradicted"]),
+        ],
+    ]
+    return Table("", ["Check", "Cases"], rows)
+
+
+# The details, for the terminal.
+
+
+def choices_by_model(choices):
+    rows = []
+    for model, part in choices.groupby("true", sort=False):
+        others = part.loc[part["best"] != model, "best"]
+        rows.append([model, named(others), tally(part["right"])])
     return Table("", ["True model", "Named instead", "Right"], rows, text_columns=2)
 
 
-def against_the_forest(trials):
-    parts = {
-        "the nine simple models": trials["true"].isin(SIMPLE),
-        "the general ones but MIXED": trials["true"].isin(set(GENERAL) - {"MIXED"}),
-        "MIXED": trials["true"] == "MIXED",
-        f"any, where the probability is {SURE} or more": trials["probability"] >= SURE,
-    }
-    columns = ["right", "forest_prior_right", "forest_right"]
-    rows = [
-        [words, str(rows.sum()), *(share(trials.loc[rows, key]) for key in columns)]
-        for words, rows in parts.items()
-    ]
-    header = ["Networks of", "Trials", "fit", "Forest on the prior's draws", "Forest on all draws"]
+def rejections_by_model(own):
+    estimates = intervals(own)
+    rows = []
+    for model, part in own.groupby("true", sort=False):
+        on_ours = part.loc[~part["networkx"], "rejected"]
+        on_networkx = part.loc[part["networkx"], "rejected"]
+        covers = estimates.loc[estimates["model"] == model, "covers"]
+        rows.append([model, tally(on_ours), tally(on_networkx), share(covers)])
+    header = ["True model", "Rejected on our generator", "On networkx's", "Intervals that cover"]
     return Table("", header, rows)
 
 
-def others(trials):
-    rows = [
-        [
-            generator,
-            model,
-            named(own.loc[own["best"] != model, "best"]),
-            tally(own["best"] == model),
-        ]
-        for (model, generator), own in trials.groupby(["true", "generator"], sort=False)
-    ]
+def choices_by_generator(peers):
+    rows = []
+    for (model, generator), part in peers.groupby(["true", "generator"], sort=False):
+        is_right = part["best"] == model
+        rows.append([generator, model, named(part.loc[~is_right, "best"]), tally(is_right)])
     return Table("", ["Generator", "Our model", "Named instead", "Right"], rows, text_columns=3)
 
 
-def repeats(trials):
+def choices_by_network(real):
+    sure = sure_fits(real)
     rows = []
-    for network, own in trials.groupby("network", sort=False):
-        sure = own[own["probability"] >= SURE]
-        contradicted = sum((own["best"] != best).any() for best in sure["best"])
-        rows.append([network, named(own["best"]), str(len(sure)), str(contradicted)])
-    header = ["Network", "Named", f"Runs with {SURE} or more", "Of those, contradicted"]
-    return Table("", header, rows, text_columns=2)
+    for network, part in real.groupby("network", sort=False):
+        contradicted = sure.loc[sure["network"] == network, "contradicted"]
+        rows.append([network, named(part["best"]), tally(contradicted)])
+    return Table("", ["Network", "Named", "Sure fits contradicted"], rows, text_columns=2)
 
 
-def estimates(trials):
-    rows = pd.DataFrame(trials["parameters"].explode().dropna().tolist())
-    return rows.assign(
-        covered=rows["truth"].between(rows["low"], rows["high"]),
-    )
-
-
-def tests(trials):
-    rows, intervals = [], estimates(trials)
-    for model in RANKED:
-        own = trials[trials["true"] == model]
-        sources = [own[own["networkx"] == flag]["rejected"] for flag in (False, True)]
-        covered = intervals.loc[intervals["model"] == model, "covered"]
-        counts = [tally(part) if len(part) else "" for part in sources]
-        rows.append(
-            [model, share(own["rejected"]), *counts, share(covered) if len(covered) else ""]
-        )
-    caption = (
-        f"The true model was rejected or left out in {trials['rejected'].mean():.1%} of "
-        f"{len(trials)} trials. Of {len(intervals):,} intervals, {intervals['covered'].mean():.1%} "
-        "covered the truth."
-    )
-    header = ["True model", "Rejected", "Our generator", "networkx's", "Intervals that cover"]
-    return Table(caption, header, rows)
-
-
-def outsiders(trials):
-    rows = [
-        [kind, "ER" if kind == "two planted blocks" else "all", tally(rejected)]
-        for kind, rejected in trials.groupby("kind", sort=False)["rejected"]
-    ]
-    return Table("", ["Network", "Models", "All rejected"], rows, text_columns=2)
-
-
-def headline(trials):
+def headline(choices):
     return (
         f"On networks of known origin, `fit` names the true one of {len(RANKED)} models in "
-        f"{share(trials['right'])} of trials ([measurements](docs/fit.md#how-well-it-works))."
+        f"{share(choices['right'])} of trials ([measurements](docs/accuracy.md#fit))."
     )
 
 
-def report(results):
-    chosen = results["trials"].dropna(subset="best")
-    tables = {
-        "forest": against_the_forest(chosen),
-        "confusion": choices(chosen),
-        "others": others(results["others"]),
-        "repeats": repeats(results["real"]),
-        "rejections": tests(results["trials"]),
-        "outsiders": outsiders(results["outsiders"]),
-    }
-    for table in tables.values():
+def report(trials):
+    summaries = {"named": named_right(trials.choices), "checks": checks(trials)}
+    details = [
+        choices_by_model(trials.choices),
+        rejections_by_model(trials.own),
+        choices_by_generator(trials.peers),
+        choices_by_network(trials.real),
+    ]
+    for table in [*details, *summaries.values()]:
         print(table.text(), end="\n\n")
-    for name, table in tables.items():
-        fill("docs/fit.md", name, table.markdown())
-    fill("README.md", "accuracy", headline(chosen))
+    for name, table in summaries.items():
+        fill("docs/accuracy.md", name, table.markdown())
+    fill("README.md", "accuracy", headline(trials.choices))
 
 
 if __name__ == "__main__":
-    report(measure())
+    report(run_trials())

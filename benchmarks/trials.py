@@ -1,8 +1,10 @@
-"""Networks of known origin, and what `fit` makes of each."""
+"""Networks of known origin, and what `fit` makes of each. confusion.py runs these trials."""
 
+from collections.abc import Callable
 from math import isqrt, pi, sqrt
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import igraph
 import networkx
@@ -20,151 +22,235 @@ RANKED = [name for name in DEFAULT_MODELS if not MODELS[name].borrows]
 # Holme-Kim with next to no triads is Barabási-Albert. No other answer is excused.
 NO_TRIADS = 0.05
 
-
-def from_networkx(model, n, k, seed, rewiring=None, triads=None, **_):
-    """None where networkx has no generator for this model and mean degree."""
-    if model == "ER":
-        return networkx.gnm_random_graph(n, n * k // 2, seed)
-    if model == "BA" and k % 2:
-        return networkx.dual_barabasi_albert_graph(n, k // 2, k // 2 + 1, 0.5, seed)
-    if model == "BA":
-        return networkx.barabasi_albert_graph(n, k // 2, seed)
-    if model == "WS" and not k % 2:
-        return networkx.watts_strogatz_graph(n, k, rewiring, seed)
-    if model == "HK" and not k % 2:
-        return networkx.powerlaw_cluster_graph(n, k // 2, triads, seed)
-    return None
+# The networks that come from none of the models that they are tested against.
+GRID = "a grid"
+CLIQUES = "two cliques"
+TWO_BLOCKS = "two planted blocks"
 
 
-def planted(n, k, blocks, across, seed):
-    size = n // blocks
-    within = (1 - across) * k / size
-    return networkx.planted_partition_graph(blocks, size, within, across * k / (n - size), seed)
-
-
-def igraph_blocks(n, rng):
-    sizes = rng.multinomial(n, rng.dirichlet([8] * (blocks := rng.integers(3, 9))))
-    chances = np.where(np.eye(blocks), 8 * blocks / n, rng.uniform(0.5, 2) / n)
-    return igraph.Graph.SBM(chances.tolist(), sizes.tolist())
-
-
-def igraph_groups(n, rng):
-    size = rng.uniform(3, 8)
-    graph = igraph.Graph.Random_Bipartite(n, round(8 * n / size**2), p=size / n)
-    return graph.bipartite_projection(which=0)
-
-
-def networkx_groups(n, rng, seed):
-    size = rng.uniform(3, 8)
-    return networkx.uniform_random_intersection_graph(n, round(8 * n / size**2), size / n, seed)
-
-
-def radius(n, rng):
-    return sqrt(rng.uniform(7, 14) / (pi * n))
-
-
-# Others' generators of the mechanisms that four of our models stand for.
-OTHERS = {
-    ("DUP", "networkx's duplication_divergence_graph"): lambda n, rng, seed: (
-        networkx.duplication_divergence_graph(n, rng.uniform(0.2, 0.6), seed)
-    ),
-    ("PLANE", "networkx's random_geometric_graph"): lambda n, rng, seed: (
-        networkx.random_geometric_graph(n, radius(n, rng), seed=seed)
-    ),
-    ("PLANE", "igraph's GRG"): lambda n, rng, _: igraph.Graph.GRG(n, radius(n, rng)),
-    ("BLOCKS", "networkx's planted_partition_graph"): lambda n, rng, seed: planted(
-        n, 10, int(rng.integers(2, 11)), rng.uniform(0.05, 0.25), seed
-    ),
-    ("BLOCKS", "igraph's SBM, with unequal blocks"): lambda n, rng, _: igraph_blocks(n, rng),
-    ("GROUPS", "networkx's uniform_random_intersection_graph"): networkx_groups,
-    ("GROUPS", "igraph's Random_Bipartite, projected"): lambda n, rng, _: igraph_groups(n, rng),
-}
+def short_seed(*keys):
+    """A seed of 32 bits, which every peer's generator takes."""
+    return derive_seed(*keys) % 2**32
 
 
 def through_a_file(graph, cut=False, shuffled_by=None):
+    """The network as a user's would arrive, and if `cut`, only its largest component."""
     network = as_network(graph).simple()
-    edges = (network.largest_component() if cut else network).edges
-    if shuffled_by is not None:  # the rows, and the nodes' numbers
-        edges = shuffled_by.permutation(network.n)[shuffled_by.permutation(edges)]
+    edges = network.largest_component().edges if cut else network.edges
+    if shuffled_by is not None:
+        new_number = shuffled_by.permutation(network.n)
+        edges = new_number[shuffled_by.permutation(edges)]
     with TemporaryDirectory() as folder:
-        np.savetxt(file := Path(folder, "network.txt"), edges, "%d")
+        file = Path(folder, "network.txt")
+        np.savetxt(file, edges, "%d")
         return warpact.read(file)
 
 
 def choice(fit):
-    return {
-        "best": fit.best,
-        "probability": fit.ranking.set_index("model")["probability"][fit.best],
-    }
+    probabilities = fit.ranking.set_index("model")["probability"]
+    return {"best": fit.best, "probability": probabilities[fit.best]}
 
 
-def trial(seed, model, n, k, cut, number, models):
+# Trials on our own models.
+
+
+def own_trial(seed, model, n, mean_degree, cut, number, models):
     """Fit `models` to one network of `model`, whose parameters are drawn from their ranges."""
-    seed = derive_seed(seed, model, n, k, cut, number) % 2**32
-    rng, [candidate], graph = np.random.default_rng(seed), candidates([model]), None
-    while graph is None:  # the parameters that cannot make this size are no part of the prior
-        truth = candidate.draw_setting(rng)
-        graph = from_networkx(model, n, k, seed, **truth) if (number + cut) % 2 else None
-        row = {"true": model, "n": n, "k": k, "cut": cut, "networkx": graph is not None}
-        try:
-            graph = graph or warpact.generate(model, n, n * k // 2, seed=seed, **truth)
-        except warpact.UnreachableError:
-            continue
+    seed = short_seed(seed, model, n, mean_degree, cut, number)
+    # Every other trial takes networkx's generator, if there is one.
+    prefer_networkx = (number + cut) % 2 == 1
+    graph, truth = draw_from_the_prior(model, n, mean_degree, seed, prefer_networkx)
+    row = {"true": model, "networkx": isinstance(graph, networkx.Graph)}
     try:
         fit = warpact.fit(through_a_file(graph, cut), models, seed=number)
     except warpact.UnreachableError:
         return row | {"rejected": True, "parameters": []}
+
+    # A true model that was left out counts as rejected.
+    p_value = fit.ranking.set_index("model")["p_value"].get(model, 0)
+    row["rejected"] = p_value <= LEVEL
     estimates = fit.parameters[fit.parameters["model"] == model]
-    truths = estimates["parameter"].map(truth | {"given_degree": k})
-    row["rejected"] = fit.ranking.set_index("model")["p_value"].get(model, 0) <= LEVEL
-    row["parameters"] = estimates.assign(truth=truths).to_dict("records")
+    true_values = estimates["parameter"].map(truth | {"given_degree": mean_degree})
+    row["parameters"] = estimates.assign(truth=true_values).to_dict("records")
     if models == [model]:
         return row
-    right = {model, "BA"} if truth.get("triads", 1) < NO_TRIADS else {model}
+
+    right_answers = {model}
+    if model == "HK" and truth["triads"] < NO_TRIADS:
+        right_answers.add("BA")
     return row | {
         **choice(fit),
-        "right": fit.best in right,
-        "forest_right": random_forest(fit) in right,
-        "forest_prior_right": random_forest(fit, prior_only=True) in right,
+        "right": fit.best in right_answers,
+        "forest_right": random_forest(fit) in right_answers,
+        "forest_prior_right": random_forest(fit, prior_only=True) in right_answers,
     }
 
 
-def others_trial(seed, model, generator, n, number):
-    seed = derive_seed(seed, generator, n, number) % 2**32
-    with seeded_igraph(seed):
-        graph = OTHERS[model, generator](n, np.random.default_rng(seed), seed)
-    fit = warpact.fit(through_a_file(graph, cut=number % 2), RANKED, seed=number)
-    return {"true": model, "generator": generator, **choice(fit)}
+def draw_from_the_prior(model, n, mean_degree, seed, prefer_networkx):
+    """A network, and the parameters that made it."""
+    rng = np.random.default_rng(seed)
+    [candidate] = candidates([model])
+    while True:
+        truth = candidate.draw_setting(rng)
+        if prefer_networkx:
+            graph = from_networkx(model, n, mean_degree, seed, truth)
+            if graph is not None:
+                return graph, truth
+        try:
+            return warpact.generate(model, n, n * mean_degree // 2, seed=seed, **truth), truth
+        except warpact.UnreachableError:
+            continue  # parameters that cannot make this size are no part of the prior
 
 
-def outside_trial(seed, kind, n, number):
-    rng = np.random.default_rng(seed := derive_seed(seed, kind, n, number) % 2**32)
-    if kind == "two planted blocks":
-        graph, models = planted(n, 16, 2, 0.3, seed), ["ER"]
-    elif kind == "a grid":
-        rows = int(rng.integers(isqrt(n) // 2, isqrt(n) + 1))
-        graph, models = networkx.grid_2d_graph(rows, n // rows), RANKED
-    else:
-        graph, models = networkx.barbell_graph(isqrt(n) + int(rng.integers(5)), 0), RANKED
-    fit = warpact.fit(through_a_file(graph), models, seed=number)
-    return {"kind": kind, "rejected": (fit.ranking["p_value"] <= LEVEL).all()}
-
-
-def real_trial(seed, name, network, number):
-    rng = np.random.default_rng(derive_seed(seed, name, number))
-    fit = warpact.fit(through_a_file(network, shuffled_by=rng), RANKED, seed=number)
-    return {"network": name, **choice(fit)}
+def from_networkx(model, n, mean_degree, seed, truth):
+    """None where networkx has no generator for this model and mean degree."""
+    links = mean_degree // 2
+    is_even = mean_degree % 2 == 0
+    if model == "ER":
+        return networkx.gnm_random_graph(n, n * mean_degree // 2, seed)
+    if model == "BA" and is_even:
+        return networkx.barabasi_albert_graph(n, links, seed)
+    if model == "BA":
+        return networkx.dual_barabasi_albert_graph(n, links, links + 1, 0.5, seed)
+    if model == "WS" and is_even:
+        return networkx.watts_strogatz_graph(n, mean_degree, truth["rewiring"], seed)
+    if model == "HK" and is_even:
+        return networkx.powerlaw_cluster_graph(n, links, truth["triads"], seed)
+    return None
 
 
 def random_forest(fit, prior_only=False):
     """ABC model choice (Pudlo et al., Bioinformatics 32: 859, 2016) on the fit's own draws.
 
-    Strictly it is trained on draws from the prior, which for a tuned model are its first ones.
+    Strictly it is trained on draws from the prior, which for a tuned model are its first two
+    rounds.
     """
-    rows = []
-    for name, entry in fit.models.items():
-        tuned = len(entry.candidate.ranges)
-        last = sum(fit.plan.rounds(tuned)[:2]) if prior_only and tuned else np.inf
-        rows += [(draw.summaries, name) for draw in entry.usable if draw.order.number < last]
+    summaries = []
+    labels = []
+    for name, fitted in fit.models.items():
+        draws = fitted.usable
+        tuned = len(fitted.candidate.ranges)
+        if prior_only and tuned:
+            from_the_prior = sum(fit.plan.rounds(tuned)[:2])
+            draws = [draw for draw in draws if draw.order.number < from_the_prior]
+        summaries += [draw.summaries for draw in draws]
+        labels += [name] * len(draws)
     forest = RandomForestClassifier(100, class_weight="balanced", random_state=0)
-    return forest.fit(*zip(*rows, strict=True)).predict(fit.observed[None])[0]
+    forest.fit(summaries, labels)
+    [best] = forest.predict([fit.observed])
+    return best
+
+
+# Trials on others' generators. Each takes n, a generator for its parameters, and a seed.
+
+
+def networkx_duplication(n, rng, seed):
+    return networkx.duplication_divergence_graph(n, rng.uniform(0.2, 0.6), seed)
+
+
+def radius(n, rng):
+    """The radius that gives n points in a unit square a mean degree of about 7 to 14."""
+    return sqrt(rng.uniform(7, 14) / (pi * n))
+
+
+def networkx_geometric(n, rng, seed):
+    return networkx.random_geometric_graph(n, radius(n, rng), seed=seed)
+
+
+def igraph_geometric(n, rng, seed):
+    return igraph.Graph.GRG(n, radius(n, rng))
+
+
+def planted(n, mean_degree, blocks, share_across, seed):
+    """Equal blocks, with that share of the edges between them."""
+    size = n // blocks
+    chance_within = (1 - share_across) * mean_degree / size
+    chance_across = share_across * mean_degree / (n - size)
+    return networkx.planted_partition_graph(blocks, size, chance_within, chance_across, seed)
+
+
+def networkx_blocks(n, rng, seed):
+    blocks = int(rng.integers(2, 11))
+    share_across = rng.uniform(0.05, 0.25)
+    return planted(n, 10, blocks, share_across, seed)
+
+
+def igraph_blocks(n, rng, seed):
+    """Unequal blocks, in which a node has about 8 neighbours."""
+    blocks = rng.integers(3, 9)
+    sizes = rng.multinomial(n, rng.dirichlet(np.full(blocks, 8)))
+    chance_within = 8 * blocks / n
+    chance_across = rng.uniform(0.5, 2) / n
+    chances = np.where(np.eye(blocks), chance_within, chance_across)
+    return igraph.Graph.SBM(chances.tolist(), sizes.tolist())
+
+
+def random_groups(n, rng):
+    """The number of groups, and the chance to be in each, for a mean degree of about 8."""
+    size = rng.uniform(3, 8)
+    return round(8 * n / size**2), size / n
+
+
+def networkx_groups(n, rng, seed):
+    groups, chance = random_groups(n, rng)
+    return networkx.uniform_random_intersection_graph(n, groups, chance, seed)
+
+
+def igraph_groups(n, rng, seed):
+    groups, chance = random_groups(n, rng)
+    memberships = igraph.Graph.Random_Bipartite(n, groups, p=chance)
+    return memberships.bipartite_projection(which=0)
+
+
+class PeerGenerator(NamedTuple):
+    model: str  # our model of the same mechanism
+    title: str
+    draw: Callable
+
+
+PEER_GENERATORS = [
+    PeerGenerator("DUP", "networkx's duplication_divergence_graph", networkx_duplication),
+    PeerGenerator("PLANE", "networkx's random_geometric_graph", networkx_geometric),
+    PeerGenerator("PLANE", "igraph's GRG", igraph_geometric),
+    PeerGenerator("BLOCKS", "networkx's planted_partition_graph", networkx_blocks),
+    PeerGenerator("BLOCKS", "igraph's SBM, with unequal blocks", igraph_blocks),
+    PeerGenerator("GROUPS", "networkx's uniform_random_intersection_graph", networkx_groups),
+    PeerGenerator("GROUPS", "igraph's Random_Bipartite, projected", igraph_groups),
+]
+
+
+def peer_trial(seed, generator, n, number):
+    seed = short_seed(seed, generator.title, n, number)
+    with seeded_igraph(seed):
+        graph = generator.draw(n, np.random.default_rng(seed), seed)
+    network = through_a_file(graph, cut=number % 2 == 1)
+    fit = warpact.fit(network, RANKED, seed=number)
+    return {"true": generator.model, "generator": generator.title, **choice(fit)}
+
+
+# Trials on networks that have no true model.
+
+
+def outside_trial(seed, kind, n, number):
+    """Is every model rejected that cannot have made the network?"""
+    seed = short_seed(seed, kind, n, number)
+    rng = np.random.default_rng(seed)
+    models = RANKED
+    if kind == GRID:
+        rows = int(rng.integers(isqrt(n) // 2, isqrt(n) + 1))
+        graph = networkx.grid_2d_graph(rows, n // rows)
+    elif kind == CLIQUES:
+        clique_size = isqrt(n) + int(rng.integers(5))
+        graph = networkx.barbell_graph(clique_size, 0)
+    else:
+        graph = planted(n, mean_degree=16, blocks=2, share_across=0.3, seed=seed)
+        models = ["ER"]
+    fit = warpact.fit(through_a_file(graph), models, seed=number)
+    return {"kind": kind, "rejected": (fit.ranking["p_value"] <= LEVEL).all()}
+
+
+def real_trial(seed, name, network, number):
+    """One of several fits of a real network, with its rows and its nodes' numbers shuffled."""
+    rng = np.random.default_rng(derive_seed(seed, name, number))
+    fit = warpact.fit(through_a_file(network, shuffled_by=rng), RANKED, seed=number)
+    return {"network": name, **choice(fit)}

@@ -2,6 +2,7 @@
 
 Run as `worker.py TASK ARGUMENTS…`; prints the best time, the peak memory and the answer as JSON.
 A task sets up, and returns the work to be timed. The peers' tasks run in the peers' environment.
+A task of distances answers with the number of pairs at each distance, from 1 on.
 """
 
 import json
@@ -13,30 +14,43 @@ import sys
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import numpy as np
 
 LEAST_SECONDS = 4  # quick work is repeated for this long, and its best time counts
+# Our functions run at least so often, since the first run loads the kernels.
+OUR_LEAST_RUNS = 5
+
+
+class EdgeList(NamedTuple):
+    n: int
+    edges: np.ndarray
 
 
 def edges_in(file):
     edges = np.load(file)
-    return int(edges.max()) + 1, edges
+    return EdgeList(n=int(edges.max()) + 1, edges=edges)
 
 
 def warpact_divergence(first, second):
     import warpact
 
     graphs = [edges_in(first), edges_in(second)]
-    # New networks each time, since a network remembers its distances.
-    return lambda: warpact.portrait_divergence(*(warpact.Network(*graph) for graph in graphs))
+
+    def work():
+        # The networks are new each time, since a network remembers its distances.
+        networks = [warpact.Network(graph.n, graph.edges) for graph in graphs]
+        return warpact.portrait_divergence(*networks)
+
+    return work
 
 
 def netrd_divergence(first, second):
     import netrd
     import networkx
 
-    graphs = [networkx.Graph(edges_in(file)[1].tolist()) for file in (first, second)]
+    graphs = [networkx.Graph(edges_in(file).edges.tolist()) for file in (first, second)]
     return lambda: float(netrd.distance.PortraitDivergence().dist(*graphs))
 
 
@@ -48,7 +62,8 @@ def warpact_distances(file, threads=1):
 
     def work():
         with using_cores(int(threads)):
-            return Network(*graph).portrait.pairs[1:] // 2
+            ordered_pairs = Network(graph.n, graph.edges).portrait.pairs
+        return ordered_pairs[1:] // 2
 
     return work
 
@@ -66,8 +81,13 @@ def graph_tool_distances(file):
     from graph_tool.stats import distance_histogram
 
     gt.openmp_set_num_threads(1)
-    graph = gt.Graph(edges_in(file)[1], directed=False)
-    return lambda: np.trim_zeros(distance_histogram(graph)[0][1:] // 2, "b")
+    graph = gt.Graph(edges_in(file).edges, directed=False)
+
+    def work():
+        ordered_pairs, _bins = distance_histogram(graph)
+        return np.trim_zeros(ordered_pairs[1:] // 2, "b")
+
+    return work
 
 
 def networkit_distances(file):
@@ -132,25 +152,36 @@ def command(*arguments):
         with TemporaryDirectory() as folder:
             env = os.environ | {"NUMBA_CACHE_DIR": f"{folder}/kernels"}
             line = [sys.executable, "-m", "warpact", *arguments]
-            return subprocess.run(
-                line, cwd=folder, env=env, capture_output=True, check=True
-            ).returncode
+            subprocess.run(line, cwd=folder, env=env, capture_output=True, check=True)
 
     return work
 
 
 def peak_megabytes():
     """Of the largest single process. getrusage would credit this one with its parent's peak."""
-    own = int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1])
-    return max(own, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss) / 1024
+    status = Path("/proc/self/status").read_text()
+    own_kilobytes = int(re.search(r"VmHWM:\s*(\d+)", status).group(1))
+    child_kilobytes = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+    return max(own_kilobytes, child_kilobytes) / 1024
 
 
-if __name__ == "__main__":
+def main():
     task, *arguments = sys.argv[1:]
-    work, times = globals()[task](*arguments), []
-    # Ours run at least five times: the first loads the kernels, and short times are noisy.
-    while sum(times) < LEAST_SECONDS or (task.startswith("warpact") and len(times) < 5):
+    set_up = globals()[task]
+    work = set_up(*arguments)
+    least_runs = OUR_LEAST_RUNS if task.startswith("warpact") else 1
+    times = []
+    while sum(times) < LEAST_SECONDS or len(times) < least_runs:
         began = time.perf_counter()
         answer = work()
         times.append(time.perf_counter() - began)
-    print(json.dumps([min(times), peak_megabytes(), np.asarray(answer).tolist()]))
+    result = {
+        "seconds": min(times),
+        "megabytes": peak_megabytes(),
+        "answer": np.asarray(answer).tolist(),
+    }
+    print(json.dumps(result))
+
+
+if __name__ == "__main__":
+    main()
