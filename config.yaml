@@ -1,5 +1,5 @@
 # Every number that the paper chose, and our reading where it is silent.
-# docs/config.md explains each key; docs/method.md gives the reasons.
+# docs/config.md explains each key; docs/paper.md gives the reasons.
 
 seed: 1
 batch_size: 100  # realizations of one model and size in a job; changes no result
@@ -153,7 +153,7 @@ rivals:  # on the networks above, and on these, which ship with networkx (nx) an
   realizations: null
   measure: structure
 
-survey:  # a target of its own; docs/survey.md has the method
+survey:  # a target of its own; docs/networks.md has the method
   per_group: 3  # of near-replicates, such as scans of human brains; null takes all
   domains: null  # null is all
   folder: null  # a folder of your own networks to add

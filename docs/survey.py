@@ -4,7 +4,7 @@ import pandas as pd
 
 from blocks import ROOT, copy_figure, fill
 from warpact.models.catalogue import MODELS
-from warpact.studies.survey import ALL, Survey, domains_table
+from warpact.studies.survey import ALL, Survey
 from warpact.support.text import listed, percent
 
 
@@ -24,8 +24,7 @@ def main():
     ranking = pd.read_csv(ROOT / "results/survey.csv")
     summaries = pd.read_csv(ROOT / "results/survey_summaries.csv")
     survey = Survey(ranking, summaries)
-    fill("docs/survey.md", "finding", finding(survey))
-    fill("docs/survey.md", "domains", domains_table(survey).markdown())
+    fill("docs/networks.md", "finding", finding(survey))
     fill("README.md", "survey", finding(survey))
     copy_figure("survey")
 

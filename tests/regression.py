@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pandas as pd
 from matplotlib.testing.compare import compare_images
-from PIL import Image
+
+from blocks import save_at_half_size
 
 BASELINE = Path(__file__).parent / "baseline"
 DIFFERENCES = Path(__file__).parent / "differences"
@@ -14,14 +15,9 @@ SLOW_RIVALS = ["gt_polblogs", "gt_netscience", "gt_power"]
 IMAGE_TOLERANCE = 0.5  # root mean square, in levels of 255
 
 
-def shrink(figure, target):
-    """Half the resolution keeps the baseline small."""
-    with Image.open(figure) as image:
-        image.convert("RGB").reduce(2).save(target, optimize=True)
-
-
 def check_table(table):
-    ours, expected = pd.read_csv(table), pd.read_csv(BASELINE / table.name)
+    ours = pd.read_csv(table)
+    expected = pd.read_csv(BASELINE / table.name)
     if table.name.startswith("rivals"):
         expected = expected[~expected["network"].isin(SLOW_RIVALS)].reset_index(drop=True)
     pd.testing.assert_frame_equal(ours, expected, rtol=1e-6, atol=1e-9, obj=table.name)
@@ -30,7 +26,8 @@ def check_table(table):
 def check_image(figure, differences=DIFFERENCES):
     """On failure, leaves the new image and its difference from the old in `differences`."""
     differences.mkdir(exist_ok=True)
-    shrink(figure, ours := differences / figure.name)
+    ours = differences / figure.name
+    save_at_half_size(figure, ours)
     complaint = compare_images(str(BASELINE / figure.name), str(ours), IMAGE_TOLERANCE)
     assert complaint is None, complaint
     ours.unlink()
@@ -40,8 +37,12 @@ def renew(run):
     shutil.rmtree(BASELINE)
     BASELINE.mkdir()
     for file in [*run.glob("results/*.csv"), *run.glob("figures/*.png")]:
-        if not file.name.startswith(("survey", "histories")):  # no part of the default target
-            (shrink if file.suffix == ".png" else shutil.copyfile)(file, BASELINE / file.name)
+        if file.name.startswith(("survey", "histories")):
+            continue  # these are no part of the default target
+        if file.suffix == ".png":
+            save_at_half_size(file, BASELINE / file.name)
+        else:
+            shutil.copyfile(file, BASELINE / file.name)
 
 
 if __name__ == "__main__":

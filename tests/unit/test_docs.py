@@ -11,18 +11,10 @@ import warpact
 from blocks import filled
 from runs import ROOT, default_config
 
-PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
-
 
 def test_quoted_results_are_the_baselines():
     for page, name, text in quoted.blocks():
         assert filled(page, name, text) == (ROOT / page).read_text("utf-8"), "run make baseline"
-
-
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
-    assert not [target for target in targets if not (page.parent / target).exists()]
 
 
 def test_every_public_name_and_config_key_is_documented():

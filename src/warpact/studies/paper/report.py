@@ -93,8 +93,8 @@ def page(
         figures={file.stem: file.read_bytes() for file in [*figures, *alliances_figure]},
         overlays={file.stem: file.read_bytes() for file in overlays},
         tables={
-            "table1": beside_the_papers("table1", table1, titles, comparable, verdicts),
-            "table2": beside_the_papers("table2", table2, titles, comparable, verdicts),
+            "table1": _beside_the_papers("table1", table1, titles, comparable, verdicts),
+            "table2": _beside_the_papers("table2", table2, titles, comparable, verdicts),
         },
         rivals=tally(rivals),
         wins=wins_table(rivals),
@@ -158,7 +158,7 @@ def _main_claim_by_method(verdicts: dict[str, str], title_of: dict[str, str]) ->
     return Table("", header, rows, bold, text_columns=len(header))
 
 
-def beside_the_papers(
+def _beside_the_papers(
     name: str, table: pd.DataFrame, titles: Titles, comparable: list[str], verdicts: dict[str, str]
 ) -> Table:
     """Table 1 or 2, with the paper's row under ours for each of the `comparable` networks.
