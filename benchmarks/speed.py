@@ -59,7 +59,7 @@ OTHER_MODELS = {
 SOFTWARE = ["Python", "warpact", "numba", "igraph", "pandas", "graph-tool", "netrd", "NetworKit"]
 
 
-class Timing(NamedTuple):
+class TaskTiming(NamedTuple):
     seconds: float
     megabytes: float
     answer: Any
@@ -93,7 +93,7 @@ class Bench:
 def measure(python, task, arguments):
     output = subprocess.check_output([python, WORKER, task, *map(str, arguments)])
     # A peer may print something of its own first.
-    timing = Timing(**json.loads(output.splitlines()[-1]))
+    timing = TaskTiming(**json.loads(output.splitlines()[-1]))
     print(task, *arguments, timing, f"{timing.megabytes:.0f} MB", flush=True)
     return timing
 

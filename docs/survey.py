@@ -4,7 +4,7 @@ import pandas as pd
 
 from blocks import ROOT, copy_figure, fill
 from warpact.models.catalogue import MODELS
-from warpact.studies.survey import ALL, Survey
+from warpact.studies.survey import ALL, SurveyResults
 from warpact.support.text import listed, percent
 
 
@@ -23,7 +23,7 @@ def finding(survey):
 def main():
     ranking = pd.read_csv(ROOT / "results/survey.csv")
     summaries = pd.read_csv(ROOT / "results/survey_summaries.csv")
-    survey = Survey(ranking, summaries)
+    survey = SurveyResults(ranking, summaries)
     fill("docs/networks.md", "finding", finding(survey))
     fill("README.md", "survey", finding(survey))
     copy_figure("survey")

@@ -10,7 +10,7 @@ from warpact import WarpactError
 from warpact.datasets import sources
 from warpact.datasets.recipes import one_product
 from warpact.datasets.survey import members
-from warpact.studies.survey import Survey, domains_table, page
+from warpact.studies.survey import SurveyResults, domains_table, page
 
 
 def chosen(**survey):
@@ -66,7 +66,7 @@ def test_each_group_weighs_the_same(tmp_path):
     rows += [["d", "one", "DUP", 0.1, 0.5, 0], ["e", "other", "DUP", 0.05, 0.5, -1]]
     table = pd.DataFrame(rows, columns=columns)
     ranking = table.drop(columns="z").assign(domain="web", best=True, probability=1, n=9, m=9)
-    survey = Survey(ranking, table[["network", "model", "z"]].assign(summary="clustering"))
+    survey = SurveyResults(ranking, table[["network", "model", "z"]].assign(summary="clustering"))
     assert survey.nearest("all").to_dict() == pytest.approx({"DUP": 2 / 3, "GROW": 1 / 3})
     assert domains_table(survey).rows[0] == [
         *["web", "DUP 67%, GROW 33%", "0.10", "33%", "5", "3"],

@@ -59,7 +59,7 @@ def gather(about: dict[str, list[str]], **parts: pd.DataFrame) -> dict[str, pd.D
 
 
 @dataclass(frozen=True)
-class Survey:
+class SurveyResults:
     """What the survey found, from survey.csv and survey_summaries.csv."""
 
     ranking: pd.DataFrame
@@ -109,7 +109,7 @@ class Survey:
 
 
 def figure(ranking: pd.DataFrame, summaries: pd.DataFrame) -> Figure:
-    survey = Survey(ranking, summaries)
+    survey = SurveyResults(ranking, summaries)
     if not survey.domains:
         return Figure(height=0.5)
     shares = pd.DataFrame({domain: survey.nearest(domain) for domain in survey.domains})
@@ -124,7 +124,7 @@ def page(
     records: list[Path],
     seed: int,
 ) -> str:
-    survey = Survey(ranking, summaries)
+    survey = SurveyResults(ranking, summaries)
     [figure_file] = picture
     is_reached = ranking["network"].isin(survey.networks["network"])
     return render(
@@ -144,7 +144,7 @@ def page(
     )
 
 
-def domains_table(survey: Survey) -> Table:
+def domains_table(survey: SurveyResults) -> Table:
     header = ["Domain", "Nearest", "Misfit", "Rejected", "Networks", "Groups", "Most common fault"]
     rows = []
     for domain, networks in survey.domains.items():
@@ -171,7 +171,7 @@ def _most_common(faults: pd.DataFrame) -> str:
     return f"{TITLES[summary]} {side} ({percent(shares.max())})"
 
 
-def _networks_table(survey: Survey) -> Table:
+def _networks_table(survey: SurveyResults) -> Table:
     header = ["Network", "Nearest", "Misfit", "p", "Probability", "n", "m", "Domain", "Group"]
     rows = [
         [

@@ -19,7 +19,7 @@ from warpact.simulation import Ensemble
 from warpact.studies.audit.verdicts import (
     LEAST_REALIZATIONS,
     Check,
-    Outcome,
+    CheckOutcome,
     RunResults,
     Z,
     attempt,
@@ -50,7 +50,7 @@ CLUSTERING_CAUSE = (
 DISTANCE_CAUSE = "It agrees once each label is lowered by one."
 
 
-class Variant(NamedTuple):
+class Fig3Variant(NamedTuple):
     """One way to make the networks of Fig 3. The figure itself weighs nodes by size."""
 
     start: str
@@ -136,7 +136,7 @@ def _checks_of_curves(results: RunResults) -> Iterator[Check]:
         yield Check("cause.distance", variant.case, "curve", lowered)
 
     for law in published("fig3_power_law").itertuples():
-        variant = Variant(law.start, law.rule)
+        variant = Fig3Variant(law.start, law.rule)
         outcome = attempt(_exponent, results, variant, law.gamma)
         yield Check("fig3.exponent", variant.case, law.gamma, outcome)
 
@@ -153,15 +153,15 @@ def _checks_of_claims(results: RunResults) -> Iterator[Check]:
         yield Check("claim.clique", (start,), 1, outcome)
 
 
-def _published_curves(table: str, x: str, y: str) -> dict[Variant, pd.Series]:
+def _published_curves(table: str, x: str, y: str) -> dict[Fig3Variant, pd.Series]:
     """Markers that are read as the same x are added up."""
     curves = {}
     for (start, rule), points in published(table).groupby(["start", "rule"], sort=False):
-        curves[Variant(start, rule)] = points.groupby(x)[y].sum()
+        curves[Fig3Variant(start, rule)] = points.groupby(x)[y].sum()
     return curves
 
 
-def _draws(results: RunResults, variant: Variant, quantity: str) -> pd.DataFrame:
+def _draws(results: RunResults, variant: Fig3Variant, quantity: str) -> pd.DataFrame:
     """Our values of a quantity, with a row for each realization and a column for each x."""
     required = ["fig3.n", "fig3.mean_degree"]
     if quantity == "p_d":
@@ -181,12 +181,12 @@ def _draws(results: RunResults, variant: Variant, quantity: str) -> pd.DataFrame
     return table.reindex(realizations)
 
 
-def _single_values(results: RunResults, variant: Variant, quantity: str) -> pd.Series:
+def _single_values(results: RunResults, variant: Fig3Variant, quantity: str) -> pd.Series:
     """Each realization's value of a quantity that is no curve, or NaN where it has none."""
     return _draws(results, variant, quantity).reindex(columns=[NO_X])[NO_X]
 
 
-def _mean_nodes(results: RunResults, variant: Variant) -> float:
+def _mean_nodes(results: RunResults, variant: Fig3Variant) -> float:
     """The mean number of nodes that have edges."""
     return _single_values(results, variant, "nodes").mean()
 
@@ -206,7 +206,7 @@ def _degree_sd(p_k: pd.DataFrame, nodes: float) -> pd.Series:
     return np.maximum(p_k.std(), counting_error)
 
 
-def _degree(results: RunResults, variant: Variant, p_k: pd.Series) -> Outcome:
+def _degree(results: RunResults, variant: Fig3Variant, p_k: pd.Series) -> CheckOutcome:
     results.require("fig3.weight")
     theirs = p_k.groupby(np.minimum(p_k.index, EXACT_DEGREES + 1)).sum()
     ours = _with_zeros(_draws(results, variant, "p_k"), theirs.index)
@@ -216,7 +216,9 @@ def _degree(results: RunResults, variant: Variant, p_k: pd.Series) -> Outcome:
     return near_everywhere(theirs, ours.mean(), tolerance, "k")
 
 
-def _clustering(results: RunResults, variant: Variant, c_k: pd.Series, precision: float) -> Outcome:
+def _clustering(
+    results: RunResults, variant: Fig3Variant, c_k: pd.Series, precision: float
+) -> CheckOutcome:
     """C(k) is compared at the degrees that enough of our realizations have."""
     results.require("fig3.weight")
     ours = _draws(results, variant, "c_k").reindex(columns=c_k.index)
@@ -227,36 +229,36 @@ def _clustering(results: RunResults, variant: Variant, c_k: pd.Series, precision
 
 
 def _rescaled_clustering(
-    results: RunResults, variant: Variant, plotted: pd.Series, p_k: pd.Series
-) -> Outcome:
+    results: RunResults, variant: Fig3Variant, plotted: pd.Series, p_k: pd.Series
+) -> CheckOutcome:
     """Does the plotted C(k) agree once it is divided by n p_k²?"""
     c_k = plotted / (_mean_nodes(results, variant) * p_k**2)
     # Three readings of the figure go into each value: C(k) once, and p_k twice.
     return _clustering(results, variant, c_k.dropna(), 3 * MARKER_PRECISION)
 
 
-def _distance(results: RunResults, variant: Variant, bars: pd.Series) -> Outcome:
+def _distance(results: RunResults, variant: Fig3Variant, bars: pd.Series) -> CheckOutcome:
     results.require("fig3.weight")
     ours = _with_zeros(_draws(results, variant, "p_d"), bars.index)[bars.index]
     tolerance = BAR_PRECISION + sampling_error(ours.std(), len(ours), theirs=1)
     return near_everywhere(bars, ours.mean(), tolerance, "d")
 
 
-def _exponent(results: RunResults, variant: Variant, gamma: float) -> Outcome:
+def _exponent(results: RunResults, variant: Fig3Variant, gamma: float) -> CheckOutcome:
     results.require("fig3.weight", "fig3.power_law.k_min")
     ours = _single_values(results, variant, "gamma")
     tolerance = EXPONENT_PRECISION + sampling_error(ours.std(), len(ours), theirs=1)
     return near(gamma, ours.mean(), tolerance)
 
 
-def _start_has_no_effect(results: RunResults, rule: str, weight: str) -> Outcome:
+def _start_has_no_effect(results: RunResults, rule: str, weight: str) -> CheckOutcome:
     """Would two single realizations, as in the figure, show that their starts differ?"""
-    variants = [Variant(start, rule, weight) for start in STARTS]
+    variants = [Fig3Variant(start, rule, weight) for start in STARTS]
     gaps = [_clearest_gap(results, first, second) for first, second in combinations(variants, 2)]
     return max(gaps, key=lambda gap: gap.measured / gap.tolerance)
 
 
-def _clearest_gap(results: RunResults, first: Variant, second: Variant) -> Outcome:
+def _clearest_gap(results: RunResults, first: Fig3Variant, second: Fig3Variant) -> CheckOutcome:
     """The p_k in which two variants differ by the most standard deviations."""
     first_draws = _draws(results, first, "p_k")
     second_draws = _draws(results, second, "p_k")
@@ -276,11 +278,11 @@ def _clearest_gap(results: RunResults, first: Variant, second: Variant) -> Outco
     return near(0, gap[k], Z * sd[k]).with_note(note)
 
 
-def _four_or_five_apart(results: RunResults, rule: str) -> Outcome:
+def _four_or_five_apart(results: RunResults, rule: str) -> CheckOutcome:
     """From every start, over half of the pairs that the figure counts must be 4 or 5 apart."""
     mean_p_d = {}
     for start in STARTS:
-        mean_p_d[start] = _draws(results, Variant(start, rule), "p_d").fillna(0).mean()
+        mean_p_d[start] = _draws(results, Fig3Variant(start, rule), "p_d").fillna(0).mean()
     shares = pd.DataFrame(mean_p_d)
     four_or_five = shares.reindex([4, 5]).sum().min()
     three_or_four = shares.reindex([3, 4]).sum().min()
@@ -291,9 +293,9 @@ def _four_or_five_apart(results: RunResults, rule: str) -> Outcome:
     return holds(four_or_five > 0.5, four_or_five, note=note)
 
 
-def _clique(results: RunResults, start: str) -> Outcome:
+def _clique(results: RunResults, start: str) -> CheckOutcome:
     """The share of the pairs of KK's hubs that are linked must be 1, within sampling error."""
-    linked = _single_values(results, Variant(start, "KK"), "hubs_linked")
+    linked = _single_values(results, Fig3Variant(start, "KK"), "hubs_linked")
     outcome = near(1, linked.mean(), sampling_error(linked.std(), len(linked), theirs=1))
     cliques = (linked == 1).sum()
     return outcome.with_note(f"A clique in {cliques} of {len(linked)} realizations.")

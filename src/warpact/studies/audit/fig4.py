@@ -8,8 +8,8 @@ from warpact.measures.catalogue import STATISTICS
 from warpact.models.catalogue import RULES
 from warpact.studies.audit.verdicts import (
     Check,
+    CheckOutcome,
     NotCheckedError,
-    Outcome,
     RunResults,
     attempt,
     holds,
@@ -62,7 +62,7 @@ def _require_every_point(curve: pd.DataFrame) -> None:
     require_realizations(curve["realizations"].min())
 
 
-def _curve(curve: pd.DataFrame, varied: str) -> Outcome:
+def _curve(curve: pd.DataFrame, varied: str) -> CheckOutcome:
     """The paper gives no spread, so our standard deviation stands for both sides."""
     _require_every_point(curve)
     curve = curve.set_index(varied)
@@ -70,7 +70,7 @@ def _curve(curve: pd.DataFrame, varied: str) -> Outcome:
     return near_everywhere(curve["published"], curve["value"], tolerance, STATISTICS[varied].symbol)
 
 
-def _stays_connected(curve: pd.DataFrame) -> Outcome:
+def _stays_connected(curve: pd.DataFrame) -> CheckOutcome:
     """The largest component must be large enough at every point."""
     _require_every_point(curve)
     lcc = curve["value"]
@@ -78,7 +78,7 @@ def _stays_connected(curve: pd.DataFrame) -> Outcome:
     return holds(lcc.min() > LEAST_LCC, lcc.min(), note=note)
 
 
-def _falls(curve: pd.DataFrame) -> Outcome:
+def _falls(curve: pd.DataFrame) -> CheckOutcome:
     """The sweep must end lower than it began, by more than sampling error."""
     _require_every_point(curve)
     ends = curve.sort_values("n").iloc[[0, -1]]
@@ -93,7 +93,7 @@ def _falls(curve: pd.DataFrame) -> Outcome:
     return holds(fall > error, fall, error, note)
 
 
-def _mixing(points: pd.DataFrame, claimed: float) -> Outcome:
+def _mixing(points: pd.DataFrame, claimed: float) -> CheckOutcome:
     """The paper tells 0 from −0.05, so the mean must be nearer to the one that it names."""
     _require_every_point(points)
     mixing = points["value"]
@@ -103,7 +103,7 @@ def _mixing(points: pd.DataFrame, claimed: float) -> Outcome:
     )
 
 
-def _peak(curve: pd.DataFrame) -> Outcome:
+def _peak(curve: pd.DataFrame) -> CheckOutcome:
     """The peak must be at one of the two points of the sweep that are nearest to the claim."""
     _require_every_point(curve)
     clustering = curve.set_index("mean_degree")["value"]

@@ -19,7 +19,7 @@ from warpact.studies.audit.verdicts import (
     DIFFERS,
     NOT_CHECKED,
     Check,
-    Outcome,
+    CheckOutcome,
     RunResults,
     Z,
     attempt,
@@ -204,7 +204,7 @@ def _checks_of_choices(results: RunResults, network: str, kind: str) -> Iterator
         yield Check(f"choice.{choice}", (network, kind), "> 0", outcome)
 
 
-def _effect_on_the_verdict(usual: Outcome, other: Outcome) -> str:
+def _effect_on_the_verdict(usual: CheckOutcome, other: CheckOutcome) -> str:
     effect = "keeps" if usual.verdict == other.verdict else "changes"
     return f"This {effect} the verdict: the paper's choice gives a lead of {usual.measured:.3f}."
 
@@ -239,7 +239,9 @@ def _error_of_means(ours: pd.Series, curve: PublishedCurve) -> float:
     return np.sqrt(ours.var() / len(ours) + curve.sd**2 / PAPERS_REALIZATIONS)
 
 
-def _mean(results: RunResults, curve: PublishedCurve, choice: str = AS_IN_THE_PAPER) -> Outcome:
+def _mean(
+    results: RunResults, curve: PublishedCurve, choice: str = AS_IN_THE_PAPER
+) -> CheckOutcome:
     ours = _distances(results, curve.network, curve.measure, curve.model, choice)
     outcome = near(curve.mean, ours.mean(), MEAN_PRECISION + Z * _error_of_means(ours, curve))
     if outcome.verdict != DIFFERS:
@@ -250,7 +252,7 @@ def _mean(results: RunResults, curve: PublishedCurve, choice: str = AS_IN_THE_PA
     return outcome.with_note(note)
 
 
-def _width(results: RunResults, curve: PublishedCurve) -> Outcome:
+def _width(results: RunResults, curve: PublishedCurve) -> CheckOutcome:
     ours = _distances(results, curve.network, curve.measure, curve.model)
     # In a normal sample, the standard deviation has half the variance that the mean has.
     error = _error_of_means(ours, curve) / np.sqrt(2)
@@ -263,7 +265,7 @@ def _lead(
     measure: str,
     rivals: list[str],
     choice: str = AS_IN_THE_PAPER,
-) -> Outcome:
+) -> CheckOutcome:
     """How much nearer to the network KR is than its nearest rival. A tie is no lead."""
     unmatched = _out_of_reach(results, network, choice) & set(rivals)
     matched = [model for model in rivals if model not in unmatched]
@@ -297,7 +299,7 @@ def _out_of_reach(results: RunResults, network: str, choice: str) -> set[str]:
     return set(failures.loc[is_wanted, "model"])
 
 
-def _almost_any(results: RunResults, network: str, rivals: list[str]) -> Outcome:
+def _almost_any(results: RunResults, network: str, rivals: list[str]) -> CheckOutcome:
     """Almost all of KR's realizations must be nearer than the best one of every rival."""
     best_of = {model: _distances(results, network, "portrait", model).min() for model in rivals}
     rival = min(best_of, key=lambda model: best_of[model])

@@ -16,8 +16,8 @@ from warpact.network import Network
 from warpact.simulation import Ensemble, simulate
 from warpact.studies.audit.verdicts import (
     Check,
+    CheckOutcome,
     NotCheckedError,
-    Outcome,
     RunResults,
     Z,
     attempt,
@@ -95,7 +95,7 @@ def checks(results: RunResults) -> Iterator[Check]:
         yield Check("claim.communities", (rule,), "> 0", outcome)
 
 
-def _scale_free(results: RunResults, start: str, alternative: str) -> Outcome:
+def _scale_free(results: RunResults, start: str, alternative: str) -> CheckOutcome:
     """The claim stands unless the alternative is likelier, at the level of Z standard errors."""
     results.require("fig3.n", "fig3.mean_degree", "fig3.weight", "fig3.power_law.k_min")
     tests = results.power_laws.set_index(["start", "rule", "alternative"])
@@ -113,7 +113,7 @@ def _scale_free(results: RunResults, start: str, alternative: str) -> Outcome:
     return holds(not is_beaten, round(test["log_ratio"]), note=note)
 
 
-def _communities(results: RunResults, rule: str) -> Outcome:
+def _communities(results: RunResults, rule: str) -> CheckOutcome:
     """Any sparse graph has some modularity, so only what exceeds a rewired one's counts.
 
     The excess must be over Z standard deviations of single realizations.

@@ -13,7 +13,7 @@ from warpact.network import Network
 from warpact.simulation import Ensemble, simulate
 from warpact.studies.audit.verdicts import (
     Check,
-    Outcome,
+    CheckOutcome,
     RunResults,
     attempt,
     near,
@@ -86,7 +86,7 @@ def _printed_cells(table: str) -> Iterator[tuple[str, str, float]]:
             yield network, statistic, value
 
 
-def _table1_cell(results: RunResults, network: str, statistic: str, value: float) -> Outcome:
+def _table1_cell(results: RunResults, network: str, statistic: str, value: float) -> CheckOutcome:
     """Only the modularity has a sampling error, since it is a mean of Leiden runs."""
     results.require_network(network)
     if statistic == "mean_distance":
@@ -101,7 +101,7 @@ def _table1_cell(results: RunResults, network: str, statistic: str, value: float
 
 def _table2_cell(
     results: RunResults, network: str, statistic: str, value: float, our_column: str
-) -> Outcome:
+) -> CheckOutcome:
     """The paper's value is of one realization, so it must lie within the spread of ours."""
     required = ["table2.model", "fig5.options.KR"]
     if statistic == "mean_distance":

@@ -58,7 +58,7 @@ class RunResults:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class CheckOutcome:
     """A verdict, and the numbers that it rests on."""
 
     verdict: str
@@ -70,7 +70,7 @@ class Outcome:
     def with_note(self, note: str) -> Self:
         return replace(self, note=f"{self.note} {note}".strip())
 
-    def explained(self, cause: "Outcome", words: str) -> Self:
+    def explained(self, cause: "CheckOutcome", words: str) -> Self:
         """Name a cause, but only if allowing for it removes the difference."""
         if self.verdict == DIFFERS and cause.verdict == REPRODUCED:
             return self.with_note(words)
@@ -84,23 +84,23 @@ class Check:
     topic: str  # a key of ledger.TOPICS
     case: tuple[str, ...]  # such as a network and a statistic
     published: float | str  # what the paper says: a number, a bound such as "> 0", or "curve"
-    outcome: Outcome
+    outcome: CheckOutcome
 
 
-def attempt(judge: Callable[..., Outcome], *arguments: Any) -> Outcome:
+def attempt(judge: Callable[..., CheckOutcome], *arguments: Any) -> CheckOutcome:
     """The outcome of `judge(*arguments)`, or "not checked" with the reason."""
     try:
         return judge(*arguments)
     except NotCheckedError as reason:
-        return Outcome(NOT_CHECKED, note=str(reason))
+        return CheckOutcome(NOT_CHECKED, note=str(reason))
 
 
-def holds(condition: bool, measured: float, tolerance: float = 0, note: str = "") -> Outcome:
+def holds(condition: bool, measured: float, tolerance: float = 0, note: str = "") -> CheckOutcome:
     """The verdict on a claim."""
-    return Outcome(REPRODUCED if condition else DIFFERS, measured, tolerance, note)
+    return CheckOutcome(REPRODUCED if condition else DIFFERS, measured, tolerance, note)
 
 
-def near(published: float, measured: float, tolerance: float) -> Outcome:
+def near(published: float, measured: float, tolerance: float) -> CheckOutcome:
     """The verdict on a value."""
     is_within = abs(measured - published) <= tolerance + FLOAT_SLACK
     outcome = holds(is_within, measured, tolerance)
@@ -109,7 +109,7 @@ def near(published: float, measured: float, tolerance: float) -> Outcome:
 
 def near_everywhere(
     published: pd.Series, measured: pd.Series, tolerance: pd.Series, axis: str
-) -> Outcome:
+) -> CheckOutcome:
     """A curve agrees if each of its points does. The outcome shows the one that agrees least."""
     gaps_in_tolerances = (measured - published).abs() / tolerance
     if gaps_in_tolerances.empty:
