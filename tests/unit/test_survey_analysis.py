@@ -65,7 +65,9 @@ def test_each_group_weighs_the_same(tmp_path):
     rows = [[name, "many", "GROW", 0.2, 0.01, 9] for name in "abc"]
     rows += [["d", "one", "DUP", 0.1, 0.5, 0], ["e", "other", "DUP", 0.05, 0.5, -1]]
     table = pd.DataFrame(rows, columns=columns)
-    ranking = table.drop(columns="z").assign(domain="web", best=True, probability=1, n=9, m=9)
+    ranking = table.drop(columns="z").assign(
+        domain="web", best=True, probability=1, p_floor=0.01, n=9, m=9
+    )
     survey = SurveyResults(ranking, table[["network", "model", "z"]].assign(summary="clustering"))
     assert survey.nearest("all").to_dict() == pytest.approx({"DUP": 2 / 3, "GROW": 1 / 3})
     assert domains_table(survey).rows[0] == [
@@ -76,6 +78,7 @@ def test_each_group_weighs_the_same(tmp_path):
     picture.touch()
     html = page(ranking, survey.summaries, [picture], records=[], seed=1)
     assert "rejected on 33%" in html
+    assert html.count(">≤ 0.010<") == 3
     assert "<li>DUP (duplication and divergence, 67%)</li>" in html
 
 

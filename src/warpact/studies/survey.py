@@ -18,7 +18,7 @@ from warpact.plots import survey as plot
 from warpact.plots.style import Figure
 from warpact.reports.markup import Table
 from warpact.reports.pages import render, versions
-from warpact.reports.verdict import OFF, TITLES
+from warpact.reports.verdict import OFF, TITLES, p_text
 from warpact.studies.rivals import TABLES
 from warpact.support.errors import WarpactError
 from warpact.support.text import percent
@@ -39,6 +39,7 @@ RANKING_COLUMNS = [
     "misfit",
     "beaten_by",
     "note",
+    "p_floor",
 ]
 # Shares are rounded to so many digits, so that equal ones tie in whatever order they were summed.
 DIGITS = 9
@@ -178,7 +179,7 @@ def _networks_table(survey: SurveyResults) -> Table:
             fitted.network,
             fitted.model,
             f"{fitted.misfit:.2f}",
-            f"{fitted.p_value:.2f}",
+            p_text(fitted.p_value, fitted.p_floor),
             f"{fitted.probability:.2f}",
             f"{fitted.n:,}",
             f"{fitted.m:,}",
