@@ -110,6 +110,7 @@ def test_a_split_unit_leaves_and_its_heirs_arrive():
     found = warpact.dynamics({0: SQUARE, 10: after}, merges=table)
     assert totals(found) == [2, 1, 0, 3, 2]
     assert found.merges["change"].tolist() == ["split", "split"]
+    assert not found.unfitted  # None of its events was a choice.
 
 
 def test_units_with_no_edge_are_nodes():

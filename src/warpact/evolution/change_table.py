@@ -5,13 +5,14 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from warpact.evolution.clock import as_index, span_text
-from warpact.evolution.names import Names
 from warpact.evolution.time_columns import heading_words, time_candidates
 from warpact.io.edge_rows import PlainTable, read_plain_table
 from warpact.io.names import as_name
 from warpact.io.options import ReadingOptions
+from warpact.io.reading import named_in_errors
 from warpact.io.times import read_times
 from warpact.io.values import Column
 from warpact.support.errors import WarpactError
@@ -24,25 +25,26 @@ SHRINK_COLUMNS = {"n", "first", "second", "merged"}
 
 @dataclass(frozen=True)
 class ChangeTable:
-    name: str  # for messages
     times: pd.Index
-    olds: Names
-    heirs: Names
+    olds: NDArray[Any]
+    heirs: NDArray[Any]
     note: str  # says which columns were read, and how
     keeps_parallel_edges: bool = False
 
 
-def read_changes(source: Any, options: ReadingOptions, labels: pd.Index | None) -> ChangeTable:
+def read_changes(
+    source: Any, options: ReadingOptions, labels: pd.Index | None
+) -> ChangeTable | None:
     """If the snapshots have `labels` and no times, a change names its snapshot by the label."""
+    if source is None:
+        return None
     table = read_plain_table(source, ReadingOptions(encoding=options.encoding, dates=options.dates))
-    try:
+    with named_in_errors(source):
         if table.columns.empty:
             raise WarpactError("it holds no merge")
         if set(table.columns) >= SHRINK_COLUMNS:
             return _of_shrink(table)
         return _of_user(table, options.dates, labels)
-    except WarpactError as error:
-        raise WarpactError(f"{table.name}: {error}") from error
 
 
 def _of_shrink(table: PlainTable) -> ChangeTable:
@@ -50,7 +52,6 @@ def _of_shrink(table: PlainTable) -> ChangeTable:
     first, second, merged = (_names(table, title) for title in ("first", "second", "merged"))
     n = as_index(read_times(_filled(table, "n", "number of nodes")).values)
     return ChangeTable(
-        name=table.name,
         times=n.max() - n + 1,
         olds=np.where(first == merged, second, first),
         heirs=merged,
@@ -74,7 +75,7 @@ def _of_user(table: PlainTable, dates: str | None, labels: pd.Index | None) -> C
         f"The merges have the old name in {old!r}, its heir in {heir!r} and the time in {time!r}, "
     )
     note += f"{reading}."
-    return ChangeTable(table.name, times, _names(table, old), _names(table, heir), note)
+    return ChangeTable(times, _names(table, old), _names(table, heir), note)
 
 
 def _three_titles(table: PlainTable, dates: str | None) -> tuple[str, str, str]:
@@ -115,7 +116,7 @@ def _places(table: PlainTable, cells: Column, labels: pd.Index) -> pd.Index:
     return pd.Index(places)
 
 
-def _names(table: PlainTable, title: str) -> Names:
+def _names(table: PlainTable, title: str) -> NDArray[Any]:
     cells = _filled(table, title, "name").tolist()
     return np.fromiter(map(as_name, cells), object)
 

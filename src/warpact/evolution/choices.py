@@ -172,10 +172,10 @@ class Replay:
         if event == "arrival":
             events = self._links_of_newcomers(rng)
         elif event == "link":
-            links = self._record.of(Event.LINK).drop_duplicates()
+            links = self._record.unexplained(Event.LINK).drop_duplicates()
             events = links[~self._is_new(links, "node") & ~self._is_new(links, "other")]
         elif event == "departure":
-            departures = self._record.of(Event.DEPARTURE)
+            departures = self._record.unexplained(Event.DEPARTURE)
             events = departures.assign(other=departures["node"])
         else:
             merges = self._record.of(Event.MERGE)
@@ -191,7 +191,7 @@ class Replay:
 
     def _links_of_newcomers(self, rng: Generator) -> pd.DataFrame:
         """With the newcomer as `node`. Its links have no known order, so they get a random one."""
-        links = self._record.of(Event.LINK).drop_duplicates()
+        links = self._record.unexplained(Event.LINK).drop_duplicates()
         links = links[self._is_new(links, "node") != self._is_new(links, "other")]
         links = _swapped(links, self._is_new(links, "other"))
         links = links.iloc[rng.permutation(len(links))]

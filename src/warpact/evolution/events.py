@@ -37,7 +37,7 @@ class Record:
     names: NDArray[Any]  # the first name of each node
     later_names: dict[int, list[tuple[int, Any]]] = field(default_factory=dict)  # step and name
     changes: pd.DataFrame  # the recorded changes, by name: time, node, into, change
-    split_nodes: Integers  # those whose departure was a recorded split
+    splits: pd.DataFrame  # each step and node whose events are those of a recorded split
     partial: dict[Any, int] = field(default_factory=dict)  # the sizes of snapshots passed over
     notes: tuple[str, ...] = ()
 
@@ -47,6 +47,17 @@ class Record:
 
     def of(self, *events: Event) -> pd.DataFrame:
         return self.events[np.isin(self.events["event"], events)]
+
+    def unexplained(self, event: Event) -> pd.DataFrame:
+        """Those of the events that no recorded split accounts for."""
+        events = self.of(event)
+        splits = pair_key(self.splits["step"].to_numpy(), self.splits["node"].to_numpy())
+        is_explained = np.zeros(len(events), bool)
+        for end in ("node", "other"):
+            is_explained |= np.isin(
+                pair_key(events["step"].to_numpy(), events[end].to_numpy()), splits
+            )
+        return events[~is_explained]
 
     def name_at(self, node: int, step: int) -> Any:
         name = self.names[node]

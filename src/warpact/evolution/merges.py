@@ -54,7 +54,7 @@ class Merged:
     names: Names  # the first name of each node
     later_names: dict[int, list[tuple[int, Any]]]  # for a node, each step and its name from then on
     merges: pd.DataFrame  # step, node, into; by node
-    split_nodes: Integers
+    splits: pd.DataFrame  # see `Record.splits`
     changes: pd.DataFrame  # step, node, into, change; by name
     notes: list[str]
 
@@ -62,8 +62,15 @@ class Merged:
     def unchanged(cls, spells: Spells, names: Names) -> "Merged":
         """For a record with no table of merges, in which each name is one node."""
         merges = pd.DataFrame(columns=list(Ending._fields), dtype=np.int64)
-        split_nodes = np.empty(0, np.int64)
-        return cls(spells, names, {}, merges, split_nodes, merges.assign(change=""), [])
+        return cls(
+            spells=spells,
+            names=names,
+            later_names={},
+            merges=merges,
+            splits=merges[["step", "node"]],
+            changes=merges.assign(change=""),
+            notes=[],
+        )
 
 
 def apply_changes(spells: Spells, names: Names, rows: pd.DataFrame) -> Merged:
@@ -81,6 +88,9 @@ def apply_changes(spells: Spells, names: Names, rows: pd.DataFrame) -> Merged:
 
     register = Register(spells, names)
     register.play(steps, rows["node"].to_numpy(), rows["into"].to_numpy())
+    if not register.changes:
+        raise WarpactError("it holds no merge: each name goes into itself")
+    register.check_names()
     notes += register.notes()
 
     changes = pd.DataFrame(sorted(register.changes), columns=list(Change._fields))
@@ -97,7 +107,7 @@ def apply_changes(spells: Spells, names: Names, rows: pd.DataFrame) -> Merged:
         names=names[register.first_names],
         later_names=register.later_names,
         merges=endings[endings["into"] != NOBODY],
-        split_nodes=endings.loc[endings["into"] == NOBODY, "node"].to_numpy(),
+        splits=pd.DataFrame(register.splits, columns=["step", "node"], dtype=np.int64),
         changes=changes.infer_objects(),
         notes=notes,
     )
@@ -110,6 +120,7 @@ class Register:
         self.changes: list[Change] = []
         self.bearers: list[Bearer] = []
         self.endings: list[Ending] = []
+        self.splits: list[tuple[int, int]] = []  # a step, and a node that is split or an heir
         self.first_names = list(range(len(names)))  # of each node
         self.later_names: dict[int, list[tuple[int, Any]]] = {}
         self.unlisted: dict[int, int] = {}  # the nodes that only the changes show, and since when
@@ -142,18 +153,20 @@ class Register:
                 raise WarpactError(f"at time {time}, {error}") from None
         self._check_snapshots()
 
+    def check_names(self) -> None:
+        """Refuse changes that seem to be of another network, or to use other codes."""
+        named = {row.node for row in self.changes} | {row.into for row in self.changes}
+        known = sum(self._was_seen(name, -1, NEVER) for name in named)
+        if known < len(self.unlisted):
+            raise WarpactError(
+                f"most of its names, such as {self._first_unlisted()}, are in no edge. Name the "
+                "nodes as the edges do"
+            )
+
     def notes(self) -> list[str]:
-        """Refuses changes that seem to be of another network, and says what else is unusual."""
         notes = []
         if self.unlisted:
-            example = self._quoted(self.first_names[next(iter(self.unlisted))])
-            named = {row.node for row in self.changes} | {row.into for row in self.changes}
-            known = sum(self._was_seen(name, -1, NEVER) for name in named)
-            if known < len(self.unlisted):
-                raise WarpactError(
-                    f"most of its names, such as {example}, are in no edge. Name the nodes as the "
-                    "edges do"
-                )
+            example = self._first_unlisted()
             notes.append(
                 f"The merges name {counted(len(self.unlisted), 'unit')} with no edge, such as "
                 f"{example}. Each counts as a node; check that none is misspelt."
@@ -233,8 +246,13 @@ class Register:
             )
         self.changes += [Change(step, old, heir, "split") for heir in heirs]
         self._split_off.update(dict.fromkeys(heirs, step))
+        # Snapshots show the heirs' edges only when the next one is taken.
+        shown_at = self._next_snapshot(step)
+        self.splits += [(shown_at, self._node_of[heir]) for heir in heirs]
         if old not in heirs:
-            self.endings.append(Ending(step, self._bearer(old, step), NOBODY))
+            node = self._bearer(old, step)
+            self.splits.append((step, node))
+            self.endings.append(Ending(step, node, NOBODY))
             self._give_up(old, step)
 
     def _has_node(self, name: int, step: int) -> bool:
@@ -278,13 +296,19 @@ class Register:
         self._in_use.discard(name)
         self._given_up[name] = step
 
-    def _check_snapshots(self) -> None:
-        """A name that was given up must be gone from the next snapshot."""
+    def _next_snapshot(self, step: int) -> int:
+        """The first snapshot at or after the step. In another record, that is the step itself."""
         snapshot_steps = self._spells.snapshot_steps
         if snapshot_steps is None:
+            return step
+        return int(snapshot_steps[np.searchsorted(snapshot_steps, step)])
+
+    def _check_snapshots(self) -> None:
+        """A name that was given up must be gone from the next snapshot."""
+        if self._spells.snapshot_steps is None:
             return
         given_up = pd.DataFrame(self._given_up.items(), columns=["node", "step"], dtype=np.int64)
-        given_up["snapshot"] = snapshot_steps[np.searchsorted(snapshot_steps, given_up["step"])]
+        given_up["snapshot"] = given_up["step"].map(self._next_snapshot)
         listed = given_up.merge(self._spells.nodes, on="node")
         is_late = (listed["begin"] <= listed["snapshot"]) & (listed["snapshot"] < listed["end"])
         if is_late.any():
@@ -296,6 +320,9 @@ class Register:
                 f"{time_text(times[row.snapshot])} still has it. The time of a merge is the first "
                 "at which the old name is gone"
             )
+
+    def _first_unlisted(self) -> str:
+        return self._quoted(self.first_names[next(iter(self.unlisted))])
 
     def _quoted(self, name: int) -> str:
         return repr(str(self._names[name]))

@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from warpact.evolution.change_table import ChangeTable
 from warpact.io.names import INTEGER
 from warpact.network import Integers, Network
 from warpact.support.errors import WarpactError
@@ -17,12 +18,48 @@ Names = NDArray[Any]
 LEADING_ZEROS = re.compile(r"^0+(?=\d+$)")
 
 
+class Sightings(NamedTuple):
+    """Where nodes were met. They are counted through all the networks, one after another."""
+
+    nodes: Integers
+    places: Integers  # a number for each, such as that of its snapshot
+
+
+class Matched(NamedTuple):
+    """All the inputs, with one number for each node's name."""
+
+    names: Names  # of each number
+    nodes: list[Integers]  # for each network, the number of each of its nodes
+    changes: pd.DataFrame  # for each recorded change, the numbers of its `node` and of `into`
+
+
+def match_names(
+    networks: list[Network], sightings: Sightings, changes: ChangeTable | None
+) -> Matched:
+    changed_names = np.empty(0, np.int64)
+    if changes is not None:
+        changed_names = np.column_stack([changes.olds, changes.heirs]).ravel()
+    numbers, names = _pooled([*map(names_of, networks), changed_names])
+    *nodes, changed = numbers
+
+    # Each change is a place of its own, so that only a renaming can tell bern from Bern.
+    change_places = sightings.places.max(initial=0) + 1 + np.arange(len(changed)) // 2
+    met = np.concatenate([np.concatenate(nodes)[sightings.nodes], changed])
+    places = np.concatenate([sightings.places, change_places])
+    standing_for = _same_nodes(names, met, places)
+    return Matched(
+        names=names,
+        nodes=[standing_for[own] for own in nodes],
+        changes=pd.DataFrame(standing_for[changed].reshape(-1, 2), columns=["node", "into"]),
+    )
+
+
 def names_of(network: Network) -> Names:
     """The nodes of a network without names are named by their numbers."""
     return np.arange(network.n) if network.names is None else network.names
 
 
-def pooled(lists: Sequence[Names]) -> tuple[list[Integers], Names]:
+def _pooled(lists: Sequence[Names]) -> tuple[list[Integers], Names]:
     """Number the names of all the lists, in sorted order, and give each number's name.
 
     Names are compared as text, since one file's 7 is another's "7".
@@ -48,7 +85,7 @@ def _sort_keys(names: Names) -> Names:
     return np.array(texts, np.dtypes.StringDType())
 
 
-def same_nodes(names: Names, numbers: Integers, places: Integers) -> Integers:
+def _same_nodes(names: Names, numbers: Integers, places: Integers) -> Integers:
     """For each name, the number of the name that stands for its node.
 
     `numbers` are the names as they were met, and `places` say where: in which snapshot, say. Two

@@ -26,6 +26,16 @@ class RecordOptions:
             raise WarpactError(f"{listed(self.endings)} each say when an edge ends: choose one")
 
     @property
+    def is_for_a_table(self) -> bool:
+        """Whether any of the options says how to read one table, and so does not suit snapshots."""
+        ends_edges = bool(set(self.endings) - {"--snapshots"})
+        return ends_edges or self.time is not None or self.snapshots is False
+
+    @property
+    def is_given(self) -> bool:
+        return any(value is not None for value in vars(self).values())
+
+    @property
     def has_end(self) -> bool:
         return self.end is not None and self.end is not False
 

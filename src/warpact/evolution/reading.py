@@ -1,8 +1,11 @@
-"""From what a user passes to a `Record`. Every shape becomes spells, and spells become events."""
+"""From what a user passes to a `Record`. Every shape becomes spells, and spells become events.
+
+Separate snapshots are read by series.py, and a table's times by timing.py. Then the names of all
+inputs are matched, the spells are made, and any recorded merges are applied to them.
+"""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +19,7 @@ from warpact.evolution.change_table import ChangeTable, read_changes
 from warpact.evolution.clock import time_text, window_length
 from warpact.evolution.events import Record, events_of
 from warpact.evolution.merges import Merged, apply_changes
-from warpact.evolution.names import Names, names_of, pooled, same_nodes
+from warpact.evolution.names import Matched, Sightings, match_names
 from warpact.evolution.options import RecordOptions
 from warpact.evolution.series import Series, files_in, read_series
 from warpact.evolution.spells import PARTIAL, Listings, Spells
@@ -25,6 +28,7 @@ from warpact.io.conditions import Condition
 from warpact.io.edge_rows import read_edge_rows
 from warpact.io.options import ReadingOptions
 from warpact.io.parsing import is_path
+from warpact.io.reading import named_in_errors
 from warpact.network import Integers, Network
 from warpact.shrinking.history import History
 from warpact.support.errors import WarpactError
@@ -35,38 +39,33 @@ CHANGE_COLUMNS = ["time", "node", "into", "change"]
 
 @dataclass
 class Draft:
-    """A record whose spells are made, but whose merges are still to be applied."""
+    """What is known of a record before its spells are made. The steps below add to it."""
 
-    spells: Spells
-    names: Names
-    changes: ChangeTable | None = None
-    change_rows: Integers | None = None  # for each change, the numbers of its two names
+    matched: Matched
+    changes: ChangeTable | None
     labels: pd.Index | None = None  # of the snapshots, if they have no times
-    partial: dict[Any, int] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    partial: dict[Any, int] = field(default_factory=dict)
 
 
 def read_record(source: Any, options: RecordOptions, reading: ReadingOptions) -> Record:
     if isinstance(source, History):
-        if options != RecordOptions() or reading != ReadingOptions():
+        if options.is_given or reading != ReadingOptions():
             raise WarpactError("a History is a whole record, and takes no options")
-        return read_record(source.start, RecordOptions(merges=source.merges), reading)
+        return _of_table(source.start, RecordOptions(merges=source.merges), reading)
+
     source = _as_table_or_series(source)
     is_folder = is_path(source) and Path(source).is_dir()
-    if is_folder or isinstance(source, list | Mapping):
-        if options.time is not None or options.snapshots is False or _has_endings(options):
-            raise WarpactError(
-                "several files or graphs are snapshots. --time, --end, --removals, --window and "
-                "--no-snapshots are for one table of time-stamped edges"
-            )
-        snapshots = files_in(Path(source)) if is_folder else source
-        series = read_series(snapshots, reading, is_ordered=not is_folder)
-        return _finished(_of_series(series, options, reading))
-    return _finished(_of_table(source, options, reading))
-
-
-def _has_endings(options: RecordOptions) -> bool:
-    return bool(set(options.endings) - {"--snapshots"})
+    if not is_folder and not isinstance(source, list | Mapping):
+        return _of_table(source, options, reading)
+    if options.is_for_a_table:
+        raise WarpactError(
+            "several files or graphs are snapshots. --time, --end, --removals, --window and "
+            "--no-snapshots are for one table of time-stamped edges"
+        )
+    snapshots = files_in(Path(source)) if is_folder else source
+    series = read_series(snapshots, reading, is_ordered=not is_folder)
+    return _of_series(series, options, reading)
 
 
 def _as_table_or_series(source: Any) -> Any:
@@ -80,13 +79,18 @@ def _as_table_or_series(source: Any) -> Any:
     items = list(source)
     if not items or not all(map(_is_edge, items)):
         return items
-    if {len(item) for item in items} == {2}:
+
+    lengths = {len(item) for item in items}
+    if lengths == {2}:
         return pd.DataFrame(items, columns=["source", "target"])
-    if {len(item) for item in items} != {3}:
+    if lengths != {3}:
         raise WarpactError("each edge of a list must be two nodes and a time")
     table = pd.DataFrame(items, columns=["source", "target", "time"])
-    if isinstance(items[0][2], Mapping):  # This is what networkx's edges(data=True) gives.
-        return table.join(pd.DataFrame(table.pop("time").tolist()))
+    if isinstance(
+        table["time"].iloc[0], Mapping
+    ):  # This is what networkx's edges(data=True) gives.
+        attributes = pd.DataFrame(table.pop("time").tolist())
+        return table.join(attributes)
     return table
 
 
@@ -103,80 +107,73 @@ def _is_edge(item: Any) -> bool:
     return is_scalar(item[-1]) or isinstance(item[-1], Mapping) or has_tuple_names
 
 
-@contextmanager
-def _naming(name: str) -> Iterator[None]:
-    try:
-        yield
-    except WarpactError as error:
-        raise WarpactError(f"{name}: {error}") from error
-
-
-def _of_series(series: Series, options: RecordOptions, reading: ReadingOptions) -> Draft:
+def _of_series(series: Series, options: RecordOptions, reading: ReadingOptions) -> Record:
     networks = series.networks
     for network in networks:
         _require_one_mode(network)
-    changes = _changes(options, reading, series.labels)
-    node_snapshots = np.repeat(np.arange(len(networks)), [network.n for network in networks])
-    nodes, change_rows, names = _numbered(networks, changes, node_snapshots)
+    snapshots = np.arange(len(networks))
+    node_snapshots = snapshots.repeat([network.n for network in networks])
+    changes = read_changes(options.merges, reading, series.labels)
+    sightings = Sightings(nodes=np.arange(len(node_snapshots)), places=node_snapshots)
+    draft = Draft(match_names(networks, sightings, changes), changes, series.labels, [series.note])
 
+    nodes = draft.matched.nodes
+    pairs = [own[network.edges] for own, network in zip(nodes, networks, strict=True)]
     listings = Listings(
         times=series.times,
-        pairs=np.concatenate(
-            [own[network.edges] for own, network in zip(nodes, networks, strict=True)]
-        ),
-        pair_snapshots=np.repeat(np.arange(len(networks)), [network.m for network in networks]),
+        pairs=np.concatenate(pairs),
+        pair_snapshots=snapshots.repeat([network.m for network in networks]),
         nodes=np.concatenate(nodes),
         node_snapshots=node_snapshots,
     )
     multigraph = reading.multigraph or any(map(_has_parallel_edges, networks))
-    draft = _of_listings(listings, names, multigraph, series.labels, changes is not None)
-    notes = [series.note, *draft.notes]
-    return replace(draft, changes=changes, change_rows=change_rows, notes=notes)
+    return _finished(draft, _spells_of_snapshots(draft, listings, multigraph), options)
 
 
-def _of_table(source: Any, options: RecordOptions, reading: ReadingOptions) -> Draft:
+def _of_table(source: Any, options: RecordOptions, reading: ReadingOptions) -> Record:
     named_columns = options.time_columns
     if options.removals:
         named_columns.append(Condition.parse(options.removals).column)
     rows = read_edge_rows(source, reading, not_ends=named_columns)
-    changes = _changes(options, reading, None)
     network = rows.network
-    with _naming(rows.name):
+    with named_in_errors(source):
         _require_one_mode(network)
         timing = timing_of(rows, options)
 
+    changes = read_changes(options.merges, reading, labels=None)
     if timing is not None and options.snapshots:
         snapshot_of_row, _ = pd.factorize(timing.times)
-        sightings = (network.edges.ravel(), snapshot_of_row.repeat(2))
+        sightings = Sightings(nodes=network.edges.ravel(), places=snapshot_of_row.repeat(2))
     else:
-        sightings = (np.arange(network.n), np.zeros(network.n, np.int64))
-    [nodes], change_rows, names = _numbered([network], changes, sightings[1], sightings[0])
-    pairs = nodes[network.edges]
+        sightings = Sightings(nodes=np.arange(network.n), places=np.zeros(network.n, np.int64))
+    draft = Draft(match_names([network], sightings, changes), changes)
 
-    with _naming(rows.name):
+    with named_in_errors(source):
         if timing is None:
-            assert changes is not None
-            # A file's repeated rows are one edge, as in `read`. A graph's are parallel edges.
-            is_table = is_path(source) or isinstance(source, pd.DataFrame)
-            is_directed = hasattr(source, "is_directed") and source.is_directed()
-            has_parallel = not (is_table or is_directed) and _has_parallel_edges(network)
-            multigraph = reading.multigraph or has_parallel
-            if not multigraph:
-                pairs = nodes[network.simple().edges]
-            multigraph = multigraph or changes.keeps_parallel_edges
-            draft = Draft(spells.from_start(pairs, nodes, changes.times, multigraph), names)
-        elif options.snapshots:
-            listings = Listings.of_rows(pairs, timing.times)
-            draft = _of_listings(listings, names, reading.multigraph, None, changes is not None)
+            multigraph = reading.multigraph or _is_multigraph(source, network)
+            found = _spells_of_start(draft, network, multigraph)
         else:
-            draft = Draft(_timed_spells(pairs, timing, options, reading.multigraph), names)
-    notes = draft.notes if timing is None else [timing.note, *draft.notes]
-    return replace(draft, changes=changes, change_rows=change_rows, notes=notes)
+            draft.notes.append(timing.note)
+            [nodes] = draft.matched.nodes
+            found = _spells_of_rows(
+                draft, nodes[network.edges], timing, options, reading.multigraph
+            )
+    return _finished(draft, found, options)
 
 
-def _timed_spells(
-    pairs: Integers, timing: Timing, options: RecordOptions, multigraph: bool
+def _spells_of_start(draft: Draft, network: Network, multigraph: bool) -> Spells:
+    assert draft.changes is not None
+    [nodes] = draft.matched.nodes
+    edges = network.edges if multigraph else network.simple().edges
+    keeps_parallel_edges = multigraph or draft.changes.keeps_parallel_edges
+    return spells.from_start(nodes[edges], nodes, draft.changes.times, keeps_parallel_edges)
+
+
+def _spells_of_rows(
+    draft: Draft, pairs: Integers, timing: Timing, options: RecordOptions, multigraph: bool
 ) -> Spells:
+    if options.snapshots:
+        return _spells_of_snapshots(draft, Listings.of_rows(pairs, timing.times), multigraph)
     if timing.ends is not None and timing.has_end is not None:
         return spells.from_ends(pairs, timing.times, timing.ends, timing.has_end, multigraph)
     if timing.is_removal is not None:
@@ -185,87 +182,43 @@ def _timed_spells(
     return spells.from_log(pairs, timing.times, window, multigraph)
 
 
-def _of_listings(
-    listings: Listings, names: Names, multigraph: bool, labels: pd.Index | None, has_merges: bool
-) -> Draft:
-    shown_times = listings.times if labels is None else labels
+def _spells_of_snapshots(draft: Draft, listings: Listings, multigraph: bool) -> Spells:
+    """Passes over the partial snapshots, and notes in the draft what else is unusual."""
+    shown_times = listings.times if draft.labels is None else draft.labels
     is_partial = listings.partial()
-    sizes = listings.sizes()
-    partial = dict(zip(shown_times[is_partial], sizes[is_partial].tolist(), strict=True))
+    partial_sizes = listings.sizes()[is_partial].tolist()
+    draft.partial = dict(zip(shown_times[is_partial], partial_sizes, strict=True))
     listings = listings.without(is_partial)
-    sizes = sizes[~is_partial]
 
-    first, last = listings.lives()
-    if not has_merges:  # Otherwise all the nodes may have been renamed.
-        for snapshot, time in enumerate(shown_times[~is_partial][1:], start=1):
-            if not ((first < snapshot) & (snapshot <= last)).any():
-                raise WarpactError(
-                    f"the snapshot {time_text(time)} shares no node's name with those before it, "
-                    "so nodes cannot be followed from one to the next"
-                )
+    # Recorded changes can explain both a snapshot full of new names and a small one.
+    if draft.changes is None:
+        _require_shared_names(listings, shown_times[~is_partial])
+        *_, size_before_last, last_size = listings.sizes()
+        if last_size < PARTIAL * size_before_last:
+            draft.notes.append(
+                "The last snapshot is far smaller than the one before. Nothing later can show "
+                "whether it is partial, so it is taken as whole."
+            )
 
     found = spells.from_snapshots(listings, multigraph)
-    notes = []
-    if sizes[-1] < PARTIAL * sizes[-2] and not has_merges:
-        notes.append(
-            "The last snapshot is far smaller than the one before. Nothing later can show whether "
-            "it is partial, so it is taken as whole."
-        )
     absences = int(found.nodes["node"].duplicated().sum())
     if absences:
-        notes.append(
+        draft.notes.append(
             f"A node went missing and came back {counted(absences, 'time')}. Such a node has not "
             "left; some of the latest departures may be such absences."
         )
-    return Draft(found, names, labels=labels, partial=partial, notes=notes)
+    return found
 
 
-def _changes(
-    options: RecordOptions, reading: ReadingOptions, labels: pd.Index | None
-) -> ChangeTable | None:
-    if options.merges is None:
-        return None
-    return read_changes(options.merges, reading, labels)
-
-
-def _numbered(
-    networks: list[Network],
-    changes: ChangeTable | None,
-    places: Integers,
-    seen_nodes: Integers | None = None,
-) -> tuple[list[Integers], Integers | None, Names]:
-    """Each network's nodes and each change's two names, as numbers; and each number's name.
-
-    `places` has the snapshot of each of `seen_nodes`, which by default are all the networks' nodes.
-    """
-    lists = [names_of(network) for network in networks]
-    if changes is not None:
-        lists.append(np.column_stack([changes.olds, changes.heirs]).ravel())
-    numbers, names = pooled(lists)
-    nodes = numbers[: len(networks)]
-
-    met = np.concatenate(nodes) if seen_nodes is None else nodes[0][seen_nodes]
-    if changes is not None:
-        # Each change is a place of its own, so that only a renaming can tell bern from Bern.
-        change_places = places.max() + 1 + np.arange(len(changes.times)).repeat(2)
-        met = np.concatenate([met, numbers[-1]])
-        places = np.concatenate([places, change_places])
-    node_of = same_nodes(names, met, places)
-    change_rows = None if changes is None else node_of[numbers[-1]].reshape(-1, 2)
-    return [node_of[own] for own in nodes], change_rows, names
-
-
-def _finished(draft: Draft) -> Record:
-    merged = Merged.unchanged(draft.spells, draft.names)
-    notes = draft.notes
-    if draft.changes is not None and draft.change_rows is not None:
-        olds, heirs = draft.change_rows.T
-        rows = pd.DataFrame({"time": draft.changes.times, "node": olds, "into": heirs})
-        with _naming(draft.changes.name):
-            merged = apply_changes(draft.spells, draft.names, rows)
-            if merged.changes.empty:
-                raise WarpactError("it holds no merge: each name goes into itself")
-        notes = [*notes, draft.changes.note, *merged.notes]
+def _finished(draft: Draft, found: Spells, options: RecordOptions) -> Record:
+    """Applies the recorded changes, and turns the spells into events."""
+    names = draft.matched.names
+    merged = Merged.unchanged(found, names)
+    if draft.changes is not None:
+        rows = draft.matched.changes.assign(time=draft.changes.times)
+        with named_in_errors(options.merges):
+            merged = apply_changes(found, names, rows)
+        draft.notes += [draft.changes.note, *merged.notes]
 
     times = merged.spells.times
     if draft.labels is not None:
@@ -278,10 +231,17 @@ def _finished(draft: Draft) -> Record:
         names=merged.names,
         later_names=merged.later_names,
         changes=changes[CHANGE_COLUMNS],
-        split_nodes=merged.split_nodes,
+        splits=merged.splits,
         partial=draft.partial,
-        notes=tuple(notes),
+        notes=tuple(draft.notes),
     )
+
+
+def _is_multigraph(source: Any, network: Network) -> bool:
+    """As in `read`, repeated rows and opposite arcs are one edge. A graph's parallel ones stay."""
+    is_table = is_path(source) or isinstance(source, pd.DataFrame)
+    is_directed = hasattr(source, "is_directed") and source.is_directed()
+    return not is_table and not is_directed and _has_parallel_edges(network)
 
 
 def _has_parallel_edges(network: Network) -> bool:
@@ -291,3 +251,18 @@ def _has_parallel_edges(network: Network) -> bool:
 def _require_one_mode(network: Network) -> None:
     if network.kinds is not None and len(pd.unique(network.kinds)) > 1:
         raise WarpactError("dynamics needs nodes of one kind, any two of which may link or merge")
+
+
+def _require_shared_names(listings: Listings, times: pd.Index) -> None:
+    first, last = listings.lives()
+    is_listed = last >= 0
+    # For each snapshot, this is the last one that any node seen so far is in.
+    reach = np.full(len(times), -1)
+    np.maximum.at(reach, first[is_listed], last[is_listed])
+    is_dead_end = np.maximum.accumulate(reach)[:-1] < np.arange(1, len(times))
+    if is_dead_end.any():
+        time = time_text(times[is_dead_end.argmax() + 1])
+        raise WarpactError(
+            f"the snapshot {time} shares no node's name with those before it, so nodes cannot be "
+            "followed from one to the next"
+        )

@@ -82,9 +82,7 @@ def _orphans(record: Record, arcs: pd.DataFrame, degrees: RunningCount) -> pd.Da
     gone_at = np.full(len(record.names), NEVER)
     gone_at[lost["node"]] = lost["step"]
 
-    # What became of a node with a recorded merge or split is known already.
-    unexplained = np.setdiff1d(record.of(Event.DEPARTURE)["node"], record.split_nodes)
-    arcs = arcs[arcs["node"].isin(unexplained)]
+    arcs = arcs[arcs["node"].isin(record.unexplained(Event.DEPARTURE)["node"])]
     vanishes = gone_at[arcs["node"]] == arcs["step"]
     remains = gone_at[arcs["other"]] > arcs["step"]
     orphans = arcs.loc[vanishes & remains, ["step", "node", "other"]].drop_duplicates()

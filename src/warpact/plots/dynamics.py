@@ -102,7 +102,9 @@ def degrees(found: Dynamics) -> Figure:
 def trends(found: Dynamics) -> Figure:
     figure, panels = _panels(found.trends)
     overall = found.rules.set_index(["event", "term"])["estimate"]
+    whole_span = _places(found, pd.Series([found.start["time"], found.periods["time"].iloc[-1]]))
     for axes, rows in panels:
+        axes.plot(whole_span, [0, 0], color=GREY, lw=0.5)
         for (event, term), blocks in rows.groupby(["event", "term"]):
             marks = EXPONENT_MARKS[term]
             times = _places(found, blocks["time"])
@@ -111,7 +113,6 @@ def trends(found: Dynamics) -> Figure:
             axes.plot(times, blocks["estimate"], ls="", ms=5, **marks)
             axes.vlines(times, low, high, color=marks["color"])
             axes.axhline(overall[event, term], color=marks["color"], lw=0.5, ls="--")
-        axes.axhline(0, color=GREY, lw=0.5)
         axes.set_ylabel("exponent")
         _time_axis(axes, found)
         if rows["term"].nunique() > 1:
