@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from warpact.models.merging.forest import MergeLog
 from warpact.network import Integers, Network
 from warpact.support.errors import check_whole
 
@@ -48,14 +49,18 @@ class History:
     {'a': 'a', 'b': 'b', 'c': 'c', 'd': 'b'}
     """
 
-    def __init__(self, start: Network, columns: pd.DataFrame, log: Integers) -> None:
-        self.start, self._log = start, log
+    def __init__(self, start: Network, columns: pd.DataFrame, log: MergeLog) -> None:
+        self.start = start
+        self._log = log
         self._names: NDArray[Any] = np.arange(start.n) if start.names is None else start.names
-        first, second, first_degree, second_degree = log.T[:4]
-        self._merged = np.where(first_degree > second_degree, first, second)
-        self._absorbed = first + second - self._merged
-        self.network = self.at(start.n - len(log))
-        self.kept = np.not_equal(*self._holders(self.network.n)[start.edges].T)
+        first_stays = log.first_degree > log.second_degree
+        self._merged = np.where(first_stays, log.first, log.second)
+        self._absorbed = np.where(first_stays, log.second, log.first)
+        self._final_n = start.n - len(log.first)
+
+        self.network = self.at(self._final_n)
+        u, v = self._holders(self._final_n)[start.edges].T
+        self.kept = u != v
         self.columns = columns[self.kept].reset_index(drop=True) if len(columns) else columns
 
     def __repr__(self) -> str:
@@ -79,41 +84,48 @@ class History:
         >>> history.at(n=60)
         Network(n=60, m=200)
         """
-        check_whole("n", n, least=self.start.n - len(self._log), most=self.start.n)
+        check_whole("n", n, least=self._final_n, most=self.start.n)
         holders = self._holders(n)
         is_left = holders == np.arange(self.start.n)
-        edges = (np.cumsum(is_left) - 1)[holders][self.start.edges]
+        new_number = np.cumsum(is_left) - 1
+        edges = new_number[holders][self.start.edges]
+        u, v = edges.T
         kinds = None if self.start.kinds is None else self.start.kinds[is_left]
-        return Network(n, edges[np.not_equal(*edges.T)], self._names[is_left], kinds=kinds)
+        return Network(n, edges[u != v], self._names[is_left], kinds=kinds)
 
     @cached_property
     def merges(self) -> pd.DataFrame:
-        first, second, first_degree, second_degree, *lost = self._log.T
         columns = {
-            "n": np.arange(self.start.n, self.network.n, -1),
-            "first": self._names[first],
-            "second": self._names[second],
-            "first_degree": first_degree,
-            "second_degree": second_degree,
+            "n": np.arange(self.start.n, self._final_n, -1),
+            "first": self._names[self._log.first],
+            "second": self._names[self._log.second],
+            "first_degree": self._log.first_degree,
+            "second_degree": self._log.second_degree,
             "merged": self._names[self._merged],
-            **({"edges_lost": lost[0]} if lost else {}),
         }
+        if self._log.edges_lost is not None:
+            columns["edges_lost"] = self._log.edges_lost
         return pd.DataFrame(columns)
 
     @cached_property
     def members(self) -> dict[Hashable, Hashable]:
-        holders = self._names[self._holders(self.network.n)]
+        holders = self._names[self._holders(self._final_n)]
         return dict(zip(self._names.tolist(), holders.tolist(), strict=True))
 
     @cached_property
     def table(self) -> pd.DataFrame:
-        ends = self._names[self._holders(self.network.n)[self.start.edges[self.kept]]]
-        return pd.concat([pd.DataFrame(ends, columns=["source", "target"]), self.columns], axis=1)
+        edges = self._holders(self._final_n)[self.start.edges[self.kept]]
+        ends = pd.DataFrame(self._names[edges], columns=["source", "target"])
+        return pd.concat([ends, self.columns], axis=1)
 
     def _holders(self, n: int) -> Integers:
         """For each start node, the one whose name its node bears when `n` are left."""
-        holders, done = np.arange(self.start.n), self.start.n - n
+        done = self.start.n - n
+        holders = np.arange(self.start.n)
         holders[self._absorbed[:done]] = self._merged[:done]
-        while not np.array_equal(onward := holders[holders], holders):
+        # A holder may have been absorbed in turn. Each pass halves the length of those chains.
+        while True:
+            onward = holders[holders]
+            if np.array_equal(onward, holders):
+                return holders
             holders = onward
-        return holders

@@ -13,7 +13,7 @@ from warpact.models.merging.forest import Rule
 from warpact.models.merging.from_network import merges_down_to
 from warpact.models.merging.neighbours import neighbour_merges
 from warpact.models.rules import RuleLike, exponents
-from warpact.network import Network, NetworkLike
+from warpact.network import Integers, Network, NetworkLike
 from warpact.shrinking.history import History
 from warpact.support.errors import WarpactError, check_whole
 
@@ -77,11 +77,14 @@ def shrink(
     start, columns = with_columns(graph)
     if kinds is not None:
         start = Network(start.n, start.edges, start.names, kinds=_in_order(kinds, start))
-    codes = None if start.kinds is None else pd.factorize(start.kinds)[0]
-    if codes is not None and codes.min() < 0:
-        raise WarpactError("kinds has a missing value: every node needs a kind")
-    process: Any = neighbour_merges if neighbours else merges_down_to
-    log = process(start, int(n), checked_rule, codes, np.random.default_rng(seed))
+    numbered_kinds = _numbered_kinds(start)
+
+    rng = np.random.default_rng(seed)
+    if neighbours:
+        assert isinstance(checked_rule, Rule)
+        log = neighbour_merges(start, int(n), checked_rule, numbered_kinds, rng)
+    else:
+        log = merges_down_to(start, int(n), checked_rule, numbered_kinds, rng)
     return History(start, columns, log)
 
 
@@ -99,11 +102,22 @@ def _checked_rule(
 
 
 def _in_order(kinds: Any, network: Network) -> Any:
-    if not isinstance(kinds, Mapping | pd.Series):
-        if isinstance(kinds, str) or not isinstance(kinds, Collection):
-            raise WarpactError(f"kinds must be a dict or a sequence, not {kinds!r:.60}")
-        return kinds
-    names = range(network.n) if network.names is None else network.names.tolist()
-    if missing := [name for name in names if name not in kinds]:
-        raise WarpactError(f"kinds has no entry for the node {missing[0]!r}")
-    return [kinds[name] for name in names]
+    """The user's kinds, as a sequence in the order of the nodes."""
+    if isinstance(kinds, Mapping | pd.Series):
+        names = range(network.n) if network.names is None else network.names.tolist()
+        for name in names:
+            if name not in kinds:
+                raise WarpactError(f"kinds has no entry for the node {name!r}")
+        return [kinds[name] for name in names]
+    if isinstance(kinds, str) or not isinstance(kinds, Collection):
+        raise WarpactError(f"kinds must be a dict or a sequence, not {kinds!r:.60}")
+    return kinds
+
+
+def _numbered_kinds(network: Network) -> Integers | None:
+    if network.kinds is None:
+        return None
+    numbers, _ = pd.factorize(network.kinds)
+    if numbers.min() < 0:
+        raise WarpactError("kinds has a missing value: every node needs a kind")
+    return numbers

@@ -20,19 +20,34 @@ from numpy.typing import NDArray
 from warpact.network import Floats, Integers
 from warpact.support.compiled import in_place_kernel, in_place_part
 
-# An element's fields share a row, and so a cache line. NEXT links a node's elements in a ring.
-# WEIGHT and PLACE, the position among the live nodes, hold for roots only.
-ROOT, NEXT, WEIGHT, PLACE = range(4)
-# Closing triangles takes three more fields. COMPONENT is the parent in a forest of components.
-# A ring gives no random end quickly, so a walk copies a node's ends into a list in the pool: START
-# is where that begins, and ROOM how many ends fit in it, or 0 if the node has no list.
-COMPONENT, START, ROOM = range(4, 7)
-# The running counts: live nodes, elements in use, the used part of the pool, logged merges, the
-# elements that were walked since the table of hubs was made, and the largest weight of a merge.
-NODES, ELEMENTS, POOLED, LOGGED, WALKED, HEAVIEST = range(6)
+# Each element has a row of these fields, which so share a cache line.
+ROOT = 0
+NEXT = 1  # It links the elements of a node in a ring.
+WEIGHT = 2  # This field and the next hold for roots only.
+PLACE = 3  # the root's position among the live nodes
+# Closing triangles takes three more fields. A ring gives no random end quickly, so a walk copies
+# a node's ends into a list in the pool.
+COMPONENT = 4  # the parent in a second forest, whose sets are the connected components
+START = 5  # where the node's list begins in the pool
+ROOM = 6  # how many ends fit in that list, or 0 if the node has none
 
+# These are the entries of the running counts.
+NODES = 0  # live nodes
+ELEMENTS = 1  # elements in use
+POOLED = 2  # entries of the pool in use
+LOGGED = 3  # merges in the log
+WALKED = 4  # elements that were walked since the table of hubs was made
+HEAVIEST = 5  # the largest weight that a merge has made
+
+# These are the columns of the log.
+FIRST, SECOND, FIRST_WEIGHT, SECOND_WEIGHT = range(4)
+# A trial has a uniform number for each of its two nodes, and one for whether the second is kept.
+FOR_FIRST, FOR_SECOND, FOR_KEEPING = range(3)
+
+# This is part of the model's definition, in docs/models.md.
 TRIANGLE_TRIES = 10
-# A forest too large for the processor's cache mostly waits for memory, so we fetch trials ahead.
+# A forest of more elements outgrows the processor's cache, at about a megabyte, and mostly waits
+# for memory. So we fetch what a trial needs while the few before it run.
 CACHED_ELEMENTS = 50_000
 LOOK_AHEAD = 8
 
@@ -45,18 +60,28 @@ class Rule(NamedTuple):
     closure: float = 0.0
 
 
+class MergeLog(NamedTuple):
+    """An entry for each merge, in order."""
+
+    first: Integers
+    second: Integers
+    first_degree: Integers
+    second_degree: Integers
+    edges_lost: Integers | None = None  # between the two, if neighbours merge
+
+
 class _State(NamedTuple):
     """What the kernels work on. An array that a forest has no use for is empty."""
 
-    rows: Integers
+    rows: Integers  # the fields of each element
     live: Integers  # the roots
     counts: Integers
-    ends: int  # elements from here on are tokens
-    first_weighted: int
+    ends: int  # the number of edge ends, after which any elements are tokens
+    first_weighted: int  # the first element that counts in a node's weight
     hub_of: Integers  # for each root, its line in the table below, or 0
     adjacent_hubs: NDArray[np.bool_]  # pairs that are known to be adjacent
     kinds: Integers  # of each element
-    log: Integers  # for each merge, the two roots and their weights
+    log: Integers
     pool: Integers
     linked_by: Integers  # for each root, the last newcomer that chose it
     targets: Integers  # the nodes that the present newcomer has chosen
@@ -88,13 +113,16 @@ class Forest:
         if by_size:
             owners = np.concatenate([owners, np.arange(n, dtype=np.int32)])
         elements = len(owners) + 2 * new_edges
-        rows = np.zeros((elements, 8 if triangles else 4), np.int32)
-        if triangles:
+        fields = 8 if triangles else 4  # With a power of two, no row straddles two cache lines.
+        rows = np.zeros((elements, fields), np.int32)
+        if triangles:  # The two ends of an edge lie in one component, that of the even end.
             rows[:, COMPONENT] = np.arange(elements, dtype=np.int32) & ~1
+        counts = np.zeros(6, np.int64)
+        counts[HEAVIEST] = 1
         self.state = _State(
             rows=rows,
             live=np.empty(n + 2 * new_edges, np.int32),
-            counts=np.array([0, 0, 0, 0, 0, 1], np.int64),
+            counts=counts,
             ends=self.ends,
             first_weighted=self.ends if by_size else 0,
             hub_of=np.empty(0, np.int32),
@@ -105,7 +133,8 @@ class Forest:
             linked_by=np.zeros(elements if new_edges else 0, np.int32),
             targets=np.empty(new_edges, np.int32),
         )
-        _add_start_network(self.state, owners, np.full(n, -1, np.int32))
+        no_roots_yet = np.full(n, -1, np.int32)
+        _add_start_network(self.state, owners, no_roots_yet)
 
     @property
     def n(self) -> int:
@@ -113,19 +142,23 @@ class Forest:
 
     def edges(self) -> Integers:
         """The present edges, between nodes numbered from 0."""
-        rows, ends = self.state.rows, min(self.ends, self.state.counts[ELEMENTS])
-        return rows[:, PLACE][rows[:ends, ROOT]].reshape(-1, 2)
+        rows = self.state.rows
+        ends_in_use = min(self.ends, self.state.counts[ELEMENTS])
+        roots = rows[:ends_in_use, ROOT]
+        return rows[:, PLACE][roots].reshape(-1, 2)
 
     def weights(self) -> Integers:
-        return self.state.rows[self.state.live[: self.n], WEIGHT]
+        return self.state.rows[self._roots(), WEIGHT]
 
     def kinds(self) -> Integers:
-        kinds = self.state.kinds
-        return kinds[self.state.live[: self.n]] if len(kinds) else np.zeros(self.n, np.int32)
+        if not len(self.state.kinds):
+            return np.zeros(self.n, np.int32)
+        return self.state.kinds[self._roots()]
 
-    def log(self) -> Integers:
-        """A row for each merge so far: an edge end of each of the two nodes, and their weights."""
-        return self.state.log[: self.state.counts[LOGGED]]
+    def log(self) -> MergeLog:
+        """The merges so far. Each node is given as one of its edge ends."""
+        rows = self.state.log[: self.state.counts[LOGGED]]
+        return MergeLog(*rows.astype(np.int64).T)
 
     def may_merge(self, u: int, v: int) -> bool:
         """Whether two nodes, numbered as in `edges()`, are distinct, alike and not adjacent."""
@@ -144,14 +177,19 @@ class Forest:
         return int(self.state.rows[root, PLACE])
 
     def try_steps(self, steps: Integers, rule: Rule, trials: Floats, rng: Generator) -> int:
-        """Make a trial for each row of three uniform numbers, and return the number of steps done.
+        """Make a trial for each row of `trials`, and return the number of steps done.
 
         A step is 0 for a merge, or else a newcomer's number of links. The paper's rules use only
-        `trials`; whatever else is random comes from `rng`.
+        the trials' three uniform numbers; whatever else is random comes from `rng`.
         """
-        if self.state.counts[WALKED] > 40_000 + self.ends // 3:  # as costly as making the table
+        cost_of_a_table = 40_000 + self.ends // 3  # in elements that could be walked instead
+        if self.state.counts[WALKED] > cost_of_a_table:
             self._tabulate_hubs()
-        return _try_steps(self.state, steps, *map(float, rule), trials, rng)
+        alpha, beta, closure = map(float, rule)
+        return _try_steps(self.state, steps, alpha, beta, closure, trials, rng)
+
+    def _roots(self) -> Integers:
+        return self.state.live[: self.n]
 
     def _tabulate_hubs(self) -> None:
         """Trials draw the same hubs again and again, and those that are adjacent stay so.
@@ -162,17 +200,25 @@ class Forest:
         hubs = np.argpartition(self.weights(), -count)[-count:]
         hub_of = np.zeros(len(self.state.rows), np.int32)
         hub_of[self.state.live[hubs]] = np.arange(1, count + 1)
-        u, v = hub_of[self.state.live[: self.n]][self.edges()].T
+
+        line_of_node = hub_of[self._roots()]
+        u, v = line_of_node[self.edges()].T
         adjacent = np.zeros((count + 1, count + 1), bool)
-        adjacent[u, v] = adjacent[v, u] = True
-        adjacent[0] = adjacent[:, 0] = False
+        adjacent[u, v] = True
+        adjacent[v, u] = True
+        # Line 0 stands for all the nodes that are no hubs, of which nothing is known.
+        adjacent[0, :] = False
+        adjacent[:, 0] = False
         self.state = self.state._replace(hub_of=hub_of, adjacent_hubs=adjacent)
         self.state.counts[WALKED] = 0
 
 
+# Below, `end ^ 1` is the other end of the same edge.
+
+
 @in_place_part
 def _root(state: _State, element: int) -> int:
-    """As a 64-bit number, like all our other arguments: each type would be compiled anew."""
+    """The root as a 64-bit number. Given a 32-bit one, each part would be compiled once more."""
     return np.int64(state.rows[element, ROOT])  # type: ignore[return-value]
 
 
@@ -187,24 +233,30 @@ def _component(state: _State, end: int) -> int:
 
 @in_place_part
 def _add_node(state: _State, element: int) -> None:
-    """A node of one element."""
-    rows, n = state.rows, state.counts[NODES]
-    state.live[n] = rows[element, ROOT] = rows[element, NEXT] = element
+    """Make a node of one element."""
+    rows = state.rows
+    place = state.counts[NODES]
+    state.live[place] = element
+    rows[element, ROOT] = element
+    rows[element, NEXT] = element
     rows[element, WEIGHT] = element >= state.first_weighted
-    rows[element, PLACE] = n
-    state.counts[NODES] = n + 1
+    rows[element, PLACE] = place
+    state.counts[NODES] = place + 1
 
 
 @in_place_kernel
 def _add_start_network(state: _State, owners: Integers, root_of: Integers) -> None:
+    """`owners` has each element's start node. The first element of a node becomes its root."""
     rows = state.rows
     for element in range(len(owners)):
-        if root_of[owners[element]] < 0:
+        root = root_of[owners[element]]
+        if root < 0:
             root_of[owners[element]] = element
             _add_node(state, element)
             continue
-        root = rows[element, ROOT] = root_of[owners[element]]
-        rows[element, NEXT], rows[root, NEXT] = rows[root, NEXT], element
+        rows[element, ROOT] = root
+        rows[element, NEXT] = rows[root, NEXT]
+        rows[root, NEXT] = element
         rows[root, WEIGHT] += element >= state.first_weighted
         if len(state.pool):
             rows[_component(state, element), COMPONENT] = _component(state, _root(state, element))
@@ -214,16 +266,22 @@ def _add_start_network(state: _State, owners: Integers, root_of: Integers) -> No
 @in_place_part
 def _may_merge(state: _State, u: int, v: int) -> bool:
     """Whether two nodes are distinct, of one kind and not adjacent."""
-    rows, hub_of = state.rows, state.hub_of
-    if u == v or (len(state.kinds) and state.kinds[u] != state.kinds[v]):
+    if u == v:
         return False
-    if len(hub_of) and state.adjacent_hubs[hub_of[u], hub_of[v]]:
+    if len(state.kinds) and state.kinds[u] != state.kinds[v]:
         return False
+    if len(state.hub_of) and state.adjacent_hubs[state.hub_of[u], state.hub_of[v]]:
+        return False
+
+    # Walk round the lighter node's ring, in search of an edge to the other.
+    rows = state.rows
     if rows[u, WEIGHT] > rows[v, WEIGHT]:
         u, v = v, u
-    element, walked = u, 0
-    while not (element < state.ends and rows[element ^ 1, ROOT] == v):
-        element, walked = rows[element, NEXT], walked + 1
+    element = u
+    walked = 0
+    while element >= state.ends or rows[element ^ 1, ROOT] != v:
+        element = rows[element, NEXT]
+        walked += 1
         if element == u:
             return True
     state.counts[WALKED] += walked
@@ -238,28 +296,39 @@ def _roots_may_merge(state: _State, u: int, v: int) -> bool:
 @in_place_part
 def _merge(state: _State, u: int, v: int) -> None:
     """The heavier node stays a root; of two that weigh the same, `v` does."""
-    rows, counts = state.rows, state.counts
+    rows = state.rows
+    counts = state.counts
     if len(state.log):
         entry = state.log[counts[LOGGED]]
-        entry[0], entry[1], entry[2], entry[3] = u, v, rows[u, WEIGHT], rows[v, WEIGHT]
+        entry[FIRST] = u
+        entry[SECOND] = v
+        entry[FIRST_WEIGHT] = rows[u, WEIGHT]
+        entry[SECOND_WEIGHT] = rows[v, WEIGHT]
         counts[LOGGED] += 1
     if rows[u, WEIGHT] > rows[v, WEIGHT]:
         u, v = v, u
+
+    # For triangles, join the components, and extend v's list of ends or else drop it.
     if len(state.pool):
         rows[_component(state, u), COMPONENT] = _component(state, v)
         if rows[u, WEIGHT] + rows[v, WEIGHT] <= rows[v, ROOM]:
             _copy_ends(state, u, rows[v, START] + rows[v, WEIGHT])
         else:
             rows[v, ROOM] = 0
+
+    # Point u's elements at v, and splice the two rings into one.
     element = u
     while rows[element, ROOT] == u:
         rows[element, ROOT] = v
         element = rows[element, NEXT]
     rows[u, NEXT], rows[v, NEXT] = rows[v, NEXT], rows[u, NEXT]
     rows[v, WEIGHT] += rows[u, WEIGHT]
-    counts[NODES] -= 1
     counts[HEAVIEST] = max(counts[HEAVIEST], rows[v, WEIGHT])
-    last = state.live[rows[u, PLACE]] = state.live[counts[NODES]]
+
+    # The last of the live nodes takes u's place among them.
+    counts[NODES] -= 1
+    last = state.live[counts[NODES]]
+    state.live[rows[u, PLACE]] = last
     rows[last, PLACE] = rows[u, PLACE]
 
 
@@ -278,21 +347,30 @@ def _copy_ends(state: _State, node: int, start: int) -> None:
 
 @in_place_part
 def _random_end(state: _State, node: int, barred: int, uniform: float) -> int:
-    """One of a node's edge ends other than `barred`, which is −1 or one of several."""
-    rows, counts, degree = state.rows, state.counts, state.rows[node, WEIGHT]
+    """One of a node's edge ends, but not the `barred` one, if that is not −1."""
+    rows = state.rows
+    counts = state.counts
+    degree = rows[node, WEIGHT]
     if degree == 1:
         return node
+
+    # Give the node a list of its ends, with room to double. If the pool is full, drop all lists.
     if not rows[node, ROOM]:
-        if counts[POOLED] + 2 * degree > len(state.pool):  # drop all lists, to reuse the pool
+        room = 2 * degree
+        if counts[POOLED] + room > len(state.pool):
             counts[POOLED] = 0
             for place in range(counts[NODES]):
                 rows[state.live[place], ROOM] = 0
-        rows[node, START], rows[node, ROOM] = counts[POOLED], 2 * degree
+        rows[node, START] = counts[POOLED]
+        rows[node, ROOM] = room
         _copy_ends(state, node, counts[POOLED])
-        counts[POOLED] += 2 * degree
+        counts[POOLED] += room
+
+    # With a barred end we draw among all but the last, which then stands in for the barred one.
+    start = rows[node, START]
     choices = degree - 1 if barred >= 0 else degree
-    end = state.pool[rows[node, START] + int(uniform * choices)]
-    return state.pool[rows[node, START] + choices] if end == barred else end
+    end = state.pool[start + int(uniform * choices)]
+    return state.pool[start + choices] if end == barred else end
 
 
 @in_place_part
@@ -309,15 +387,17 @@ def _walk(state: _State, node: int, rng: Generator) -> int:
 
 @in_place_kernel
 def _partner(state: _State, u: int, v: int, alpha: float, closure: float, rng: Generator) -> int:
-    if rng.random() < closure and _component(state, u) == _component(state, v):
-        for _ in range(TRIANGLE_TRIES):
-            end = _walk(state, v, rng)
-            if (
-                end >= 0
-                and rng.random() < state.rows[end, WEIGHT] ** (alpha - 1)
-                and _may_merge(state, end, v)
-            ):
-                return end
+    """With chance `closure`, a node three steps from `v`, whose merge with it closes a triangle."""
+    if rng.random() >= closure or _component(state, u) != _component(state, v):
+        return u
+    for _ in range(TRIANGLE_TRIES):
+        node = _walk(state, v, rng)
+        if node < 0:
+            continue
+        # A walk already finds nodes in proportion to their degree, hence the − 1.
+        is_kept = rng.random() < state.rows[node, WEIGHT] ** (alpha - 1)
+        if is_kept and _may_merge(state, node, v):
+            return node
     return u
 
 
@@ -326,11 +406,12 @@ def _partner(state: _State, u: int, v: int, alpha: float, closure: float, rng: G
 # is the tangent to weight^exponent at the mean weight, so nearly all proposals are kept.
 @in_place_part
 def _propose(state: _State, exponent: float, uniform: float) -> int:
+    # The one uniform number picks the way to propose. Stretched back to 0 … 1, it picks the node.
     if uniform < exponent:
-        weighted = state.counts[ELEMENTS] - state.first_weighted
         if exponent < 1:
             uniform /= exponent
-        return _root(state, state.first_weighted + int(uniform * weighted))
+        total_weight = state.counts[ELEMENTS] - state.first_weighted
+        return _root(state, state.first_weighted + int(uniform * total_weight))
     if exponent > 0:
         uniform = (1 - uniform) / (1 - exponent) % 1
     return state.live[int(uniform * state.counts[NODES])]
@@ -341,39 +422,48 @@ def _prefetch(_: Any, array: Any, index: Any) -> Any:
     """Ask the processor to load the start of `array[index]` into its cache."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        view = context.make_array(array)(context, builder, arguments[0])
-        offset = builder.mul(arguments[1], builder.extract_value(view.strides, 0))
+        array_value, index_value = arguments
+        view = context.make_array(array)(context, builder, array_value)
+        offset = builder.mul(index_value, builder.extract_value(view.strides, 0))
         address = builder.gep(builder.bitcast(view.data, cgutils.voidptr_t), [offset])
-        call = [address, *map(cgutils.int32_t, (0, 3, 1))]  # to read; keep it cached; it is data
-        kind = ir.FunctionType(ir.VoidType(), [value.type for value in call])
-        builder.call(cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0"), call)
+        to_read = cgutils.int32_t(0)
+        keep_cached = cgutils.int32_t(3)
+        is_data = cgutils.int32_t(1)
+        operands = [address, to_read, keep_cached, is_data]
+        kind = ir.FunctionType(ir.VoidType(), [operand.type for operand in operands])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, operands)
 
     return types.void(array, types.int64), generate
 
 
 @in_place_part
 def _prefetch_proposal(state: _State, exponent: float, uniform: float) -> None:
+    """Fetch what `_propose` will read. By then, about half the trials between will have merged."""
     if exponent == 1:
-        weighted = state.counts[ELEMENTS] - state.first_weighted
-        _prefetch(state.rows, state.first_weighted + int(uniform * weighted))
+        total_weight = state.counts[ELEMENTS] - state.first_weighted
+        _prefetch(state.rows, state.first_weighted + int(uniform * total_weight))
     elif exponent <= 0:
         _prefetch(state.live, int(uniform * (state.counts[NODES] - LOOK_AHEAD // 2)))
 
 
 @in_place_part
 def _is_kept(state: _State, node: int, exponent: float, uniform: float) -> bool:
+    """Whether a proposal stands. Powers are slow, so wherever it can, a cheaper test decides."""
     if exponent == 0 or exponent == 1:
         return True
     weight = state.rows[node, WEIGHT]
     if exponent == -1:
         return uniform * weight < 1
-    if exponent > 1:  # only in growth from a single edge
+    if exponent > 1:  # This is only in growth from a single edge, where HEAVIEST is the maximum.
         return uniform < (weight / state.counts[HEAVIEST]) ** (exponent - 1)
     if exponent < 0:
         return uniform * weight < 1 or uniform < weight**exponent
-    ratio = weight * state.counts[NODES] / (state.counts[ELEMENTS] - state.first_weighted)
+
+    total_weight = state.counts[ELEMENTS] - state.first_weighted
+    ratio = weight * state.counts[NODES] / total_weight  # to the mean weight
     tangent = exponent * ratio + 1 - exponent
-    # The weighted harmonic mean of ratio and 1 is at most ratio^exponent, and far cheaper.
+    # The weighted harmonic mean of the ratio and 1 is at most ratio^exponent.
     if uniform * tangent * (exponent + (1 - exponent) * ratio) < ratio:
         return True
     return uniform * tangent < ratio**exponent
@@ -381,6 +471,7 @@ def _is_kept(state: _State, node: int, exponent: float, uniform: float) -> bool:
 
 @in_place_part
 def _draw(state: _State, exponent: float, uniform: float, rng: Generator) -> int:
+    """Propose until a node is kept. The first proposal is by `uniform`."""
     while True:
         node = _propose(state, exponent, uniform)
         if exponent == 0 or exponent == 1 or _is_kept(state, node, exponent, rng.random()):
@@ -391,18 +482,24 @@ def _draw(state: _State, exponent: float, uniform: float, rng: Generator) -> int
 @in_place_part
 def _arrive(state: _State, links: int, alpha: float, closure: float, rng: Generator) -> None:
     """Add a newcomer. It chooses all its neighbours by their degrees before it came."""
-    newcomer, anchor = state.counts[ELEMENTS], -1
+    newcomer = state.counts[ELEMENTS]
+    anchor = -1  # the neighbour that was last drawn by degree
     for link in range(links):
         target = -1
         if link and rng.random() < closure:
             for _ in range(TRIANGLE_TRIES):
-                neighbour = _root(state, _random_end(state, anchor, target, rng.random()) ^ 1)
+                # No end is barred here, since `target` is still −1.
+                end = _random_end(state, anchor, target, rng.random())
+                neighbour = _root(state, end ^ 1)
                 if state.linked_by[neighbour] != newcomer:
                     target = neighbour
                     break
         while target < 0 or state.linked_by[target] == newcomer:
-            target = anchor = _draw(state, alpha, rng.random(), rng)
-        state.targets[link], state.linked_by[target] = target, newcomer
+            anchor = _draw(state, alpha, rng.random(), rng)
+            target = anchor
+        state.targets[link] = target
+        state.linked_by[target] = newcomer
+
     # Each new edge end begins as a node, and merges into the newcomer or into a target.
     for offset in range(2 * links):
         _add_node(state, newcomer + offset)
@@ -425,18 +522,21 @@ def _try_steps(
     done = 0
     for trial in range(len(trials)):
         if len(state.rows) > CACHED_ELEMENTS and trial + LOOK_AHEAD < len(trials):
-            _prefetch_proposal(state, alpha, trials[trial + LOOK_AHEAD, 0])
-            _prefetch_proposal(state, beta, trials[trial + LOOK_AHEAD, 1])
-        if steps[done]:
-            _arrive(state, steps[done], alpha, closure, rng)
+            _prefetch_proposal(state, alpha, trials[trial + LOOK_AHEAD, FOR_FIRST])
+            _prefetch_proposal(state, beta, trials[trial + LOOK_AHEAD, FOR_SECOND])
+        links = steps[done]
+        if links:
+            _arrive(state, links, alpha, closure, rng)
         else:
-            v = _propose(state, beta, trials[trial, 1])
-            if not _is_kept(state, v, beta, trials[trial, 2]):
+            v = _propose(state, beta, trials[trial, FOR_SECOND])
+            if not _is_kept(state, v, beta, trials[trial, FOR_KEEPING]):
                 continue
-            u = _draw(state, alpha, trials[trial, 0], rng)
+            u = _draw(state, alpha, trials[trial, FOR_FIRST], rng)
             if not _may_merge(state, u, v):
                 continue
-            _merge(state, _partner(state, u, v, alpha, closure, rng) if closure else u, v)
+            if closure:
+                u = _partner(state, u, v, alpha, closure, rng)
+            _merge(state, u, v)
         done += 1
         if done == len(steps):
             break

@@ -4,42 +4,47 @@ import numpy as np
 from numpy.random import Generator
 
 from warpact.models.merging.by_function import Preference, merge_by_function
-from warpact.models.merging.forest import Forest, Rule
-from warpact.models.merging.process import attempts_for, is_hopeless, only_merges, run
+from warpact.models.merging.forest import Forest, MergeLog, Rule
+from warpact.models.merging.process import StuckError, only_merges, run, with_restarts
 from warpact.network import Integers, Network
 from warpact.support.errors import UnreachableError
 
 
 def merges_down_to(
     start: Network, n: int, rule: Rule | Preference, kinds: Integers | None, rng: Generator
-) -> Integers:
-    """A row for each merge: its two nodes, by their numbers in `start`, and their degrees.
+) -> MergeLog:
+    """The merges that leave `n` nodes, with the nodes given by their numbers in `start`.
 
     The merged node takes the number of the one with the higher degree, or else of the second.
     Isolated nodes never merge. A process that gets stuck starts again, a bounded number of times.
     """
     _check_reach(start, n, kinds)
-    if n == start.n:
-        return np.empty((0, 4), np.int64)
-    fewest = start.n
-    triangles = isinstance(rule, Rule) and rule.closure > 0
-    for _ in range(attempts_for(start.m)):
+    merges = start.n - n
+    if not merges:
+        nothing = np.empty(0, np.int64)
+        return MergeLog(nothing, nothing, nothing, nothing)
+
+    def attempt() -> MergeLog:
+        triangles = isinstance(rule, Rule) and rule.closure > 0
         forest = Forest(start.n, start.edges, triangles=triangles, kinds=kinds, logged=True)
         if isinstance(rule, Rule):
-            run(forest, rule, only_merges(start.n - n), rng)
+            run(forest, rule, only_merges(merges), rng)
         else:
-            merge_by_function(forest, rule, start.n - n, rng)
+            merge_by_function(forest, rule, merges, rng)
         log = forest.log()
-        if len(log) == start.n - n:
-            return np.column_stack([start.edges.ravel()[log[:, :2]], log[:, 2:]])
-        fewest = min(fewest, start.n - len(log))
-        # A user's function may bar pairs in any way, so one attempt says little about the next.
-        if isinstance(rule, Rule) and is_hopeless(fewest, n):
-            break
-    raise UnreachableError(
-        f"shrinking did not reach n = {n} nodes: it got stuck at {fewest} nodes or more, "
-        "of which no two could merge"
-    )
+        if len(log.first) < merges:
+            raise StuckError(start.n - len(log.first))
+        node_of_end = start.edges.ravel()
+        return log._replace(first=node_of_end[log.first], second=node_of_end[log.second])
+
+    def explain(stuck_at: list[int]) -> str:
+        return (
+            f"shrinking did not reach n = {n} nodes: it got stuck at {min(stuck_at)} nodes or "
+            "more, of which no two could merge"
+        )
+
+    # A user's function may bar pairs in any way, so one attempt says little about the next.
+    return with_restarts(attempt, n, start.m, explain, may_give_up=isinstance(rule, Rule))
 
 
 def _check_reach(start: Network, n: int, kinds: Integers | None) -> None:
@@ -51,7 +56,10 @@ def _check_reach(start: Network, n: int, kinds: Integers | None) -> None:
         if isolated:
             reason += f", nor do its {isolated} isolated nodes"
         raise UnreachableError(f"the network cannot shrink to n = {n}: {reason}")
-    if kinds is not None and n < (least := isolated + len(np.unique(kinds[start.degrees > 0]))):
+    if kinds is None:
+        return
+    least = isolated + len(np.unique(kinds[start.degrees > 0]))
+    if n < least:
         raise UnreachableError(
             f"the network cannot shrink to n = {n}: only nodes of one kind merge, "
             f"so at least {least} are left"

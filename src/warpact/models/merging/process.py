@@ -1,4 +1,7 @@
-"""Runs the merges and arrivals of a forest to their end, or until no two nodes can merge."""
+"""Runs the merges and arrivals of a forest to their end, and starts again if they get stuck."""
+
+from collections.abc import Callable
+from typing import TypeVar
 
 import numpy as np
 from numpy.random import Generator
@@ -6,6 +9,48 @@ from numpy.typing import NDArray
 
 from warpact.models.merging.forest import Forest, Rule
 from warpact.network import Integers
+from warpact.support.errors import UnreachableError
+
+Result = TypeVar("Result")
+
+# Random numbers are drawn for so many trials at a time. Changing it would change seeded draws.
+TRIALS_PER_BATCH = 8192
+
+
+class StuckError(Exception):
+    """One attempt could go no further, and had so many nodes by then."""
+
+    def __init__(self, nodes: int) -> None:
+        self.nodes = nodes
+
+
+def with_restarts(
+    attempt: Callable[[], Result],
+    n: int,
+    m: int,
+    explain: Callable[[list[int]], str],
+    *,
+    may_give_up: bool = True,
+) -> Result:
+    """Call `attempt`, which aims at `n` nodes and `m` edges, until it raises no `StuckError`.
+
+    If it never succeeds, `explain` is given the nodes that each attempt ended with, and words the
+    error. With `may_give_up`, that comes as soon as one attempt is stuck very far from `n`.
+    """
+    # Tiny networks often get stuck by chance. Large ones that fail five times seldom succeed.
+    attempts = min(max(25_000 // m, 5), 1000)
+    # Where attempts get stuck varies by a few nodes or a few percent, and never by this much.
+    hopeless = 2 * n + 20
+
+    stuck_at = []
+    for _ in range(attempts):
+        try:
+            return attempt()
+        except StuckError as stuck:
+            stuck_at.append(stuck.nodes)
+            if may_give_up and stuck.nodes > hopeless:
+                break
+    raise UnreachableError(explain(stuck_at))
 
 
 def only_merges(count: int) -> Integers:
@@ -13,33 +58,28 @@ def only_merges(count: int) -> Integers:
     return np.zeros(max(count, 0), np.int32)
 
 
-def attempts_for(m: int) -> int:
-    """How often a process that gets stuck starts again.
-
-    Tiny networks often get stuck by chance. A large one that fails a few times nearly always does.
-    """
-    return min(max(25_000 // m, 5), 1000)
-
-
-def is_hopeless(stuck_at: int, n: int) -> bool:
-    """Where attempts get stuck varies by a few nodes or a few percent, never by this much."""
-    return stuck_at > 2 * n + 20
-
-
 def run(forest: Forest, rule: Rule, steps: Integers, rng: Generator) -> bool:
     """Take the steps: 0 for a merge, or a newcomer's number of links. False if it gets stuck."""
-    block = min(4 * forest.ends, 8192)
-    failures = 0
+    batch = min(4 * forest.ends, TRIALS_PER_BATCH)
+    failed_trials = 0
     while len(steps):
-        done = forest.try_steps(steps, rule, rng.random((block, 3)), rng)
-        failures = 0 if done else failures + block
-        # By now the failed trials have cost as much as listing all pairs would.
-        if failures and failures > np.sum(np.bincount(forest.kinds()) ** 2) + forest.ends:
+        done = forest.try_steps(steps, rule, rng.random((batch, 3)), rng)
+        if not done:
+            failed_trials += batch
+            if failed_trials <= _cost_of_listing_pairs(forest):
+                continue
             if not merge_without_trials(forest, rule, rng):
                 return False
-            done, failures = 1, 0
+            done = 1
+        failed_trials = 0
         steps = steps[done:]
     return True
+
+
+def _cost_of_listing_pairs(forest: Forest) -> int:
+    """What `mergeable_pairs` costs, counted in trials."""
+    nodes_of_each_kind = np.bincount(forest.kinds())
+    return int(np.sum(nodes_of_each_kind**2)) + forest.ends
 
 
 def merge_without_trials(forest: Forest, rule: Rule, rng: Generator) -> bool:
@@ -50,7 +90,8 @@ def merge_without_trials(forest: Forest, rule: Rule, rng: Generator) -> bool:
     weights = forest.weights().astype(float)
     chances = (weights**rule.alpha)[first] * (weights**rule.beta)[second]
     pair = rng.choice(len(chances), p=chances / chances.sum())
-    forest.merge(forest.partner(first[pair], second[pair], rule, rng), second[pair])
+    partner = forest.partner(first[pair], second[pair], rule, rng)
+    forest.merge(partner, second[pair])
     return True
 
 
@@ -58,11 +99,16 @@ def mergeable_pairs(
     forest: Forest, among: NDArray[np.bool_] | None = None
 ) -> tuple[Integers, Integers]:
     """The ordered pairs of nodes that are distinct, of one kind and not adjacent."""
-    n, kinds = forest.n, forest.kinds()
-    groups = np.split(np.argsort(kinds, kind="stable"), np.cumsum(np.bincount(kinds))[:-1])
+    kinds = forest.kinds()
+    borders = np.cumsum(np.bincount(kinds))[:-1]
+    groups = np.split(np.argsort(kinds, kind="stable"), borders)
     if among is not None:
         groups = [nodes[among[nodes]] for nodes in groups]
-    pairs = np.concatenate([np.add.outer(nodes * n, nodes).ravel() for nodes in groups])
+
+    # The pair (u, v) is the number u·n + v. These lie close together, which `isin` is quick on.
+    n = forest.n
+    alike = np.concatenate([np.add.outer(nodes * n, nodes).ravel() for nodes in groups])
     u, v = forest.edges().T.astype(np.int64)
-    barred = np.concatenate([u * n + v, v * n + u, np.arange(n) * (n + 1)])
-    return np.divmod(pairs[~np.isin(pairs, barred)], n)
+    each = np.arange(n)
+    barred = np.concatenate([u * n + v, v * n + u, each * n + each])
+    return np.divmod(alike[~np.isin(alike, barred)], n)

@@ -9,9 +9,8 @@ from warpact.models.catalogue import RULES
 from warpact.models.classical import distinct_pairs
 from warpact.models.limits import check_start
 from warpact.models.merging.forest import Forest, Rule
-from warpact.models.merging.process import attempts_for, is_hopeless, only_merges, run
+from warpact.models.merging.process import StuckError, only_merges, run, with_restarts
 from warpact.network import Integers, Network
-from warpact.support.errors import UnreachableError
 from warpact.support.text import counted
 
 
@@ -25,37 +24,44 @@ def war_pact(rule: str, n: int, m: int, rng: Generator, *, start: str, weight: s
     A process that cannot reach `n` nodes starts again, a bounded number of times.
     """
     start_nodes = check_start(n, m, start)
-    by_size = weight == "size" and start != "matching"  # in a matching, size is degree
-    reached = []
-    for _ in range(attempts_for(m)):
+    by_size = weight == "size" and start != "matching"  # In a matching, size is degree.
+
+    def attempt() -> Network:
         forest = Forest(start_nodes, start_edges(start, m, rng), by_size)
         shrink(forest, rule, n, rng)
-        if forest.n == n:
-            return Network(n, forest.edges())
-        reached.append(forest.n)
-        if is_hopeless(forest.n, n):
-            break
-    cause = (
-        f"it got stuck at {min(reached)} nodes or more, all adjacent, so that no two can merge"
-        if min(reached) > n
-        else f"the random start had at most {max(reached)} nodes with edges"
-    )
-    attempts = counted(len(reached), "attempt")
-    raise UnreachableError(
-        f"{rule} did not reach n = {n} nodes with m = {m} edges in {attempts}: {cause}"
-    )
+        if forest.n != n:  # A random start may have too few nodes with edges from the outset.
+            raise StuckError(forest.n)
+        return Network(n, forest.edges())
+
+    def explain(stuck_at: list[int]) -> str:
+        if min(stuck_at) > n:
+            cause = (
+                f"it got stuck at {min(stuck_at)} nodes or more, all adjacent, "
+                "so that no two can merge"
+            )
+        else:
+            cause = f"the random start had at most {max(stuck_at)} nodes with edges"
+        attempts = counted(len(stuck_at), "attempt")
+        return f"{rule} did not reach n = {n} nodes with m = {m} edges in {attempts}: {cause}"
+
+    return with_restarts(attempt, n, m, explain)
 
 
-kk, kr, ki, rr = (partial(war_pact, rule) for rule in ("KK", "KR", "KI", "RR"))
+kk = partial(war_pact, "KK")
+kr = partial(war_pact, "KR")
+ki = partial(war_pact, "KI")
+rr = partial(war_pact, "RR")
 
 
 def start_edges(start: str, m: int, rng: Generator) -> Integers:
+    """A matching or a random graph on 2m nodes, or a random recursive tree on m + 1."""
     if start == "matching":
         return np.arange(2 * m, dtype=np.int32).reshape(m, 2)
     if start == "random":
         return distinct_pairs(2 * m, m, rng)
-    newer = np.arange(1, m + 1)
-    return np.column_stack([rng.integers(newer), newer])
+    children = np.arange(1, m + 1)
+    parents = rng.integers(children)
+    return np.column_stack([parents, children])
 
 
 def shrink(forest: Forest, rule: str, n: int, rng: Generator) -> None:
