@@ -25,15 +25,18 @@ def fit_blocks(network: Network, seed: int, degree_corrected: bool) -> Integers:
             graph, state_args={"deg_corr": degree_corrected}
         )
     _, blocks, sizes = np.unique(state.b.a, return_inverse=True, return_counts=True)
-    return np.argsort(np.argsort(-sizes, kind="stable"))[np.asarray(blocks)]
+    largest_first = np.argsort(-sizes, kind="stable")
+    place_of_block = np.argsort(largest_first)
+    return place_of_block[np.asarray(blocks)]
 
 
 @contextmanager
 def _seeded(network: Network, seed: int) -> Iterator[Any]:
+    """The network as graph-tool's graph, with graph-tool seeded and on one thread."""
     gt = graph_tool()
     graph = gt.Graph(network.n, directed=False)
     graph.add_edge_list(network.edges)
-    gt.seed_rng(seed % (2**31 - 1) + 1)  # 0 would mean the clock
+    gt.seed_rng(seed % (2**31 - 1) + 1)  # A seed of 0 would mean the clock.
     # graph-tool draws from NumPy's global generator too.
     users_state = np.random.get_state()  # noqa: NPY002
     np.random.seed(seed % 2**32)  # noqa: NPY002

@@ -47,7 +47,7 @@ GROWTH = Parameter(
     name="growth",
     default=0.5,
     bounds=(0, 1),
-    tuning_range=(0.1, 0.9),  # at 0 it is SHRINK, and at 1 GROW
+    tuning_range=(0.1, 0.9),  # At 0 it is SHRINK, and at 1 GROW.
     help="the share of the nodes and edges that come with newcomers",
 )
 SPREAD = Parameter(
@@ -81,7 +81,7 @@ _DECLARED = [
         title="G(n, p)",
         help="each pair is joined independently, for m edges on average",
         function="warpact.models.classical:gnp",
-        in_default_fit=False,  # it would tell us nothing that ER does not
+        in_default_fit=False,  # It would tell us nothing that ER does not.
     ),
     Model(
         name="BA",
@@ -157,7 +157,7 @@ _DECLARED = [
                 name="locality",
                 default=0.7,
                 bounds=(0, 1),
-                tuning_range=(0.35, 0.9),  # outside this, the networks hardly change
+                tuning_range=(0.35, 0.9),  # Outside this, the networks hardly change.
                 help="how much distance matters: at 0 not at all, at 1 with no exception",
             ),
         ),
@@ -267,5 +267,7 @@ _DECLARED = [
 ]
 MODELS = {model.name: model for model in _DECLARED}
 DEFAULT_MODELS = [name for name, model in MODELS.items() if model.in_default_fit]
+# These need only n and m, whereas the baselines borrow from a network.
 BY_SIZE = [name for name, model in MODELS.items() if not model.borrows]
-MECHANISMS = [name for name in DEFAULT_MODELS if name in BY_SIZE]  # the defaults, less baselines
+# These are the default models without the baselines, and so all that can be the best of a fit.
+MECHANISMS = [name for name in DEFAULT_MODELS if name in BY_SIZE]

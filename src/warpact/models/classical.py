@@ -11,13 +11,15 @@ from warpact.support.errors import UnreachableError
 def erdos_renyi(n: int, m: int, rng: Generator) -> Network:
     """`m` edges between distinct nodes, drawn with replacement, so that some may be parallel."""
     first = rng.integers(n, size=m)
-    return Network(n, np.column_stack([first, (first + rng.integers(1, n, size=m)) % n]))
+    second = (first + rng.integers(1, n, size=m)) % n
+    return Network(n, np.column_stack([first, second]))
 
 
 def gnp(n: int, m: int, rng: Generator) -> Network:
     """G(n, p): each pair is joined with chance ⟨k⟩ / (n − 1), for `m` edges on average."""
     pairs = check_simple("GNP", n, m)
-    return Network(n, distinct_pairs(n, int(rng.binomial(pairs, m / pairs)), rng))
+    edge_count = int(rng.binomial(pairs, m / pairs))
+    return Network(n, distinct_pairs(n, edge_count, rng))
 
 
 def watts_strogatz(n: int, m: int, rng: Generator, *, rewiring: float, lattice: str) -> Network:
@@ -28,12 +30,16 @@ def watts_strogatz(n: int, m: int, rng: Generator, *, rewiring: float, lattice: 
     """
     pairs = check_simple("WS", n, m)
     if lattice == "rounded":
-        m = min(max(round(m / n), 1) * n, pairs)
-    whole = m - m % n
-    longest = rng.choice(min(n, pairs - whole), m - whole, replace=False)
-    reach, near = np.divmod(np.concatenate([np.arange(whole), whole + longest]), n)
-    far = (near + reach + 1) % n
-    return move_ends(n, np.column_stack([near, far]), np.flatnonzero(rng.random(m) < rewiring), rng)
+        neighbours_on_each_side = max(round(m / n), 1)
+        m = min(neighbours_on_each_side * n, pairs)
+
+    # Each length of link that all n nodes have takes n edges. The longest links get the rest.
+    in_full_rounds = m - m % n
+    room_for_longest = min(n, pairs - in_full_rounds)
+    longest = in_full_rounds + rng.choice(room_for_longest, m % n, replace=False)
+    edges = _pairs_on_ring(n, np.concatenate([np.arange(in_full_rounds), longest]))
+    rewired = np.flatnonzero(rng.random(m) < rewiring)
+    return move_ends(n, edges, rewired, rng)
 
 
 def check_simple(model: str, n: int, m: int) -> int:
@@ -56,6 +62,11 @@ def check_connected(model: str, n: int, m: int) -> None:
 
 def distinct_pairs(n: int, m: int, rng: Generator) -> Integers:
     """`m` of the pairs of `n` nodes, without replacement."""
-    # Number the pairs by how far apart they are on a ring, then by where they begin.
-    reach, near = np.divmod(rng.choice(n * (n - 1) // 2, m, replace=False), n)
-    return np.column_stack([near, (near + reach + 1) % n])
+    return _pairs_on_ring(n, rng.choice(n * (n - 1) // 2, m, replace=False))
+
+
+def _pairs_on_ring(n: int, numbers: Integers) -> Integers:
+    """Pairs are numbered by how far apart they are on a ring, and then by where they begin."""
+    nodes_between, first = np.divmod(numbers, n)
+    second = (first + nodes_between + 1) % n
+    return np.column_stack([first, second])

@@ -19,7 +19,7 @@ class Parameter:
     help: str
     choices: tuple[str, ...] = ()
     bounds: tuple[float, float] | None = None
-    tuning_range: tuple[float, float] | None = None  # without one, `fit` keeps the default
+    tuning_range: tuple[float, float] | None = None  # Without one, `fit` keeps the default.
     scale: str = "linear"  # or "log" or "square root": what `fit` searches evenly in
     whole: bool = False  # whether it takes only whole numbers
     at_most: str = ""  # another parameter, with the same range, that this one may not exceed
@@ -28,12 +28,9 @@ class Parameter:
         if self.bounds is None:
             return check_choice(self.name, value, self.choices)
         low, high = self.bounds
-        if (
-            isinstance(value, bool)
-            or not isinstance(value, Real)
-            or not low <= float(value) <= high
-            or (self.whole and float(value) % 1)
-        ):
+        is_number = isinstance(value, Real) and not isinstance(value, bool)
+        is_within = is_number and low <= float(value) <= high
+        if not is_within or (self.whole and not float(value).is_integer()):
             kind = "whole number" if self.whole else "number"
             raise WarpactError(
                 f"{self.name} must be a {kind} from {low:g} to {high:g}, not {value!r}"
@@ -56,7 +53,7 @@ class Model:
     parameters: tuple[Parameter, ...] = ()
     borrows: bool = False
     saturates: bool = False  # whether more edges would nearly all be parallel
-    fits_blocks: bool = False  # if so, it first fits a blockmodel, which is slow
+    fits_blocks: bool = False  # whether it first fits a blockmodel, which is slow
     in_default_fit: bool = True
 
     def load(self) -> Callable[..., Any]:
@@ -71,7 +68,8 @@ class Model:
                 raise WarpactError(f"{self.name} has no parameter {name!r}; it takes {known}")
             declared[name].check(value)
         for name, value in values.items():
-            if (other := declared[name].at_most) in values and value > values[other]:
+            other = declared[name].at_most
+            if other in values and value > values[other]:
                 raise WarpactError(
                     f"{name} is {value:g}, and may not exceed {other}, {values[other]:g}"
                 )
@@ -79,7 +77,8 @@ class Model:
     def with_defaults(self, values: Mapping[str, Any]) -> dict[str, Any]:
         """A checked value for every parameter. A default is lowered to its `at_most` if need be."""
         self.check(values)
-        complete = {parameter.name: parameter.default for parameter in self.parameters} | {**values}
+        complete = {parameter.name: parameter.default for parameter in self.parameters}
+        complete.update(values)
         for parameter in self.parameters:
             if parameter.at_most and parameter.name not in values:
                 complete[parameter.name] = min(parameter.default, complete[parameter.at_most])

@@ -5,11 +5,14 @@ from numpy.random import Generator
 
 from warpact.models.classical import check_connected, check_simple
 from warpact.network import Integers, Network
-from warpact.support.compiled import in_place_kernel
+from warpact.support.compiled import in_place_kernel, in_place_part
 from warpact.support.errors import UnreachableError
 
+# These three are part of the model's definition: a change to one changes the seeded draws.
 RUNS = 24
-SURPLUS = 1.05  # a run with at most this many times the edges is near enough
+SURPLUS = 1.05  # A run with at most this many times the edges is near enough.
+FIRST_RETENTION = 0.4
+# Nearer to 0, almost every newcomer would be discarded, and a run would take very long.
 LEAST_RETENTION = 0.02
 
 
@@ -23,24 +26,50 @@ def duplication(n: int, m: int, rng: Generator, *, tethering: float) -> Network:
     """
     check_simple("DUP", n, m)
     check_connected("DUP", n, m)
-    room, best = 3 * m, None
+    room = 3 * m  # A run that makes more edges than this is cut short.
     ends, following = np.empty((2, 2 * room), np.int32)
-    retention = 0.4
+    best = None
+    retention = FIRST_RETENTION
     for run in range(RUNS):
         latest = np.full(n, -1, np.int32)
         nodes, edges = _grow(retention, float(tethering), ends, following, latest, rng)
-        if nodes == n and edges >= m and (best is None or edges < len(best)):
+        has_enough = nodes == n and edges >= m
+        if has_enough and (best is None or edges < len(best)):
             best = ends[: 2 * edges].reshape(-1, 2).copy()
             if edges <= SURPLUS * m:
                 break
-        # The edges grow about as n to the power of twice the retention, or else in proportion to n.
-        excess = np.log(edges * (n / nodes) ** max(2 * retention, 1) / (m * SURPLUS**0.5))
-        step = excess / (1.5 + 2 * np.log(n) * min(2 * retention, 1) ** 3) / (1 + run / 6)
-        retention = float(np.clip(retention - np.clip(step, -0.2, 0.2), LEAST_RETENTION, 1))
+        retention = _next_retention(retention, run, nodes, edges, n, m)
     if best is None:
         raise UnreachableError(f"DUP did not reach n = {n} nodes with m = {m} edges in {RUNS} runs")
-    later = np.flatnonzero(best[1:, 0] == best[:-1, 0]) + 1
-    return Network(n, np.delete(best, rng.choice(later, len(best) - m, replace=False), axis=0))
+    return Network(n, _without_surplus(best, m, rng))
+
+
+def _next_retention(retention: float, run: int, nodes: int, edges: int, n: int, m: int) -> float:
+    """A step of Newton's method, after a run that made so many `nodes` and `edges`."""
+    # The edges grow about as n to the power of twice the retention, or else in proportion to n.
+    edges_at_n = edges * (n / nodes) ** max(2 * retention, 1)
+    aim = m * SURPLUS**0.5  # This is the middle of what is near enough.
+    excess = np.log(edges_at_n / aim)
+    # So log(edges) has a slope of about 2 log(n) above a retention of a half, and far less below.
+    slope = 1.5 + 2 * np.log(n) * min(2 * retention, 1) ** 3
+    damping = 1 + run / 6  # Runs vary by chance, so later steps are shorter.
+    step = np.clip(excess / slope / damping, -0.2, 0.2)
+    return float(np.clip(retention - step, LEAST_RETENTION, 1))
+
+
+def _without_surplus(edges: Integers, m: int, rng: Generator) -> Integers:
+    """Drop random edges until `m` are left, but never a newcomer's first."""
+    newcomers, _ = edges.T
+    further_links = np.flatnonzero(newcomers[1:] == newcomers[:-1]) + 1
+    dropped = rng.choice(further_links, len(edges) - m, replace=False)
+    return np.delete(edges, dropped, axis=0)
+
+
+@in_place_part
+def _add_end(ends: Integers, following: Integers, latest: Integers, end: int, node: int) -> None:
+    ends[end] = node
+    following[end] = latest[node]
+    latest[node] = end
 
 
 @in_place_kernel
@@ -52,22 +81,33 @@ def _grow(
     latest: Integers,
     rng: Generator,
 ) -> tuple[int, int]:
-    """The nodes and edges that were made before the room ran out. A node's ends form a chain."""
-    ends[0], ends[1], latest[1], latest[0], following[0], following[1] = 1, 0, 0, 1, -1, -1
-    v, used = 2, 2
-    while v < len(latest):
-        original = int(rng.random() * v)
-        end, before = latest[original], used
+    """Fill `ends`, and return the numbers of nodes and edges that there was room for.
+
+    Edge e joins the newcomer `ends[2e]` to the older node `ends[2e + 1]`. A node's ends form a
+    chain, which starts at `latest[node]`, goes on by `following[end]`, and is closed by −1.
+    """
+    # The first edge joins node 1 to node 0.
+    for node in range(2):
+        _add_end(ends, following, latest, 1 - node, node)
+    newcomer = 2
+    used = 2
+    while newcomer < len(latest):
+        original = int(rng.random() * newcomer)
+        used_before = used
+        # Offer each of the original's neighbours, and at the end of its chain the original itself.
+        end = latest[original]
         while True:
-            if rng.random() < (retention if end >= 0 else tethering):
+            is_tether = end < 0
+            if rng.random() < (tethering if is_tether else retention):
                 if used == len(ends):
-                    return v, used // 2
-                u = ends[end ^ 1] if end >= 0 else original
-                ends[used], following[used], latest[v] = v, latest[v], used
-                ends[used + 1], following[used + 1], latest[u] = u, latest[u], used + 1
+                    return newcomer, used // 2
+                target = original if is_tether else ends[end ^ 1]
+                _add_end(ends, following, latest, used, newcomer)
+                _add_end(ends, following, latest, used + 1, target)
                 used += 2
-            if end < 0:
+            if is_tether:
                 break
             end = following[end]
-        v += used > before
-    return v, used // 2
+        if used > used_before:
+            newcomer += 1
+    return newcomer, used // 2

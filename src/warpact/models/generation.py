@@ -52,4 +52,5 @@ def generate(model: str, n: int, m: int, *, seed: int, **parameters: Any) -> Net
 def draw(model: Model, n: int, m: int, seed: int, parameters: Mapping[str, Any]) -> Network:
     check_size(n, m)
     complete = model.with_defaults(parameters)
-    return model.load()(int(n), int(m), np.random.default_rng(seed), **complete)
+    function = model.load()
+    return function(int(n), int(m), np.random.default_rng(seed), **complete)

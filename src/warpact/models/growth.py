@@ -17,10 +17,15 @@ def barabasi_albert(n: int, m: int, rng: Generator) -> Network:
     on Python's generator. Calling igraph would mean replacing its one global generator.
     """
     links = _links_per_newcomer("BA", n, m, rng)
-    uniforms = np.fromiter(iter(random.Random(int(rng.integers(2**63))).random, None), float, m)
-    targets, sums = np.empty(m, np.int64), np.zeros(1 << n.bit_length(), np.int32)
-    _attach_by_degree(links, uniforms, targets, np.zeros(n, np.int64), sums)
-    return Network(n, np.column_stack([targets, np.repeat(np.arange(n), links)]))
+    pythons_generator = random.Random(int(rng.integers(2**63)))
+    endless_uniforms = iter(pythons_generator.random, None)
+    uniforms = np.fromiter(endless_uniforms, float, count=m)
+
+    targets = np.empty(m, np.int64)
+    degrees = np.zeros(n, np.int64)
+    sums = np.zeros(1 << n.bit_length(), np.int32)
+    _attach_by_degree(links, uniforms, targets, degrees, sums)
+    return Network(n, np.column_stack([targets, _newcomer_of_each_edge(links)]))
 
 
 def copying_model(n: int, m: int, rng: Generator, *, copying: float) -> Network:
@@ -30,7 +35,8 @@ def copying_model(n: int, m: int, rng: Generator, *, copying: float) -> Network:
     After Kumar et al., Proc. FOCS: 57 (2000). Degrees have the exponent 1 + 1 / `copying`.
     """
     links = _links_per_newcomer("COPY", n, m, rng)
-    return _grown(links, _copy(links, float(copying), rng))
+    targets = _attach_by_copying(links, float(copying), rng)
+    return Network(n, np.column_stack([_newcomer_of_each_edge(links), targets]))
 
 
 def holme_kim(n: int, m: int, rng: Generator, *, triads: float) -> Network:
@@ -39,23 +45,27 @@ def holme_kim(n: int, m: int, rng: Generator, *, triads: float) -> Network:
     Holme and Kim, Phys. Rev. E 65: 026107 (2002).
     """
     links = _links_per_newcomer("HK", n, m, rng)
-    return _grown(links, _attach_with_triads(links, float(triads), rng))
+    targets = _attach_with_triads(links, float(triads), rng)
+    return Network(n, np.column_stack([_newcomer_of_each_edge(links), targets]))
 
 
 def _links_per_newcomer(model: str, n: int, m: int, rng: Generator) -> Integers:
     """Share `m` edges among nodes that arrive in turn, as evenly as their older nodes allow."""
     check_simple(model, n, m)
     check_connected(model, n, m)
-    older = np.arange(n)
-    total_at_cap = np.cumsum(n - 1 - older)  # entry c − 1: the edges if none makes more than c
-    cap = int(np.searchsorted(total_at_cap[:-1], m, side="right"))
+    older = np.arange(n)  # Node v has v older nodes.
+    # Find the highest cap on a newcomer's links that m edges can fill. Entry c − 1 of the totals
+    # is the number of edges under the cap c.
+    totals = np.cumsum(n - 1 - older)
+    cap = int(np.searchsorted(totals[:-1], m, side="right"))
     links = np.minimum(older, cap)
-    links[rng.choice(older[cap + 1 :], m - links.sum(), replace=False)] += 1
+    with_room = older[cap + 1 :]
+    links[rng.choice(with_room, m - links.sum(), replace=False)] += 1
     return links
 
 
-def _grown(links: Integers, targets: Integers) -> Network:
-    return Network(len(links), np.column_stack([np.repeat(np.arange(len(links)), links), targets]))
+def _newcomer_of_each_edge(links: Integers) -> Integers:
+    return np.repeat(np.arange(len(links)), links)
 
 
 # `sums` is a Fenwick tree of the nodes' weights, whose length is a power of two. Its entry 0,
@@ -71,9 +81,11 @@ def _add_weight(sums: Integers, node: int, weight: int) -> None:
 
 @in_place_part
 def _draw_by_weight(sums: Integers, uniform: float) -> int:
-    node, left, step = 0, int(uniform * sums[0]), len(sums) // 2
+    node = 0
+    left = int(uniform * sums[0])
+    step = len(sums) // 2
     while step:
-        is_beyond = sums[node + step] <= left  # multiplying by it spares an unpredictable branch
+        is_beyond = sums[node + step] <= left  # Multiplying by it spares a branch.
         left -= is_beyond * sums[node + step]
         node += is_beyond * step
         step //= 2
@@ -84,15 +96,18 @@ def _draw_by_weight(sums: Integers, uniform: float) -> int:
 def _attach_by_degree(
     links: Integers, uniforms: Floats, targets: Integers, degrees: Integers, sums: Integers
 ) -> None:
-    made = used = 0
+    """Fill `targets` with the older end of each edge. `degrees` and `sums` must be zeros."""
+    made = 0
+    used = 0
     for v in range(1, len(links)):
         for link in range(links[v]):
-            u = link
-            if links[v] < v:  # otherwise it joins all older nodes, and nothing is drawn
+            if links[v] == v:  # It joins all the older nodes, and nothing is drawn.
+                u = link
+            else:
                 u = _draw_by_weight(sums, uniforms[used])
                 used += 1
             targets[made + link] = u
-            _add_weight(sums, u, -degrees[u])  # so that it is not drawn twice
+            _add_weight(sums, u, -degrees[u])  # Without its weight, it cannot be drawn twice.
         for u in targets[made : made + links[v]]:
             degrees[u] += 1
             _add_weight(sums, u, degrees[u])
@@ -102,18 +117,21 @@ def _attach_by_degree(
 
 
 @kernel
-def _copy(links: Integers, copying: float, rng: Generator) -> Integers:
-    first = np.cumsum(links) - links
-    targets, linked_by = np.empty(links.sum(), np.int64), np.zeros(len(links), np.int64)
+def _attach_by_copying(links: Integers, copying: float, rng: Generator) -> Integers:
+    """The older end of each edge."""
+    first_edge = np.cumsum(links) - links
+    targets = np.empty(links.sum(), np.int64)
+    linked_by = np.zeros(len(links), np.int64)  # for each node, the last newcomer that chose it
     for v in range(1, len(links)):
         prototype = int(rng.random() * v)
         for link in range(links[v]):
             u = -1
             if link < links[prototype] and rng.random() < copying:
-                u = targets[first[prototype] + link]
+                u = targets[first_edge[prototype] + link]
             while u < 0 or linked_by[u] == v:
                 u = int(rng.random() * v)
-            targets[first[v] + link], linked_by[u] = u, v
+            targets[first_edge[v] + link] = u
+            linked_by[u] = v
     return targets
 
 
@@ -127,21 +145,26 @@ def _some_unlinked(nodes: list[int], linked_by: Integers, v: int) -> bool:
 
 @kernel
 def _attach_with_triads(links: Integers, triads: float, rng: Generator) -> Integers:
-    targets, linked_by = np.empty(links.sum(), np.int64), np.zeros(len(links), np.int64)
+    """The older end of each edge."""
+    targets = np.empty(links.sum(), np.int64)
+    linked_by = np.zeros(len(links), np.int64)  # for each node, the last newcomer that chose it
+    # numba cannot tell the type of `[]`, so an empty list of whole numbers is written `[0][:0]`.
     neighbours = [[0][:0] for _ in links]
-    ends, made = [0][:0], 0  # empty lists, of a type that numba can tell
+    ends = [0][:0]  # A node is listed once for each of its edges, so this draws by degree.
+    made = 0
     for v in range(1, len(links)):
-        anchor = -1
+        anchor = -1  # the node that was last drawn by degree
         for link in range(links[v]):
-            triad = (
-                link and rng.random() < triads and _some_unlinked(neighbours[anchor], linked_by, v)
-            )
-            pool = neighbours[anchor] if triad else ends
-            u = -1 if pool else 0
+            seeks_triad = link > 0 and rng.random() < triads
+            is_triad = seeks_triad and _some_unlinked(neighbours[anchor], linked_by, v)
+            pool = neighbours[anchor] if is_triad else ends
+            u = -1 if pool else 0  # The very first link has nothing to draw from.
             while u < 0 or linked_by[u] == v:
                 u = pool[int(rng.random() * len(pool))]
-            targets[made + link], linked_by[u] = u, v
-            anchor = anchor if triad else u
+            targets[made + link] = u
+            linked_by[u] = v
+            if not is_triad:
+                anchor = u
         for u in targets[made : made + links[v]]:
             neighbours[u].append(v)
             neighbours[v].append(u)

@@ -23,5 +23,7 @@ def exponents(rule: RuleLike, neighbours: bool = False) -> tuple[float, float]:
             f"a rule is one of {', '.join(RULES)}, or a pair (alpha, beta), not {rule!r}"
         ) from None
     for parameter, value in [(ALPHA, alpha), (BETA, beta)]:
-        (replace(parameter, bounds=AMONG_NEIGHBOURS) if neighbours else parameter).check(value)
+        if neighbours:
+            parameter = replace(parameter, bounds=AMONG_NEIGHBOURS)
+        parameter.check(value)
     return float(max(alpha, beta)), float(min(alpha, beta))
