@@ -8,12 +8,13 @@ good while the node's degree stays within a margin, and a pair that is drawn may
 from typing import NamedTuple
 
 import numpy as np
+from numba.extending import register_jitable
 from numpy.random import Generator
 
 from warpact.models.merging.forest import MergeLog, Rule
 from warpact.network import Floats, Integers, Network
 from warpact.network.arrays import pair_key, pair_of
-from warpact.support.compiled import in_place_part, inlined, kernel
+from warpact.support.compiled import in_place_part, kernel
 from warpact.support.errors import UnreachableError
 
 # A wider margin renews bounds less often, but rejects more pairs. At the steepest exponents,
@@ -126,7 +127,7 @@ def _draw(state: _Neighbourhood, alpha: float, beta: float, rng: Generator) -> i
             return end + 1
 
 
-@inlined
+@register_jitable  # A part that uses a dict must count references, so it cannot be in place.
 def _hand_over_pairs(state: _Neighbourhood, pair_at: dict[int, int], u: int, v: int) -> None:
     """Make u's pairs v's. Where v has a pair with the same neighbour, the two become one."""
     end = state.latest[u]
