@@ -115,7 +115,9 @@ def test_a_large_fit_makes_no_exact_search(monkeypatch):
     network = GRAPHS["shallow"].simple()
     exact = warpact.statistics(network, leiden_runs=1)
     monkeypatch.setattr("warpact.inference.plan.SEARCH_SECONDS", 0)
-    monkeypatch.setattr(shells.Plan, "widths", property(lambda _: pytest.fail("an exact search")))
+    monkeypatch.setattr(
+        shells.SearchPlan, "widths", property(lambda _: pytest.fail("an exact search"))
+    )
     result = warpact.fit(warpact.Network(network.n, network.edges), ["KR"], realizations=5)
     sampled = result.statistics.set_index("statistic")["network"]
     assert sampled["mean_distance"] == pytest.approx(exact["mean_distance"], rel=0.03)

@@ -6,16 +6,18 @@ import numpy as np
 
 from warpact.costs import ONE_BY_ONE_RATE, bit_parallel_rate
 from warpact.network import Network
-from warpact.network.shells import Plan
+from warpact.network.shells import SearchPlan
 from warpact.support.errors import WarpactError
 
-SAMPLING_SECONDS = 300  # past this, statistics are estimated
-LONGEST_SECONDS = 3600  # past this, comparisons are refused
+# Past five minutes, the statistics of distances are estimated. A comparison or a fit has no such
+# shortcut, and is refused past an hour.
+SAMPLING_SECONDS = 300
+LONGEST_SECONDS = 3600
 
 
 def seconds_to_search(network: Network) -> float:
     graph = network.compact.adjacency
-    plan = Plan.of(graph)
+    plan = SearchPlan.of(graph)
     edges = np.bincount(plan.labels, graph.degrees) / 2
     bit_parallel = bit_parallel_rate(plan.sizes, plan.depths)
     rates = np.where(plan.bit_parallel, bit_parallel, ONE_BY_ONE_RATE)
@@ -23,11 +25,13 @@ def seconds_to_search(network: Network) -> float:
 
 
 def check_affordable(networks: Iterable[Network]) -> None:
-    # Most networks are cheap by any search, and need no closer look.
-    bounds = {network: network.n * network.m * ONE_BY_ONE_RATE for network in networks}
-    if sum(bounds.values()) <= LONGEST_SECONDS:
+    distinct = list(dict.fromkeys(networks))
+    # Most networks are cheap even by the slower search, and need no closer look.
+    at_most = sum(network.n * network.m * ONE_BY_ONE_RATE for network in distinct)
+    if at_most <= LONGEST_SECONDS:
         return
-    if (seconds := sum(map(seconds_to_search, bounds))) > LONGEST_SECONDS:
+    seconds = sum(seconds_to_search(network) for network in distinct)
+    if seconds > LONGEST_SECONDS:
         raise WarpactError(
             f"the exact distances would take about {seconds / 3600:,.1f} hours on one core. "
             "Pass --force (in Python, force=True) to go on"

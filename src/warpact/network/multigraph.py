@@ -59,24 +59,10 @@ class Network:
         kinds: ArrayLike | None = None,
     ) -> None:
         check_whole("n", n, least=1, most=2**31 - 1)
-        pairs = np.asarray(edges)
-        if pairs.size == 0:
-            pairs = np.empty((0, 2), np.int64)
-        if pairs.shape[1:] != (2,) or pairs.dtype.kind not in "iu":
-            raise WarpactError("edges must be pairs of whole numbers")
-        if pairs.size and (pairs.min() < 0 or pairs.max() >= n):
-            raise WarpactError(
-                f"edges must join nodes from 0 to {n - 1}, not from {pairs.min()} to {pairs.max()}"
-            )
-        if (loops := pairs[:, 0] == pairs[:, 1]).any():
-            raise WarpactError(f"node {pairs[loops][0, 0]} has a self-edge")
-        is_frozen = pairs.flags.owndata and not pairs.flags.writeable  # and so safe to share
-        pairs = pairs.astype(np.int64, order="C", copy=not is_frozen)
-        pairs.flags.writeable = False
         object.__setattr__(self, "n", int(n))
-        object.__setattr__(self, "edges", pairs)
-        object.__setattr__(self, "names", None if names is None else _per_node("names", names, n))
-        object.__setattr__(self, "kinds", None if kinds is None else _per_node("kinds", kinds, n))
+        object.__setattr__(self, "edges", _checked_edges(edges, n))
+        object.__setattr__(self, "names", _per_node("names", names, n))
+        object.__setattr__(self, "kinds", _per_node("kinds", kinds, n))
 
     def __repr__(self) -> str:
         return f"Network(n={self.n}, m={self.m})"
@@ -106,14 +92,15 @@ class Network:
     @cached_property
     def adjacency(self) -> "Adjacency":
         """The neighbour lists of the simple graph."""
-        from warpact.network.adjacency import Adjacency  # it loads numba
+        from warpact.network.adjacency import Adjacency  # This loads numba, which is slow.
 
         return Adjacency.of(self.n, self.edges)
 
     @cached_property
     def components(self) -> Integers:
         """The number of each node's connected component."""
-        return self.adjacency.components()[0]
+        labels, _ = self.adjacency.components()
+        return labels
 
     @cached_property
     def portrait(self) -> "Portrait":
@@ -139,7 +126,8 @@ class Network:
 
     def _among(self, nodes: NDArray[Any], n: int, edges: Integers) -> "Network":
         """A network on some of our nodes, which keep their names and kinds."""
-        names, kinds = (None if x is None else x[nodes] for x in (self.names, self.kinds))
+        names = None if self.names is None else self.names[nodes]
+        kinds = None if self.kinds is None else self.kinds[nodes]
         return Network(n, edges, names, kinds=kinds)
 
     def simple(self) -> "Network":
@@ -159,7 +147,8 @@ class Network:
 
     @cached_property
     def _simple(self) -> "Network":
-        return Network(self.n, distinct_edges(self.edges)[0], self.names, kinds=self.kinds)
+        edges, _ = distinct_edges(self.edges)
+        return Network(self.n, edges, self.names, kinds=self.kinds)
 
     def subgraph(self, keep: ArrayLike) -> "Network":
         """Keep some of the nodes, and the edges among them.
@@ -185,9 +174,9 @@ class Network:
         mask = self._mask(keep)
         if not mask.any():
             raise WarpactError("a subgraph must keep at least one node")
-        renumbered = np.cumsum(mask) - 1
-        edges = renumbered[self.edges[mask[self.edges].all(axis=1)]]
-        return self._among(mask, int(mask.sum()), edges)
+        new_number = np.cumsum(mask) - 1
+        has_both_ends = mask[self.edges].all(axis=1)
+        return self._among(mask, int(mask.sum()), new_number[self.edges[has_both_ends]])
 
     def _mask(self, keep: ArrayLike) -> NDArray[np.bool_]:
         nodes = np.asarray(list(keep) if isinstance(keep, Set) else keep)
@@ -260,7 +249,8 @@ class Network:
         """
         import igraph
 
-        graph = igraph.Graph(self.n, zip(*self.edges.T.tolist(), strict=True))
+        sources, targets = self.edges.T.tolist()
+        graph = igraph.Graph(self.n, zip(sources, targets, strict=True))
         if self.names is not None:
             graph.vs["name"] = self.names.tolist()
         return graph
@@ -289,8 +279,32 @@ class Network:
         return graph
 
 
-def _per_node(what: str, values: Any, n: int) -> NDArray[Any]:
+def _checked_edges(edges: ArrayLike, n: int) -> Integers:
+    """The edges as a read-only array, which nobody else can write to."""
+    pairs = np.asarray(edges)
+    if pairs.size == 0:
+        pairs = np.empty((0, 2), np.int64)
+    if pairs.shape[1:] != (2,) or pairs.dtype.kind not in "iu":
+        raise WarpactError("edges must be pairs of whole numbers")
+    if pairs.size and (pairs.min() < 0 or pairs.max() >= n):
+        raise WarpactError(
+            f"edges must join nodes from 0 to {n - 1}, not from {pairs.min()} to {pairs.max()}"
+        )
+    u, v = pairs.T
+    is_self_edge = u == v
+    if is_self_edge.any():
+        raise WarpactError(f"node {u[is_self_edge.argmax()]} has a self-edge")
+
+    is_safe_to_share = pairs.flags.owndata and not pairs.flags.writeable
+    pairs = pairs.astype(np.int64, order="C", copy=not is_safe_to_share)
+    pairs.flags.writeable = False
+    return pairs
+
+
+def _per_node(what: str, values: Any, n: int) -> NDArray[Any] | None:
     """A read-only array. A name may be a tuple, which NumPy would otherwise take for a row."""
+    if values is None:
+        return None
     if isinstance(values, np.ndarray):
         frozen = values.copy() if values.flags.writeable else values
     else:

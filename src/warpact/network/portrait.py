@@ -7,8 +7,11 @@ import numpy as np
 
 from warpact.network import search
 from warpact.network.adjacency import Adjacency
-from warpact.network.arrays import Floats, Integers
+from warpact.network.arrays import Floats, Integers, pair_key, pair_of
 from warpact.network.shells import shell_tables
+
+# We merge the new cells into the rest once they outnumber those by this, which bounds the memory.
+MOST_UNMERGED = 100_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,23 +39,30 @@ class Portrait:
     @classmethod
     def of(cls, graph: Adjacency, n: int) -> "Portrait":
         """The portrait of `graph`, with isolated nodes added to make `n` nodes in all."""
-        parts: list[Integers] = []
+        parts: list[Integers] = []  # Their rows are cells: a distance, a size and a count.
         unmerged = 0
         for shells, copies in shell_tables(graph):
             if not len(shells):
                 continue
-            cells = np.empty((shells.size, 3), np.int64)  # pages that stay unwritten cost no memory
-            parts.append(cells[: search.tally(shells, copies, cells)].copy())
+            parts.append(_cells(shells, copies))
             unmerged += len(parts[-1])
-            if unmerged > len(parts[0]) + 100_000:
-                parts, unmerged = [_merged(parts, graph.n)], 0
-        distance, size, count = _merged(parts, graph.n).T.copy()
-        count[0] = n  # each node has only itself at distance 0
+            if unmerged > len(parts[0]) + MOST_UNMERGED:
+                parts = [_merged(parts)]
+                unmerged = 0
+        distance, size, count = _merged(parts).T.copy()
+        count[0] = n  # The first cell is that of distance 0, where each node has only itself.
         return cls(n, distance, size, count)
 
 
-def _merged(parts: list[Integers], n: int) -> Integers:
-    """Rows of distance, size and count, in order, with each cell once."""
+def _cells(shells: Integers, copies: Integers) -> Integers:
+    room = np.empty((shells.size, 3), np.int64)  # Pages that stay unwritten cost no memory.
+    used = search.tally(shells, copies, room)
+    return room[:used].copy()
+
+
+def _merged(parts: list[Integers]) -> Integers:
+    """The cells of all the parts, in order and each once."""
     distance, size, count = np.concatenate(parts).T
-    keys, cell = np.unique(distance * (n + 1) + size, return_inverse=True)
-    return np.column_stack([*np.divmod(keys, n + 1), np.bincount(cell, count).astype(np.int64)])
+    keys, cell_of_row = np.unique(pair_key(distance, size), return_inverse=True)
+    counts = np.bincount(cell_of_row, count).astype(np.int64)
+    return np.column_stack([*pair_of(keys), counts])

@@ -2,6 +2,7 @@
 at distance d from node i.
 
 A graph is given as `starts` and `neighbours`: node v's are `neighbours[starts[v]:starts[v + 1]]`.
+Inner loops index with unsigned numbers, which spares numba's test for negative ones.
 """
 
 from typing import Any
@@ -15,8 +16,15 @@ from numpy.typing import NDArray
 from warpact.network.arrays import Integers
 from warpact.support.compiled import kernel
 
-WORDS = 8
-LANES = 64 * WORDS  # the sources of one bit-parallel search: a cache line for each node
+# A bit-parallel search has a bit for each source, and so many sources that a node's bits fill one
+# cache line.
+CACHE_LINE_BYTES = 64
+WORD_BYTES = 8
+WORDS = CACHE_LINE_BYTES // WORD_BYTES
+LANES = 64 * WORDS
+
+# These are the columns of the cells that `tally` writes.
+DISTANCE, SIZE, COUNT = range(3)
 
 # A set of sources is a row of WORDS words. LLVM does not vectorise so short a loop by itself, so
 # we hand it a vector type, which it maps to the widest instructions that the processor has.
@@ -37,15 +45,17 @@ class _SourceSetModel(models.PrimitiveModel):
 _SET = _SourceSet()
 
 
-def _row_pointer(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    data = context.make_array(signature.args[0])(context, builder, args[0]).data
-    return builder.gep(builder.bitcast(data, _VECTOR.as_pointer()), [args[1]])
+# The intrinsics below are the operations on such sets. Each returns its numba signature, and a
+# function that emits its LLVM instructions.
+def _row_pointer(context: Any, builder: Any, array_type: Any, array: Any, row: Any) -> Any:
+    data = context.make_array(array_type)(context, builder, array).data
+    return builder.gep(builder.bitcast(data, _VECTOR.as_pointer()), [row])
 
 
 @intrinsic
 def _load(_: Any, sets: Any, row: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.load(_row_pointer(context, builder, signature, args), align=8)
+        return builder.load(_row_pointer(context, builder, sets, *args), align=WORD_BYTES)
 
     return _SET(sets, types.intp), emit
 
@@ -53,20 +63,25 @@ def _load(_: Any, sets: Any, row: Any) -> Any:
 @intrinsic
 def _store(_: Any, sets: Any, row: Any, value: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        builder.store(args[2], _row_pointer(context, builder, signature, args), align=8)
+        array, index, new_set = args
+        builder.store(new_set, _row_pointer(context, builder, sets, array, index), align=WORD_BYTES)
 
     return types.void(sets, types.intp, _SET), emit
 
 
 @intrinsic
 def _union(_: Any, a: Any, b: Any) -> Any:
-    return _SET(_SET, _SET), lambda context, builder, signature, args: builder.or_(*args)
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.or_(*args)
+
+    return _SET(_SET, _SET), emit
 
 
 @intrinsic
 def _difference(_: Any, a: Any, b: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.and_(args[0], builder.not_(args[1]))
+        kept, removed = args
+        return builder.and_(kept, builder.not_(removed))
 
     return _SET(_SET, _SET), emit
 
@@ -79,7 +94,8 @@ def _count(_: Any, a: Any) -> Any:
             function = builder.module.declare_intrinsic(f"llvm.{name}.v{WORDS}i64", fnty=kind)
             return builder.call(function, [vector])
 
-        return call("vector.reduce.add", ir.IntType(64), call("ctpop", _VECTOR, args[0]))
+        bits_in_each_word = call("ctpop", _VECTOR, *args)
+        return call("vector.reduce.add", ir.IntType(64), bits_in_each_word)
 
     return types.int64(_SET), emit
 
@@ -87,8 +103,9 @@ def _count(_: Any, a: Any) -> Any:
 def empty_sets(count: int) -> NDArray[np.uint64]:
     """Room for `count` sets of sources, each within one cache line."""
     words = np.zeros((count + 1) * WORDS, np.uint64)
-    skip = -words.ctypes.data % 64 // 8
-    return words[skip : skip + count * WORDS].reshape(count, WORDS)
+    bytes_to_next_line = -words.ctypes.data % CACHE_LINE_BYTES
+    first = bytes_to_next_line // WORD_BYTES
+    return words[first : first + count * WORDS].reshape(count, WORDS)
 
 
 @kernel
@@ -112,32 +129,36 @@ def search_bit_parallel(
     the sources whose number of leaves has a 0 as its binary digit b.
     """
     n = len(starts) - 1
-    missing = np.full(n, sources, np.int32)
+    missing = np.full(n, sources, np.int32)  # the sources that have yet to reach each node
     balls.fill(0)
     for lane in range(sources):
         balls[first + lane, lane // 64] = np.uint64(1) << np.uint64(lane % 64)
         missing[first + lane] -= 1
 
     d = 0
-    growing = unfinished = True
-    while growing and unfinished:
+    is_growing = True
+    is_unfinished = True
+    while is_growing and is_unfinished:
         d += 1
-        growing = unfinished = False
+        is_growing = False
+        is_unfinished = False
         for v in range(n):
-            before = ball = _load(balls, v)
+            before = _load(balls, v)
+            ball = before
             if missing[v]:
                 for edge in range(np.uint64(starts[v]), np.uint64(starts[v + 1])):
                     ball = _union(ball, _load(balls, neighbours[edge]))
                 new = _difference(ball, before)
                 found = _count(new)
                 if found:
-                    growing = True
+                    is_growing = True
                     missing[v] -= found
                     shells[d, v] += found
+                    # Add up the new sources' leaves, one binary digit at a time.
                     for digit in range(len(lacking_digit)):
                         with_digit = _difference(new, _load(lacking_digit, digit))
                         shells[d + 1, v] += _count(with_digit) << digit
-                unfinished |= missing[v] > 0
+                is_unfinished |= missing[v] > 0
             _store(grown, v, ball)
         balls, grown = grown, balls
 
@@ -147,13 +168,16 @@ def search_each(
     starts: Integers, neighbours: Integers, sources: Integers, shells: Integers
 ) -> None:
     """Search from one source at a time; row i of `shells` is for `sources[i]`."""
+    # Each node notes the last search that reached it, so that nothing need be cleared between two.
     last_visitor = np.full(len(starts) - 1, -1, np.int32)
     queue = np.empty(len(starts) - 1, np.uint32)
-    one = np.uint64(1)  # unsigned indices spare numba's test for negative ones
+    one = np.uint64(1)  # Adding a plain 1 would make an index signed.
     for row, source in enumerate(sources):
         queue[0] = source
         last_visitor[source] = row
-        head, tail, d = np.uint64(0), one, 0
+        head = np.uint64(0)
+        tail = one
+        d = 0
         while head < tail:
             shells[row, d] = tail - head
             shell_end = tail
@@ -175,19 +199,21 @@ def tally(shells: Integers, copies: Integers, cells: Integers) -> int:
 
     Writes rows (d, k, count) into `cells`, and returns how many.
     """
-    counts = np.zeros(shells.max() + 1, np.int64)
+    counts = np.zeros(shells.max() + 1, np.int64)  # of each size, at the present distance
     used = 0
     for d in range(shells.shape[1]):
         first = used
         for row in range(len(shells)):
             k = np.uint32(shells[row, d])
             if k and not counts[k]:
-                cells[used, 0], cells[used, 1] = d, k
+                cells[used, DISTANCE] = d
+                cells[used, SIZE] = k
                 used += 1
             counts[k] += copies[row]
         for cell in range(first, used):
-            cells[cell, 2] = counts[cells[cell, 1]]
-            counts[cells[cell, 1]] = 0
+            size = cells[cell, SIZE]
+            cells[cell, COUNT] = counts[size]
+            counts[size] = 0
     return used
 
 
@@ -196,16 +222,19 @@ def distances_from(starts: Integers, neighbours: Integers, sources: Integers) ->
     """Each node's distance from the nearest of these distinct sources, or −1."""
     distances = np.full(len(starts) - 1, -1, np.int32)
     queue = np.empty(len(distances), np.uint32)
-    head, tail = 0, len(sources)
-    for i, source in enumerate(sources):
-        queue[i], distances[source] = source, 0
+    for place, source in enumerate(sources):
+        queue[place] = source
+        distances[source] = 0
+    head = 0
+    tail = len(sources)
     while head < tail:
         v = queue[head]
         head += 1
         for edge in range(np.uint64(starts[v]), np.uint64(starts[v + 1])):
             u = np.uint32(neighbours[edge])
             if distances[u] < 0:
-                queue[tail], distances[u] = u, distances[v] + 1
+                distances[u] = distances[v] + 1
+                queue[tail] = u
                 tail += 1
     return distances
 
@@ -214,12 +243,16 @@ def distances_from(starts: Integers, neighbours: Integers, sources: Integers) ->
 def label_components(starts: Integers, neighbours: Integers) -> tuple[Integers, Integers]:
     """Each node's component, and each component's depth as seen from its first node."""
     labels = np.full(len(starts) - 1, -1, np.int32)
-    queue, depths, deepest = np.empty_like(labels), np.empty_like(labels), np.empty_like(labels)
+    queue = np.empty_like(labels)
+    node_depths = np.empty_like(labels)
+    component_depths = np.empty_like(labels)
     head = tail = label = 0
     for root in range(len(labels)):
         if labels[root] >= 0:
             continue
-        queue[tail], labels[root], depths[root] = root, label, 0
+        labels[root] = label
+        node_depths[root] = 0
+        queue[tail] = root
         tail += 1
         while head < tail:
             v = queue[head]
@@ -227,8 +260,11 @@ def label_components(starts: Integers, neighbours: Integers) -> tuple[Integers, 
             for edge in range(starts[v], starts[v + 1]):
                 u = neighbours[edge]
                 if labels[u] < 0:
-                    queue[tail], labels[u], depths[u] = u, label, depths[v] + 1
+                    labels[u] = label
+                    node_depths[u] = node_depths[v] + 1
+                    queue[tail] = u
                     tail += 1
-        deepest[label] = depths[queue[tail - 1]]
+        last_reached = queue[tail - 1]
+        component_depths[label] = node_depths[last_reached]
         label += 1
-    return labels, deepest[:label]
+    return labels, component_depths[:label]
