@@ -44,9 +44,11 @@ class Ensemble:
     @classmethod
     def like(cls, real: Network, model: Model, seed: int, **parameters: Any) -> "Ensemble":
         """At the size of a real network, and fitted to it if the model borrows."""
-        complete, borrowed = model.with_defaults(parameters), None
+        complete = model.with_defaults(parameters)
+        borrowed = None
         if model.borrows:
-            borrowed = model.load()(real, derive_seed(seed, model.name), **complete)
+            borrow = model.load()
+            borrowed = borrow(real, derive_seed(seed, model.name), **complete)
         return cls(model, real.n, real.m, seed, parameters, borrowed)
 
     def draw(self, realization: int) -> Network:
@@ -68,7 +70,8 @@ def simulate(
     With `keep_failures`, a network that cannot be drawn gets a row whose `note` says why, and that
     row is its ensemble's last.
     """
-    rows, numbers = [], list(realizations)
+    numbers = list(realizations)
+    rows = []
     for ensemble in ensembles:
         for number in numbers:
             row = {"model": ensemble.model.name, "realization": number}
@@ -99,6 +102,9 @@ def all_or_none(rows: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
     Its other realizations would be a biased sample, and which they are would depend on batching.
     """
     rows = rows.sort_values([*keys, "realization"], ignore_index=True)
-    failures = rows[rows["note"].notna()].drop_duplicates(keys)[[*keys, "note"]]
-    failed = rows.set_index(keys).index.isin(failures.set_index(keys).index)
-    return pd.concat([rows[~failed], failures]).sort_index() if failed.any() else rows
+    first_failures = rows[rows["note"].notna()].drop_duplicates(keys)
+    if first_failures.empty:
+        return rows
+    has_failed = rows.set_index(keys).index.isin(first_failures.set_index(keys).index)
+    notes = first_failures[[*keys, "note"]]
+    return pd.concat([rows[~has_failed], notes]).sort_index()

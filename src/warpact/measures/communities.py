@@ -9,20 +9,25 @@ from warpact.network import Floats, Network
 from warpact.support.seeds import derive_seed
 from warpact.support.threads import progress_bar
 
+PAPERS_RUNS = 100
+# All the runs together take at most so many edges, which by costs.py is about 20 seconds.
+EDGES_IN_ALL_RUNS = 2_000_000
+
 
 def communities(network: Network, seed: int, runs: int) -> Iterator[Any]:
     """The partition of the simple graph that each run finds."""
     import leidenalg
 
-    graph, kind = network.simple().to_igraph(), leidenalg.ModularityVertexPartition
+    graph = network.simple().to_igraph()
     for run in range(runs):
-        yield leidenalg.find_partition(graph, kind, seed=derive_seed(seed, "leiden", run) % 2**31)
+        run_seed = derive_seed(seed, "leiden", run) % 2**31  # leidenalg takes no larger one.
+        yield leidenalg.find_partition(graph, leidenalg.ModularityVertexPartition, seed=run_seed)
 
 
 def modularities(network: Network, seed: int, runs: int) -> Floats:
     values = []
     with progress_bar("Communities", runs) as advance:
-        for found in communities(network.compact, seed, runs):  # isolated nodes add nothing to Q
+        for found in communities(network.compact, seed, runs):  # Isolated nodes add nothing to Q.
             values.append(found.modularity)
             advance()
     return np.array(values)
@@ -35,4 +40,5 @@ def modularity(network: Network, seed: int = 0, leiden_runs: int = 0) -> float:
 
 def affordable_runs(network: Network) -> int:
     """The paper's 100, or fewer on a large network, where runs are slow and differ little."""
-    return min(max(2_000_000 // max(network.m, 1), 1), 100)
+    affordable = EDGES_IN_ALL_RUNS // max(network.m, 1)
+    return min(max(affordable, 1), PAPERS_RUNS)

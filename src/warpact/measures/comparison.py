@@ -42,14 +42,16 @@ def compare(
     >>> {name: round(value, 2) for name, value in warpact.compare(path, star).items()}
     {'d_measure': 0.19, 'portrait': 0.52, 'portrait_2019': 0.6}
     """
-    networks = as_network(g), as_network(h)
+    first = as_network(g)
+    second = as_network(h)
     if not force:
-        check_affordable(networks)
+        check_affordable([first, second])
     with using_cores(cores, progress):
-        return between(*map(summaries, networks))
+        return between(summaries(first), summaries(second))
 
 
 def summaries(network: Network) -> dict[str, Any]:
+    """What each distance needs to know of a network."""
     return {name: distance.summarise(network) for name, distance in DISTANCES.items()}
 
 

@@ -1,6 +1,7 @@
 """The simplified D-measure: Schieber et al., Nat. Commun. 8: 13928 (2017), the paper's Eq (1)."""
 
 from math import sqrt
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,6 +9,11 @@ from warpact.io.conversion import as_network
 from warpact.measures.entropy import Distribution, jensen_shannon
 from warpact.network import Network, NetworkLike
 from warpact.network.portrait import Portrait
+
+
+class DistanceProfile(NamedTuple):
+    mean: Distribution  # μ
+    dispersion: float  # N
 
 
 def d_measure(g: NetworkLike, h: NetworkLike) -> float:
@@ -41,20 +47,23 @@ def d_measure(g: NetworkLike, h: NetworkLike) -> float:
     return between(summary(as_network(g)), summary(as_network(h)))
 
 
-def summary(network: Network) -> tuple[Distribution, float]:
-    """μ and N."""
-    a = network.portrait
-    return Distribution(np.arange(a.diameter + 1), a.pairs / a.n**2), _dispersion(a)
+def summary(network: Network) -> DistanceProfile:
+    portrait = network.portrait
+    mean = Distribution(np.arange(portrait.diameter + 1), portrait.pairs / portrait.n**2)
+    return DistanceProfile(mean, _dispersion(portrait))
 
 
-def between(a: tuple[Distribution, float], b: tuple[Distribution, float]) -> float:
-    return (sqrt(jensen_shannon(a[0], b[0])) + abs(sqrt(a[1]) - sqrt(b[1]))) / 2
+def between(a: DistanceProfile, b: DistanceProfile) -> float:
+    of_means = sqrt(jensen_shannon(a.mean, b.mean))
+    of_dispersions = abs(sqrt(a.dispersion) - sqrt(b.dispersion))
+    return (of_means + of_dispersions) / 2
 
 
-def _dispersion(a: Portrait) -> float:
+def _dispersion(portrait: Portrait) -> float:
     """The nodes' mean Kullback-Leibler divergence from μ, over log(d_max + 1)."""
-    if a.diameter == 0:
+    if portrait.diameter == 0:
         return 0.0
-    ratio_to_mean = a.size * a.n / a.pairs[a.distance]
-    divergence = np.sum(a.count * a.size * np.log(ratio_to_mean)) / a.n**2
-    return max(float(divergence / np.log(a.diameter + 1)), 0.0)
+    ratio_to_mean = portrait.size * portrait.n / portrait.pairs[portrait.distance]
+    divergence = np.sum(portrait.count * portrait.size * np.log(ratio_to_mean)) / portrait.n**2
+    dispersion = float(divergence / np.log(portrait.diameter + 1))
+    return max(dispersion, 0.0)  # Rounding can leave it just below 0.

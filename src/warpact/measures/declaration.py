@@ -3,10 +3,11 @@
 Functions are named as "module:function", so that reading the declarations imports nothing heavy.
 """
 
-import math
 from dataclasses import dataclass
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
+
+from warpact.support.text import formatted
 
 if TYPE_CHECKING:
     from warpact.network import Network
@@ -24,7 +25,8 @@ class Statistic:
     settings: tuple[str, ...] = ()
 
     def of(self, network: "Network", **settings: Any) -> float:
-        if unknown := settings.keys() - self.settings:
+        unknown = settings.keys() - self.settings
+        if unknown:
             raise TypeError(f"the statistic {self.name} has no setting {min(unknown)!r}")
         return resolve_name(self.function)(network, **settings)
 
@@ -33,7 +35,7 @@ class Statistic:
         return self.title if self.symbol == self.title.lower() else f"{self.title} {self.symbol}"
 
     def show(self, value: float) -> str:
-        return "undefined" if math.isnan(value) else format(value, self.format).replace("-", "−")
+        return formatted(value, self.format)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -17,16 +17,18 @@ class Distribution(NamedTuple):
 
 def jensen_shannon(p: Distribution, q: Distribution) -> float:
     """The Jensen-Shannon divergence, in bits."""
-    return min(max(_divergence(*p, *q), 0.0), 1.0)
+    divergence = _divergence(p.cells, p.masses, q.cells, q.masses)
+    return min(max(divergence, 0.0), 1.0)  # Rounding can leave it just outside.
 
 
 @kernel
 def _divergence(p_cells: Integers, p: Floats, q_cells: Integers, q: Floats) -> float:
+    """Walk through the two lists of cells side by side, as in a merge sort."""
     i = j = 0
     total = 0.0
     while i < len(p) and j < len(q):
         if p_cells[i] < q_cells[j]:
-            total += p[i]  # a mass that the other side lacks is twice the mixture: one bit
+            total += p[i]  # A mass that the other side lacks is twice the mixture: one bit.
             i += 1
         elif p_cells[i] > q_cells[j]:
             total += q[j]

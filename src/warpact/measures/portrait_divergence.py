@@ -5,6 +5,7 @@ import numpy as np
 from warpact.io.conversion import as_network
 from warpact.measures.entropy import Distribution, jensen_shannon
 from warpact.network import Network, NetworkLike
+from warpact.network.arrays import pair_key, pair_of
 from warpact.support.errors import check_choice
 
 
@@ -41,23 +42,29 @@ def portrait_divergence(g: NetworkLike, h: NetworkLike, variant: str = "portrait
     0.52
     """
     check_choice("variant", variant, VARIANTS)
-    return jensen_shannon(VARIANTS[variant](as_network(g)), VARIANTS[variant](as_network(h)))
+    distribution_of = VARIANTS[variant]
+    return jensen_shannon(distribution_of(as_network(g)), distribution_of(as_network(h)))
 
 
 def as_in_the_paper(network: Network) -> Distribution:
-    a = network.portrait
-    # Nodes with nothing at a distance carry mass too, in the cell k = 0.
-    without = a.n - np.bincount(a.distance, a.count)
-    far = np.flatnonzero(without)
-    places = np.searchsorted(a.distance, far)
-    cells = np.insert(a.distance << 32 | a.size, places, far << 32)
-    count = np.insert(a.count, places, without[far])
-    return Distribution(cells, count / a.n * (a.pairs / a.pairs.sum())[cells >> 32])
+    portrait = network.portrait
+    # The nodes with nothing at a distance carry mass too. We add them as the cells of size 0.
+    with_nothing = portrait.n - np.bincount(portrait.distance, portrait.count)
+    new_distances = np.flatnonzero(with_nothing)
+    places = np.searchsorted(portrait.distance, new_distances)
+    cells = pair_key(portrait.distance, portrait.size)
+    cells = np.insert(cells, places, pair_key(new_distances, 0))
+    counts = np.insert(portrait.count, places, with_nothing[new_distances])
+
+    distances, _ = pair_of(cells)
+    share_of_pairs = portrait.pairs / portrait.pairs.sum()
+    return Distribution(cells, counts / portrait.n * share_of_pairs[distances])
 
 
 def as_since_2019(network: Network) -> Distribution:
-    a = network.portrait
-    return Distribution(a.distance << 32 | a.size, a.size * a.count / a.pairs.sum())
+    portrait = network.portrait
+    cells = pair_key(portrait.distance, portrait.size)
+    return Distribution(cells, portrait.size * portrait.count / portrait.pairs.sum())
 
 
 VARIANTS = {"portrait": as_in_the_paper, "portrait_2019": as_since_2019}

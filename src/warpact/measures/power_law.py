@@ -8,7 +8,8 @@ from warpact.io.conversion import as_network
 from warpact.network import Integers, NetworkLike
 from warpact.support.errors import WarpactError, check_whole
 
-SUMMED_TERMS = 10_000  # of the zeta function; an integral stands for the rest
+# We add up so many terms of the zeta function. The rest vary so slowly that an integral will do.
+SUMMED_TERMS = 10_000
 
 
 class PowerLaw(NamedTuple):
@@ -78,12 +79,13 @@ def _exact_exponent(tail: Integers, k_min: int) -> float:
         if gamma <= 1:
             return np.inf
         rest = cutoff / (gamma - 1) * (cutoff / k_min) ** -gamma
-        return len(tail) * (gamma * mean_log + np.log(np.exp(-gamma * logs).sum() + rest))
+        zeta = np.exp(-gamma * logs).sum() + rest
+        return len(tail) * (gamma * mean_log + np.log(zeta))
 
-    continuous = 1 + 1 / mean_log
+    continuous_estimate = 1 + 1 / mean_log
     best = minimize(
-        lambda point: negative_log_likelihood(point[0]),
-        [continuous],
+        lambda point: negative_log_likelihood(*point),
+        [continuous_estimate],
         method="Nelder-Mead",
         bounds=[(1, None)],
         tol=1e-4,

@@ -6,6 +6,7 @@ proportion to the guess, two from each stratum of similar guesses. The estimate 
 whatever the guesses are, and the pairs give its standard error.
 """
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -15,9 +16,12 @@ from warpact.network.adjacency import Adjacency
 from warpact.support.seeds import derive_seed
 from warpact.support.threads import in_threads, progress_bar
 
-LANDMARKS = 9  # in each component, for the guesses
+# A guess is from the median distance to so many nodes of the component. Each costs one search.
+LANDMARKS = 9
+# A round has two sources in each of so many strata, which is enough for a steady standard error.
 STRATA = 128
-TARGET_ERROR = 0.0025  # rounds of sources are added until the relative standard error is this
+# Rounds are added until the relative standard error is this: about 0.01 on a mean distance of 4.
+TARGET_ERROR = 0.0025
 MOST_ROUNDS = 16
 
 
@@ -29,44 +33,64 @@ class DistanceEstimate(NamedTuple):
 
 
 def estimate_distances(network: Network, seed: int) -> DistanceEstimate:
-    graph, labels = network.compact.adjacency, network.compact.components
+    graph = network.compact.adjacency
+    labels = network.compact.components
     rng = np.random.default_rng(derive_seed(seed, "sources"))
     remoteness = _remoteness(graph, labels, rng)
-    guesses = remoteness * (np.bincount(labels)[labels] - 1)
-    order = np.argsort(guesses, kind="stable")
-    cumulative = np.cumsum(guesses[order])
+    others_in_component = np.bincount(labels)[labels] - 1
+    guesses = remoteness * others_in_component
+    by_guess = np.argsort(guesses, kind="stable")
+    cumulative = np.cumsum(guesses[by_guess])
+    guessed_total = cumulative[-1]
 
-    def search_from(source: int) -> tuple[int, int]:
-        distances = search.distances_from(*graph, np.array([source], np.int64))
-        return int(distances[distances > 0].sum()), int(distances.max())
-
-    longest = search_from(int(remoteness.argmax()))[1]
+    # The node that seems most remote is the likeliest to lie at one end of the diameter.
+    _, longest = _search_from(graph, int(remoteness.argmax()))
     estimates = np.empty((0, 2))  # a row for each stratum of each round
     for _ in range(MOST_ROUNDS):
         places = (np.arange(STRATA).repeat(2) + rng.random(2 * STRATA)) / STRATA
-        sources = order[np.searchsorted(cumulative, places * cumulative[-1])]
-        totals = []
-        with progress_bar("Distances", len(sources)) as advance:
-            for total, farthest in in_threads(search_from, sources.tolist()):
-                totals.append(total)
-                longest = max(longest, farthest)
-                advance()
-        scaled = np.array(totals) / guesses[sources] * cumulative[-1]
-        estimates = np.vstack([estimates, scaled.reshape(STRATA, 2)])
-        error = float(np.linalg.norm(np.diff(estimates)) / estimates.size)
+        sources = by_guess[np.searchsorted(cumulative, places * guessed_total)]
+        totals, farthest = _search_from_each(graph, sources)
+        longest = max(longest, farthest)
+
+        # Each source estimates the total, by how much it exceeds its own guess.
+        new_estimates = totals / guesses[sources] * guessed_total
+        estimates = np.vstack([estimates, new_estimates.reshape(STRATA, 2)])
+        differences_within_strata = np.diff(estimates)
+        error = float(np.linalg.norm(differences_within_strata) / estimates.size)
         if error <= TARGET_ERROR * estimates.mean():
             break
     return DistanceEstimate(float(estimates.mean()), error, longest, estimates.size)
 
 
+def _search_from(graph: Adjacency, source: int) -> tuple[int, int]:
+    """The sum of the distances from a source, and the longest of them."""
+    distances = search.distances_from(*graph, np.array([source], np.int64))
+    return int(distances[distances > 0].sum()), int(distances.max())
+
+
+def _search_from_each(graph: Adjacency, sources: Integers) -> tuple[Integers, int]:
+    """The sum of the distances from each source, and the longest distance from any."""
+    totals = []
+    longest = 0
+    with progress_bar("Distances", len(sources)) as advance:
+        for total, farthest in in_threads(partial(_search_from, graph), sources.tolist()):
+            totals.append(total)
+            longest = max(longest, farthest)
+            advance()
+    return np.array(totals), longest
+
+
 def _remoteness(graph: Adjacency, labels: Integers, rng: np.random.Generator) -> Floats:
     """Roughly, each node's mean distance to the others in its component."""
     sizes = np.bincount(labels)
-    members, firsts = np.argsort(labels, kind="stable"), np.cumsum(sizes) - sizes
-    to_landmarks = [
-        search.distances_from(*graph, members[firsts + rng.integers(sizes)])
-        for _ in range(LANDMARKS)
-    ]
-    typical = np.median(to_landmarks, axis=0)  # a landmark that is itself remote does no harm
-    # The component's mean keeps the guess from being far too low beside the landmarks.
-    return typical + (np.bincount(labels, typical) / sizes)[labels] + 1
+    by_component = np.argsort(labels, kind="stable")
+    firsts = np.cumsum(sizes) - sizes
+    to_landmarks = []
+    for _ in range(LANDMARKS):
+        one_in_each_component = by_component[firsts + rng.integers(sizes)]
+        to_landmarks.append(search.distances_from(*graph, one_in_each_component))
+    typical = np.median(to_landmarks, axis=0)  # So a landmark that is itself remote does no harm.
+
+    # Adding the component's mean keeps the guess from being far too low beside the landmarks.
+    mean_of_component = np.bincount(labels, typical) / sizes
+    return typical + mean_of_component[labels] + 1

@@ -70,19 +70,23 @@ def statistics(
         if force or seconds_to_search(network) <= SAMPLING_SECONDS:
             return measure_all(network, **settings)
         estimate = estimate_distances(network, seed)
-        return measure_all(network, **settings, estimate=estimate) | {
-            "estimated_from_sources": estimate.sources,
-            "mean_distance_error": per_pair(estimate.standard_error, network, pairs),
-        }
+        values = measure_all(network, **settings, estimate=estimate)
+    values["estimated_from_sources"] = estimate.sources
+    values["mean_distance_error"] = per_pair(estimate.standard_error, network, pairs)
+    return values
 
 
 def measure_all(
     network: Network, names: Iterable[str] = STATISTICS, /, **settings: Any
 ) -> dict[str, float]:
     """Some statistics, or all. Each takes the `settings` that it declares, and none may be left."""
-    if unknown := settings.keys() - {key for each in STATISTICS.values() for key in each.settings}:
+    declared = {key for statistic in STATISTICS.values() for key in statistic.settings}
+    unknown = settings.keys() - declared
+    if unknown:
         raise TypeError(f"no statistic has the setting {min(unknown)!r}")
-    return {
-        each.name: each.of(network, **{k: v for k, v in settings.items() if k in each.settings})
-        for each in map(STATISTICS.__getitem__, names)
-    }
+    values = {}
+    for name in names:
+        statistic = STATISTICS[name]
+        own_settings = {key: settings[key] for key in statistic.settings if key in settings}
+        values[name] = statistic.of(network, **own_settings)
+    return values

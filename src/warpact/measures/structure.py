@@ -27,7 +27,8 @@ def mean_distance(
     if estimate:
         return per_pair(estimate.total, network, pairs)
     at_distance = network.portrait.pairs
-    return per_pair(np.sum(at_distance * np.arange(len(at_distance))), network, pairs)
+    total = np.sum(at_distance * np.arange(len(at_distance)))
+    return per_pair(total, network, pairs)
 
 
 def per_pair(total: float, network: Network, pairs: str) -> float:
@@ -64,8 +65,9 @@ def clustering(network: Network) -> float:
 
 def assortativity(network: Network) -> float:
     """Pearson's correlation of the degrees at the two ends of an edge."""
-    degrees = network.compact.degrees[network.compact.edges]
-    if not network.m or degrees.min() == degrees.max():
+    degrees_at_ends = network.compact.degrees[network.compact.edges]
+    if not network.m or degrees_at_ends.min() == degrees_at_ends.max():
         return np.nan
-    centred = degrees - degrees.mean()
-    return float(np.mean(centred[:, 0] * centred[:, 1]) / np.mean(centred**2))
+    centred = degrees_at_ends - degrees_at_ends.mean()
+    at_one_end, at_the_other = centred.T
+    return float(np.mean(at_one_end * at_the_other) / np.mean(centred**2))
