@@ -53,6 +53,12 @@ def test_a_date_and_its_time_of_day_are_one_cell(file, header):
     assert columns.iloc[0].tolist() == ["2021-11-20 14:05:00", 7]
 
 
+def test_a_header_may_name_the_date_and_the_time_of_day_apart(file):
+    text = "source target date time weight\na b 2021-11-20 14:05:00 7\n"
+    columns = read_edge_rows(file(text), DEFAULTS).columns
+    assert columns.iloc[0].tolist() == ["2021-11-20 14:05:00", "14:05:00", 7]
+
+
 def test_gexf_has_a_row_for_each_spell(tmp_path):
     graph = networkx.Graph(mode="dynamic")
     graph.add_edge("a", "b", spells=[(2002, 2004), (2007, 2009)])

@@ -73,6 +73,21 @@ def test_weights_that_could_pass_for_an_end_read_back(tmp_path):
     assert warpact.read(tmp_path / "a.txt", where="weight>1").m == 2
 
 
+@settings(max_examples=150)
+@given(
+    networks(least_edges=1),
+    st.sampled_from([None, "{}", "1{}", "n{}", "{}.5", "0{}"]),
+    st.sampled_from([None, [1, 2, 3], [0.5, 2.0, 1.0], [1e-05, 2.0]]),
+)
+def test_a_list_reads_back_with_or_without_its_header(tmp_path_factory, network, form, weights):
+    network = network.without_isolated()
+    names = form and [form.format(node + 1) for node in range(network.n)]
+    network = Network(network.n, network.edges, names)
+    columns = weights and pd.DataFrame({"weight": np.resize(weights, network.m)})
+    warpact.write(network, path := tmp_path_factory.getbasetemp() / "list.txt", columns)
+    assert named_edges(warpact.read(path, multigraph=True)) == named_edges(network)
+
+
 def test_a_name_stays_text_in_a_spreadsheet(tmp_path):
     network = Network(5, [(0, 1), (2, 3)], ["=1+1", "@a", "+b", "-c", "x,=lone"])
     warpact.write(network, path := tmp_path / "a.csv", pd.DataFrame({"=t": ["=x", "y"]}))

@@ -1,1 +1,12 @@
-"""Bytes, a format's parser, one typed table, its two ends, the rows that are kept, a network."""
+"""Reads and writes networks. `reading.py` and `writing.py` are the ways in.
+
+Reading has four steps:
+
+1. `parsing` hands the file's `content` to its parser in `formats/`, which gives a `table`.
+   For delimited text, `separator`, `header` and `comments` look at its first `rows`.
+2. `ends` finds the two columns that hold the ends. What `doubts` finds unclear, the user settles.
+3. `edges` keeps the rows that meet the `conditions`, and `nodes` numbers the names in them.
+4. `reading` makes the network, and its `notices` say what was dropped.
+
+`values`, `times`, `names` and `headings` say what one cell, or one column of cells, means.
+"""

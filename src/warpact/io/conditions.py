@@ -45,8 +45,8 @@ _MOMENT = "us"
 class ComparedColumn:
     """The cells that a condition is about."""
 
-    written: Column  # An empty cell is missing.
-    typed: Column  # As numbers or dates if all cells are such, and otherwise as written.
+    typed: Column  # As numbers or dates if all cells are such. An empty cell is missing.
+    written: Column
     heading: str  # This is "" if the table has no header.
     holds_names: bool = False
 
@@ -83,7 +83,7 @@ class Condition:
         if self.is_equality and self.value in ([""] if is_text else MISSING):
             return self._compare(column.typed.isna(), True)
         if self.is_equality and self._is_about_text(column, is_text):
-            return self._holds_for_text(column.written)
+            return self._holds_for_text(column.typed if is_text else column.written)
         try:
             return self._holds_for_values(column, dates)
         except WarpactError as error:
@@ -112,6 +112,8 @@ class Condition:
             return text.lower() if ignores_case else text
 
         texts = cells.astype(object).map(comparable, na_action="ignore")
+        if cells.dtype.kind == "O" and self.value:
+            texts = texts.mask(texts == "")
         return self._compare(texts, comparable(self.value))
 
     def _holds_for_values(self, column: ComparedColumn, dates: str | None) -> Column:

@@ -8,7 +8,7 @@ import zlib
 from io import BytesIO
 from math import inf
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
 from charset_normalizer import from_bytes
 
@@ -16,74 +16,89 @@ from warpact.support.errors import WarpactError
 from warpact.support.text import listed
 
 MAX_BYTES = 2**31
-MAX_RATIO = 200  # endless repetition packs about 1,000 : 1, and distinct edges far less
-CHUNK = 2**24
-ZIP = (b"PK\x03\x04", b"PK\x05\x06")
-USUAL = ["utf_8", "utf_16", "cp1252"]  # the first that fits; almost anything fits the last
+MAX_RATIO = 200  # Endless repetition packs about 1,000 to 1, and distinct edges far less.
+CHUNK = 2**24  # So many bytes are read at a time, and may unpack at any ratio.
 READABLE = "an edge list, CSV, xlsx, Pajek, GML, GraphML, GEXF, node-link JSON or Matrix Market"
+USUAL_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # The first that fits wins; the last nearly always.
+
+GZIP_SIGNATURE = b"\x1f\x8b"
+ZIP_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")
+# The members of a zip file that are surely no network, and those that surely are one.
 _NO_DATA = re.compile(r"(^|/)(\.[^./]|__MACOSX|readme|licen[cs]e)|(/|\.md|\.html?|\.pdf)$", re.I)
 _NETWORK = re.compile(r"\.(gml|graphml|gexf|net|paj|mtx|edges|edgelist)$|(^|/)edges\.\w+$", re.I)
+_CONTROL_CHARACTER = re.compile(r"[\x01-\x08\x0e-\x19]")
 
 
-def content(path: str | Path, remarks: list[str]) -> tuple[bytes, str, int]:
-    """The bytes, their file's name, and the size before any unpacking. `-` is standard input."""
+class Content(NamedTuple):
+    data: bytes
+    name: str  # That of the file, or of the member of a zip file; "" for a workbook.
+    packed_size: int
+
+
+def content_of(path: str | Path, remarks: list[str]) -> Content:
+    """The unpacked bytes of a file, or of standard input for `-`. A workbook stays zipped."""
+    data = _bytes_at(path)
+    content = Content(data, str(path), len(data))
+    if data.startswith(GZIP_SIGNATURE):
+        content = content._replace(data=_gunzipped(data))
+    for _ in range(2):  # A workbook is a zip file, and may itself lie in one.
+        if content.data.startswith(ZIP_SIGNATURES):
+            content = _unzipped(content, remarks)
+    return content
+
+
+def _bytes_at(path: str | Path) -> bytes:
     if str(path) == "-":
-        data = _drained(sys.stdin.buffer)
-    else:
-        check_size(size := Path(path).stat().st_size)
-        with Path(path).open("rb") as file:
-            data = file.read(size) + _drained(file)  # a pipe has no size
-    name, packed = str(path), len(data)
-    if data.startswith(b"\x1f\x8b"):
-        try:
-            data = _drained(gzip.GzipFile(fileobj=(source := BytesIO(data))), source)
-        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
-            raise WarpactError("the gzip file is cut off or damaged") from error
-    for _ in range(2):  # a workbook may lie in a zip file
-        if data.startswith(ZIP):
-            data, name = _unzipped(data, packed, remarks)
-    return data, name, packed
+        return _drained(sys.stdin.buffer)
+    size = Path(path).stat().st_size
+    check_size(size)
+    with Path(path).open("rb") as file:
+        return file.read(size) + _drained(file)  # A pipe has the size 0.
 
 
 def _drained(stream: IO[bytes] | gzip.GzipFile, packed: BytesIO | None = None) -> bytes:
-    chunks, size = [], 0
-    while chunk := stream.read(CHUNK):
+    """The rest of a stream. `packed` is what it unpacks from, so that a bomb is stopped early."""
+    chunks = []
+    size = 0
+    for chunk in iter(lambda: stream.read(CHUNK), b""):
         chunks.append(chunk)
-        check_size(size := size + len(chunk), packed.tell() if packed else inf)
+        size += len(chunk)
+        check_size(size, packed.tell() if packed else inf)
     return b"".join(chunks)
 
 
-def check_size(size: int, packed: float = inf) -> None:
+def check_size(size: int, packed_size: float = inf) -> None:
     if size > MAX_BYTES:
         raise WarpactError(f"it holds more than the limit of {MAX_BYTES // 2**30} GiB")
-    if size > CHUNK and size > MAX_RATIO * packed:
+    if size > CHUNK and size > MAX_RATIO * packed_size:
         raise WarpactError(
             f"it unpacks to over {MAX_RATIO} times its size, which is the limit; "
             "if it is a network all the same, unpack it first"
         )
 
 
-def _unzipped(data: bytes, packed: int, remarks: list[str]) -> tuple[bytes, str]:
-    """The one network in a zip file, and its name. A workbook stays as it is."""
+def _gunzipped(data: bytes) -> bytes:
+    packed = BytesIO(data)
     try:
-        with zipfile.ZipFile(BytesIO(data)) as archive:
-            members, names = archive.infolist(), archive.namelist()
-            # zipfile stops at the declared sizes, but only these two methods unpack piecemeal.
-            if {m.compress_type for m in members} - {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
-                raise WarpactError("the zip file uses an unusual compression; unpack it first")
-            check_size(sum(member.file_size for member in members), packed)
+        return _drained(gzip.GzipFile(fileobj=packed), packed)
+    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+        raise WarpactError("the gzip file is cut off or damaged") from error
+
+
+def _unzipped(content: Content, remarks: list[str]) -> Content:
+    """The one network in a zip file. A workbook stays as it is."""
+    try:
+        with zipfile.ZipFile(BytesIO(content.data)) as archive:
+            _check_members(archive.infolist(), content.packed_size)
+            names = archive.namelist()
             if "xl/workbook.xml" in names:
-                return data, ""
-            if "mimetype" in names or "[Content_Types].xml" in names:
-                raise WarpactError("it is a document of another kind; save it as xlsx or CSV")
-            files = [name for name in names if not _NO_DATA.search(name)]
-            if len(files := list(filter(_NETWORK.search, files)) or files) != 1:
-                held = listed([repr(name) for name in files[:5]] or ["none"])
-                raise WarpactError(f"a zip file must hold one network, and this holds {held}")
-            remarks += [f"read {files[0]!r}"] if len(names) > 1 else []
-            with archive.open(files[0]) as member:
-                return _drained(member), files[0]
-    except WarpactError:
+                return content._replace(name="")
+            name = _the_network_among(names)
+            if len(names) > 1:
+                remarks.append(f"read {name!r}")
+            with archive.open(name) as member:
+                return Content(_drained(member), name, content.packed_size)
+    except WarpactError:  # It is a ValueError too.
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError) as error:
         raise WarpactError("the zip file is cut off or damaged") from error
@@ -91,20 +106,48 @@ def _unzipped(data: bytes, packed: int, remarks: list[str]) -> tuple[bytes, str]
         raise WarpactError("the zip file is encrypted; unpack it first") from error
 
 
+def _check_members(members: list[zipfile.ZipInfo], packed_size: int) -> None:
+    """zipfile stops at the declared sizes, but only two of its methods unpack piece by piece."""
+    for member in members:
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise WarpactError("the zip file uses an unusual compression; unpack it first")
+    check_size(sum(member.file_size for member in members), packed_size)
+
+
+def _the_network_among(names: list[str]) -> str:
+    if "mimetype" in names or "[Content_Types].xml" in names:
+        raise WarpactError("it is a document of another kind; save it as xlsx or CSV")
+    possible = [name for name in names if not _NO_DATA.search(name)]
+    candidates = [name for name in possible if _NETWORK.search(name)] or possible
+    if len(candidates) != 1:
+        held = listed([repr(name) for name in candidates[:5]] or ["none"])
+        raise WarpactError(f"a zip file must hold one network, and this holds {held}")
+    return candidates[0]
+
+
 def decoded(data: bytes, encoding: str | None, remarks: list[str]) -> str:
+    """The text, with \\n at the end of each line."""
     try:
-        if encoding:
-            text = data.decode(encoding).removeprefix("\ufeff")
-        else:
-            fits = from_bytes(data, threshold=inf, cp_isolation=USUAL, preemptive_behaviour=False)
-            first = min(fits, key=lambda match: USUAL.index(match.encoding), default=None)
-            if first and first.encoding == "cp1252":
-                remarks.append("read it as Windows-1252; see --encoding")
-            text = str(first) if first else data.decode()  # which fails, and says where
+        text = data.decode(encoding or _usual_encoding(data, remarks)).removeprefix("\ufeff")
     except (LookupError, ValueError) as error:
         raise WarpactError(f"it is binary, or needs another --encoding: {error}") from None
-    if "\0" in text or re.search(r"[\x01-\x08\x0e-\x19]", text[:4096]):
+    if "\0" in text or _CONTROL_CHARACTER.search(text, 0, 4096):
         raise WarpactError(f"it has binary bytes; pass its --encoding, or save it as {READABLE}")
+    return with_unix_line_ends(text)
+
+
+def _usual_encoding(data: bytes, remarks: list[str]) -> str:
+    """If none fits, it is UTF-8, whose error then says where."""
+    if data.isascii() and b"\0" not in data:  # The library takes longer than pandas does to parse.
+        return "utf_8"
+    fits = from_bytes(data, threshold=inf, cp_isolation=USUAL_ENCODINGS, preemptive_behaviour=False)
+    encoding = min((fit.encoding for fit in fits), key=USUAL_ENCODINGS.index, default="utf_8")
+    if encoding == "cp1252":
+        remarks.append("read it as Windows-1252; see --encoding")
+    return encoding
+
+
+def with_unix_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 

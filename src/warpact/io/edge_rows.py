@@ -1,7 +1,9 @@
 """Tables with all of their rows and columns, for those who read more than a network from them."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -9,13 +11,14 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from warpact.io.conditions import Condition
-from warpact.io.edges import compared_column
+from warpact.io.edges import RowChooser
 from warpact.io.headings import heads_a_change
 from warpact.io.names import tidy
-from warpact.io.options import ParsingOptions, ReadingOptions
+from warpact.io.options import BLANKS, ParsingOptions, ReadingOptions
 from warpact.io.parsing import is_path, parse
 from warpact.io.reading import named_in_errors, read_rows
-from warpact.io.table import Table
+from warpact.io.table import ParsedTable
+from warpact.io.times import CLOCK, is_date
 from warpact.io.values import Column, is_filled
 from warpact.network import Integers, Network
 from warpact.support.errors import WarpactError
@@ -25,7 +28,7 @@ from warpact.support.errors import WarpactError
 class PlainTable:
     name: str  # For messages.
     columns: pd.DataFrame  # By title, as written. An empty cell is missing.
-    _table: Table
+    _table: ParsedTable
     _rows: Integers  # For each of our rows, its position in `_table`.
 
     @property
@@ -62,7 +65,7 @@ class EdgeRows(PlainTable):
     def meets(self, condition: str) -> NDArray[np.bool_]:
         """For each row, whether it meets a condition such as "increment=-1"."""
         parsed = Condition.parse(condition)
-        column = compared_column(self._table, parsed.column, self._rows, self.dates)
+        column = RowChooser(self._table, self.dates).column(parsed.column, self._rows)
         return parsed.holds(column, self.dates).to_numpy(bool, na_value=False)
 
 
@@ -83,8 +86,18 @@ def read_edge_rows(
     if table.lists_spells:
         numbers |= {table.column_number("start"), table.column_number("end")}
     written = {table.titles[number]: table.written(number) for number in sorted(numbers)}
+    if table.separator == BLANKS:
+        _give_dates_their_clocks(written)
     columns = pd.DataFrame(written, table.cells.index).iloc[found.rows].reset_index(drop=True)
     return EdgeRows(found.notices.name, columns, table, found.rows, found.network, options.dates)
+
+
+def _give_dates_their_clocks(columns: dict[str, Column]) -> None:
+    """Under the header `date time`, spaces part 2021-11-20 from 14:05. The date gets both."""
+    for (title, days), (_, clocks) in pairwise(list(columns.items())):
+        first_day = str(days.iloc[0])
+        if is_date(first_day) and ":" not in first_day and re.fullmatch(CLOCK, str(clocks.iloc[0])):
+            columns[title] = (days + " " + clocks).fillna(days)
 
 
 def read_plain_table(source: Any, options: ReadingOptions) -> PlainTable:
@@ -106,7 +119,7 @@ def read_plain_table(source: Any, options: ReadingOptions) -> PlainTable:
     return PlainTable(name, frame, table, rows)
 
 
-def _with_header_of_changes(table: Table) -> Table:
+def _with_header_of_changes(table: ParsedTable) -> ParsedTable:
     """`old,new` could be an edge, but above a table of changes it is the header."""
     first_row = [str(cell).strip() for cell in table.cells.iloc[0]]
     if sum(map(heads_a_change, first_row)) < 2:

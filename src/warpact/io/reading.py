@@ -16,17 +16,16 @@ from numpy.typing import NDArray
 
 from warpact.io.edges import edges_of
 from warpact.io.headings import heading
-from warpact.io.names import as_name
 from warpact.io.notices import Notices
 from warpact.io.options import READING_OPTIONS, ParsingOptions, ReadingOptions
 from warpact.io.parsing import is_path, parse
-from warpact.io.table import Table, column_number
-from warpact.io.times import read_times
-from warpact.io.values import Column
+from warpact.io.table import ParsedTable
 from warpact.network import Integers, Network, without_self_edges
-from warpact.network.arrays import distinct_edges
+from warpact.network.arrays import distinct_edges, pair_key
 from warpact.support.errors import WarpactError
 from warpact.support.text import counted
+
+_NO_CELLS = pd.DataFrame()
 
 
 def read(path: Any, **options: Any) -> Network:
@@ -107,7 +106,6 @@ def read_with_columns(source: Any, **keywords: Any) -> tuple[Network, pd.DataFra
     table = found.table
     typed = [table.typed(column, options.dates) for column in table.other_columns]
     columns = pd.DataFrame({column.name: column for column in typed}, table.cells.index)
-    columns.attrs.update(titles=table.titles, dates=options.dates)
     return found.network, columns.iloc[found.rows].reset_index(drop=True)
 
 
@@ -116,10 +114,10 @@ class NetworkRows:
     """A network, with the table that it was read from."""
 
     network: Network
+    as_listed: Network  # With every parallel edge and component, and in the order of the rows.
     notices: Notices
-    # Unless the columns are kept, the table has only its first row, and `rows` is empty.
-    table: Table
-    rows: Integers  # For each edge, the position of its row in the table.
+    table: ParsedTable  # Its cells are empty, unless the options keep the columns.
+    rows: Integers  # If they do, this is the position of each edge's row in the table.
 
 
 @contextmanager
@@ -152,34 +150,32 @@ def read_rows(source: Any, options: ParsingOptions) -> NetworkRows:
         if options.bipartite and as_listed.kinds is None:
             as_listed = _with_two_kinds(as_listed)
 
+    keeps_parallel_edges = options.multigraph or options.keeps_times or table.is_multigraph
     notices = Notices(name)
     notices.dropped["self-loop"] = len(edges.pairs) - as_listed.m
-    other_columns = table.other_columns
+    _note_what_the_table_loses(table, options, notices)
     if options.keeps_columns:
         rows = rows[edges.pairs[:, 0] != edges.pairs[:, 1]]
-    else:  # A large table need not outlive its edges.
-        table = table.first_row_only()
-        rows = np.empty(0, np.int64)
+    else:  # A large table and its text need not stay in memory while the edges are sorted.
+        table = ParsedTable(_NO_CELLS, [], place=str)
 
-    if options.multigraph or options.keeps_times or table.is_multigraph:
-        network = as_listed
-        if options.multigraph and _lists_both_directions(network):
-            notices.remarks.append("each pair is listed in both directions, and so counts twice")
-    else:
+    network = as_listed
+    if options.multigraph and _lists_both_directions(network):
+        notices.remarks.insert(0, "each pair is listed in both directions, and so counts twice")
+    if not keeps_parallel_edges:
         network = _without_parallel_edges(as_listed, notices)
         if options.keeps_columns:
             rows = rows[_first_listings(as_listed)]
-        if options.keeps_columns and other_columns and network.m < as_listed.m:
+        if network.m < as_listed.m and table.other_columns:
             remark = "a repeated pair keeps its first row's values; --multigraph keeps every row"
-            notices.remarks.append(remark)
-    _note_what_the_table_loses(table, [] if options.keeps_columns else other_columns, notices)
+            notices.remarks.insert(0, remark)
 
     if options.largest_component and network.m:
         is_inside = _is_in_largest_component(network)
         network = _largest_component(network, is_inside, notices)
         if options.keeps_columns:
             rows = rows[is_inside]
-    return NetworkRows(network, notices, table, rows)
+    return NetworkRows(network, as_listed, notices, table, rows)
 
 
 def _with_two_kinds(network: Network) -> Network:
@@ -210,13 +206,17 @@ def _without_parallel_edges(network: Network, notices: Notices) -> Network:
 def _first_listings(network: Network) -> Integers:
     """For each edge of the simple graph, in its order, the first edge that joins the same pair."""
     low, high = np.sort(network.edges).T
-    _, firsts = np.unique(low * network.n + high, return_index=True)
+    _, firsts = np.unique(pair_key(low, high), return_index=True)
     return firsts
 
 
-def _note_what_the_table_loses(table: Table, ignored_columns: list[int], notices: Notices) -> None:
-    titles = table.titles
-    ignored = [heading(titles[column]) for column in ignored_columns]
+def _note_what_the_table_loses(
+    table: ParsedTable, options: ParsingOptions, notices: Notices
+) -> None:
+    ignored = []
+    if not options.keeps_columns:
+        titles = table.titles
+        ignored = [heading(titles[column]) for column in table.other_columns]
     if table.directed:
         notices.ignored.append("directions")
     if "weight" in ignored or "value" in ignored:
@@ -249,40 +249,3 @@ def _largest_component(whole: Network, is_inside: NDArray[np.bool_], notices: No
     # The nodes are numbered anew, so their old numbers become their names.
     names = np.unique(whole.edges[is_inside])
     return Network(largest.n, largest.edges, names, kinds=largest.kinds)
-
-
-def read_table(source: Any, **options: Any) -> pd.DataFrame:
-    """Any table, typed. The two that `columns` names hold names, and stay as they are written."""
-    settings = ParsingOptions.extending(
-        ReadingOptions(**options), layout="edges", keeps_columns=True
-    )
-    with named_in_errors(source):
-        table = parse(source, settings)
-        names = [table.column_number(name) for name in settings.columns or ()]
-        columns = [
-            table.written(i) if i in names else table.typed(i, settings.dates) for i in table.cells
-        ]
-    frame = pd.DataFrame({column.name: column for column in columns}).reset_index(drop=True)
-    frame.attrs.update(titles=table.titles, dates=settings.dates)
-    return frame
-
-
-def find_column(table: pd.DataFrame, name: str | int) -> Column:
-    """The column that a user names by its heading, or by its number in the file."""
-    titles = table.attrs.get("titles", list(map(str, table)))
-    if (title := titles[column_number(name, titles)]) not in table:
-        raise WarpactError(f"the column {title!r} is an end of the edges, or is empty")
-    return table[title]
-
-
-def column_values(table: pd.DataFrame, name: str | int, unix: bool = False) -> Column:
-    """That column as numbers or times."""
-    return read_times(find_column(table, name), table.attrs.get("dates")).values
-
-
-def node_numbers(network: Network, names: Column) -> Integers:
-    """The number of the node that each cell names, or −1."""
-    known = range(network.n) if network.names is None else network.names.tolist()
-    number = {str(as_name(name)): node for node, name in enumerate(known)}
-    cells = (str(as_name(cell)) for cell in names.tolist())
-    return np.array([number.get(cell, -1) if cell else -1 for cell in cells], np.int64)

@@ -35,7 +35,10 @@ _JOINED_MONTH = rf"^(\d\d?)?({_MONTH_NAME})_?(\d{{4}})$"  # jun2020, or Stata's 
 _DATE = re.compile("|".join([_YEAR_FIRST, _YEAR_LAST, _NAMED_MONTH, _JOINED_MONTH]), re.IGNORECASE)
 # JavaScript writes GMT+0200 (Central European Time), which dateutil reads with the opposite sign.
 _NAMED_OFFSET = r" ?(?:GMT|UTC) ?([+-]\d[\d:]*)(?: \(.*\))?$"
-_INTERVALS = re.compile(r"<[\[(].*[\])]>|\[[\d*][\d\s,*-]*\]")  # <[2000, 2005]> or [1-5]
+CLOCK = r"\d\d?:\d\d\S*(?: [AaPp][Mm]| UTC| [+-]0\d:?\d\d)?"  # 14:05:00 or 2:05 PM
+PAJEK_INTERVALS = r"\[[\d*][\d\s,*-]*\]"  # [1-5,7-*]
+_GEPHI_INTERVALS = r"<[\[(].*[\])]>"  # <[2000, 2005]>
+_INTERVALS = re.compile(f"{_GEPHI_INTERVALS}|{PAJEK_INTERVALS}")
 
 # By the number of digits: the form for strptime, and for the user.
 _DIGIT_FORMS = {

@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from pandas.api.types import infer_dtype
 
 from warpact.support.errors import WarpactError
@@ -20,7 +21,7 @@ _PLAIN = r"[-+]?(?:(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d++)?|inf|Inf|INF)"  # 125
 _WITH_POINT = rf"{_PLAIN}|[-+]?[1-9]\d?\d?(,\d{{3}})+(\.\d+)?"  # 1,250.5
 _WITH_COMMA = r"[-+]?(\d+|[1-9]\d?\d?(\.\d{3})+)(,\d+)?([eE][-+]?\d+)?"  # 1.250,5
 _NUMBER = re.compile(f"{_WITH_POINT}|{_WITH_COMMA}", re.ASCII)
-_GROUPED_BY_POINTS = re.compile(r"[-+]?(\d{1,3}|[1-9]\d?\d?(\.\d{3})+)")  # 980 or 1.250
+_GROUPED_BY_POINTS = re.compile(r"[-+]?(\d{1,3}|[1-9]\d?\d?(\.\d{3})+)")
 _GROUPING_SPACE = r"(?<=\d)[\s'\u2019](?=\d{3}\b)"  # 1 250 or 1'250
 _STRENGTH_OF_WORD = {"-": 0, "false": 0, "no": 0, "true": 1, "yes": 1}
 _TWO_READINGS = "may have decimals or thousands; save the column with two decimals, or ungrouped"
@@ -39,12 +40,24 @@ def is_word(cell: str) -> bool:
     return cell not in MISSING and not is_number(cell)
 
 
-def may_have_thousands(cells: Sequence[str]) -> bool:
-    """Whether a point may group thousands: 1.250 beside 980 may, but not beside 980.000."""
-    if not all(map(_GROUPED_BY_POINTS.fullmatch, cells)):
+def may_be_grouped(cell: str) -> bool:
+    """Whether a cell could stand in a column where points group thousands: 980 or 1.250."""
+    return bool(_GROUPED_BY_POINTS.fullmatch(cell))
+
+
+def _may_have_thousands(cells: Sequence[str]) -> bool:
+    """A point may group thousands in 1.250 beside 980, but not beside 980.000."""
+    if not all(map(may_be_grouped, cells)):
         return False
     have_points = ["." in cell for cell in cells]
     return any(have_points) and not all(have_points)
+
+
+def is_blank(column: Column) -> NDArray[np.bool_]:
+    """For each cell, whether it is the empty text."""
+    if column.dtype.kind != "O":
+        return np.zeros(len(column), bool)
+    return (column == "").to_numpy(bool, na_value=False)
 
 
 def is_filled(column: Column) -> bool:
@@ -111,7 +124,7 @@ def parse_numbers(cells: Column) -> Column:
     """The numbers of cells that are all present. They are integers if all are written so."""
     if not _are_plain(cells):
         cells = _without_grouping(cells)
-    elif may_have_thousands(cells.tolist()):
+    elif _may_have_thousands(cells.tolist()):
         refuse_any(cells[cells.str.contains(".", regex=False).astype(bool)], _TWO_READINGS)
     try:
         return cells.astype(np.int64)

@@ -10,17 +10,20 @@ import pandas as pd
 
 from warpact.io.content import extension_of
 from warpact.io.conversion import as_network
-from warpact.io.formats import delimited, gml, graphml, matrix_market, pajek
-from warpact.io.notes import HEADING
+from warpact.io.formats import edge_lists, gml, graphml, matrix_market, pajek
+from warpact.io.notes import NOTES_HEADING
+from warpact.io.values import Column
 from warpact.network import Network, NetworkLike
 from warpact.support.errors import WarpactError
 from warpact.support.files import replacing, stream_at
 
 Writer = Callable[[Network, pd.DataFrame], Iterator[str]]
 FORMATS: dict[str, Writer] = {
-    **dict.fromkeys([".txt", ".edges", ".edgelist"], delimited.write_list),
-    ".csv": partial(delimited.write_csv, separator=","),
-    ".tsv": partial(delimited.write_csv, separator="\t"),
+    ".txt": edge_lists.write_list,
+    ".edges": edge_lists.write_list,
+    ".edgelist": edge_lists.write_list,
+    ".csv": partial(edge_lists.write_csv, separator=","),
+    ".tsv": partial(edge_lists.write_csv, separator="\t"),
     ".net": pajek.write,
     ".gml": gml.write,
     ".graphml": graphml.write,
@@ -57,7 +60,8 @@ def write(graph: NetworkLike, path: str | Path, columns: pd.DataFrame | None = N
     0    Ada     Bo       7
     1     Bo     Cy       5
     """
-    writer, network = format_of(path, columns), as_network(graph)
+    writer = format_of(path, columns)
+    network = as_network(graph)
     if columns is None or not columns.shape[1]:
         columns = pd.DataFrame()
     elif len(columns) != network.m:
@@ -65,7 +69,8 @@ def write(graph: NetworkLike, path: str | Path, columns: pd.DataFrame | None = N
     parts = (part.encode(errors="backslashreplace") for part in writer(network, columns))
     with replacing(Path(path)) as draft, draft.open("wb") as file:
         if Path(path).suffix.lower() == ".gz":
-            with gzip.GzipFile("", "wb", 6, file, mtime=0) as packed:
+            # Without a name or a time in it, the same network always gives the same bytes.
+            with gzip.GzipFile("", "wb", compresslevel=6, fileobj=file, mtime=0) as packed:
                 packed.writelines(parts)
         else:
             file.writelines(parts)
@@ -74,27 +79,34 @@ def write(graph: NetworkLike, path: str | Path, columns: pd.DataFrame | None = N
 def format_of(path: str | Path, columns: pd.DataFrame | None = None) -> Writer:
     """The writer for a path. It refuses a format that cannot hold these columns."""
     extension = extension_of(path)
-    if extension not in FORMATS and (not extension or stream_at(Path(path)) is not None):
-        extension = ".txt"
     if extension not in FORMATS:
-        raise WarpactError(f"{path}: the extension picks the format; use {', '.join(FORMATS)}")
-    for title, column in ({} if columns is None else columns).items():
-        is_weight = (
-            str(title).lower() == "weight" and column.dtype.kind in "iuf" and column.notna().all()
-        )
-        if title in ("source", "target", HEADING):
+        if extension and stream_at(Path(path)) is None:
+            raise WarpactError(f"{path}: the extension picks the format; use {', '.join(FORMATS)}")
+        extension = ".txt"
+    if columns is None:
+        return FORMATS[extension]
+    for title, column in columns.items():
+        if title in ("source", "target", NOTES_HEADING):
             raise WarpactError(f"{path}: a column cannot be called {title}, as one of ours is")
-        if (
-            (extension == ".net" and not is_weight)
-            or (extension == ".mtx" and not (is_weight and column.all()))
-            or (extension == ".gml" and not re.fullmatch(r"[A-Za-z]\w*", str(title), re.ASCII))
-        ):
+        if not _can_hold(extension, str(title), column):
             raise WarpactError(
                 f"{path}: a {extension} file cannot hold the column {title!r}; use .csv or .graphml"
             )
     return FORMATS[extension]
 
 
+def _can_hold(extension: str, title: str, column: Column) -> bool:
+    is_weight = title.lower() == "weight" and column.dtype.kind in "iuf" and not column.hasnans
+    match extension:
+        case ".net":
+            return is_weight
+        case ".mtx":  # A weight of 0 would be no edge.
+            return is_weight and bool(column.all())
+        case ".gml":
+            return bool(re.fullmatch(r"[A-Za-z]\w*", title, re.ASCII))
+    return True
+
+
 def edge_list(network: Network, columns: pd.DataFrame | None = None) -> Iterator[str]:
     """The text of a .txt file."""
-    return delimited.write_list(network, pd.DataFrame() if columns is None else columns)
+    return edge_lists.write_list(network, pd.DataFrame() if columns is None else columns)

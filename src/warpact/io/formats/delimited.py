@@ -1,127 +1,118 @@
-"""Edge lists, CSV and TSV: a row for each edge."""
+"""Reads edge lists, CSV and TSV: a row for each edge.
+
+The first rows tell where the data begin, and which columns are numbers. pandas splits the rest.
+"""
 
 import ast
 import re
 import warnings
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from io import BytesIO
 from itertools import islice
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from warpact.io.comments import data_among, marked_rows
 from warpact.io.conditions import Condition
-from warpact.io.edges import edges_of
-from warpact.io.formats import matrix
-from warpact.io.header import commented_header, data_among, find_header, with_row_names
+from warpact.io.header import TextTop, commented_header, find_header, with_row_names
 from warpact.io.headings import headed_ends, named_ends
-from warpact.io.lines import fields, lines, names_of
-from warpact.io.names import (
-    INTEGER,
-    SPREADSHEET_ERROR,
-    as_word,
-    percent_encoded,
-    tidy,
-    whole_number,
-)
-from warpact.io.notes import ENCODED, HEADING, Notes, of_isolated, of_kinds
+from warpact.io.names import INTEGER
+from warpact.io.notes import Notes
 from warpact.io.options import BLANKS, ParsingOptions
-from warpact.io.rows import Row, find_separator, first_rows, rows
-from warpact.io.table import QUOTES, Table, by_row, by_title, check_table_size
-from warpact.io.values import is_filled, is_number, may_have_thousands
-from warpact.network import Network
+from warpact.io.rows import TextRow, rows_of, uncommented_rows
+from warpact.io.separator import find_separator
+from warpact.io.table import QUOTES, ParsedTable, by_row, by_title, check_table_size
+from warpact.io.times import CLOCK
+from warpact.io.values import is_filled, is_number, may_be_grouped
 from warpact.support.errors import WarpactError
-from warpact.support.text import counted, spreadsheet_text
 
-_DICTIONARY = re.compile(r"(?m)(?<=[ \t,;])\{(?:'.*)?\}$")  # networkx puts one after each edge
-# Where spaces do not separate cells, a remark follows only numbers, since Room # 5 is a name.
-_REMARK = re.compile(r'(?m)^([^\s"#%]\S*+(?:[ \t]++(?!# )[^\s"]++)++)[ \t]++# [^"\n]*$')
-_REMARK_AFTER_NUMBERS = re.compile(r'(?m)^(\d+[\t,;|] *\d[\d.,\t;|]*+) +# [^"\n]*$')
-_CLOCK = r"\d\d?:\d\d\S*( [AaPp][Mm]| UTC| [+-]0\d:?\d\d)?"
-_DATE_AND_CLOCK = re.compile(rf'"[^"\n]*"|(?<!\S)\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}} +{_CLOCK}(?!\S)')
-_DIRECTED = r"%\s*asym\b|#\s*Directed"
-_SIZE = r"(?:Nodes: *\d+\s+Edges: *|sym\b.*\n% *|bip\b.*\n% *)(\d{1,30})\b"  # SNAP's and KONECT's
+# networkx ends each edge with its attributes: a b {'weight': 1}
+_DICTIONARY = re.compile(r"(?<=[ \t,;])\{(?:'.*)?\}$", re.MULTILINE)
+# A comment may follow an edge: a b  # a remark
+_REMARK = re.compile(r'^([^\s"#%]\S*+(?:[ \t]++(?!# )[^\s"]++)++)[ \t]++# [^"\n]*$', re.MULTILINE)
+# Where spaces do not separate cells, a remark follows only numbers, since `Room # 5` is a name.
+_REMARK_AFTER_NUMBERS = re.compile(r'^(\d+[\t,;|] *\d[\d.,\t;|]*+) +# [^"\n]*$', re.MULTILINE)
+_DAY = r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}"
+_QUOTED_OR_DAY_AND_CLOCK = re.compile(rf'"[^"\n]*"|(?<!\S)(?P<time>{_DAY} +{CLOCK})(?!\S)')
+
+# What SNAP and KONECT say in the comments at the top.
+_KONECT = re.compile(r"\s*%\s*(?P<kind>a?sym|bip)\b")
+_DIRECTED = re.compile(r"%\s*asym\b|#\s*Directed")
+_EDGE_COUNT = re.compile(r"(?:Nodes: *\d+\s+Edges: *|sym\b.*\n% *|bip\b.*\n% *)(\d{1,30})\b")
 
 
-def read(text: str, options: ParsingOptions) -> Table:
-    start = len(Notes.above(text).text)
-    found = [_DICTIONARY.search(x) for x in text[start : start + 100_000].split("\n")[:20] if x]
-    if found and found[0] and all(found):
-        return _with_dictionaries(text, found[0].string[found[0].start() - 1], options)
+def read(text: str, options: ParsingOptions) -> ParsedTable:
+    below_comments = len(Notes.above(text).text)
+    separator = _separator_before_dictionaries(text[below_comments : below_comments + 100_000])
+    if separator:
+        return _read_with_dictionaries(text, separator, options)
     separator = options.delimiter or find_separator(text)
-    if text.find("#", start) >= 0:
-        text = (_REMARK if separator == BLANKS else _REMARK_AFTER_NUMBERS).sub(r"\1", text)
-    if separator == BLANKS and _DATE_AND_CLOCK.search(text, start, start + 10_000):
-        text = _DATE_AND_CLOCK.sub(_quoted_unless_quoted, text)
-    return matrix.read(_table(text, separator, options), options)
+    if text.find("#", below_comments) >= 0:
+        remark = _REMARK if separator == BLANKS else _REMARK_AFTER_NUMBERS
+        text = remark.sub(r"\1", text)
+    outline = _outline(text, separator, options)
+    if _splits_its_times(outline):
+        text = _QUOTED_OR_DAY_AND_CLOCK.sub(_with_quotes, text)
+        outline = _outline(text, separator, options)
+    return _table(outline, options)
 
 
-def _quoted_unless_quoted(found: re.Match[str]) -> str:
-    return found[0] if found[0].startswith('"') else f'"{found[0]}"'
+@dataclass(frozen=True)
+class _Outline:
+    """Which lines of a text are what."""
+
+    text: str  # The comments among its data are emptied, so that all lines keep their numbers.
+    separator: str
+    notes: Notes
+    header: TextRow | None
+    first_data: list[TextRow]
+    title_lines: int
+    comments_among_data: int
+
+    def all_data(self) -> Iterator[TextRow]:
+        """This walks through the text in Python, so it is for errors and for uneven rows."""
+        first = self.first_data[0].number
+        rows = rows_of(self.text, self.separator, data_lines=range(first, len(self.text) + 2))
+        return (row for row in rows if row.number >= first)
+
+    def place(self, position: int) -> str:
+        row = next(islice(self.all_data(), position, None), self.first_data[-1])
+        return f"line {row.number}"
 
 
-def _table(text: str, separator: str, options: ParsingOptions) -> Table:
-    notes, top = Notes.above(text), first_rows(text, separator)
-    konect = re.match(r"\s*%\s*(a?sym|bip)\b", notes.text)
+def _outline(text: str, separator: str, options: ParsingOptions) -> _Outline:
+    notes = Notes.above(text)
+    top = TextTop(text, separator)
     start, header = find_header(top, options)
-    has_marks = any(text.find(mark, len(notes.text)) >= 0 for mark in "#%")
-    comments = [row for row in rows(text if has_marks else notes.text, separator) if row.is_comment]
-    if not header and options.header is not False and not konect:
-        header = commented_header(comments, top[start:], separator)
-    if data_lines := data_among(comments, top[start:], header, options.hash_sign):
-        top = first_rows(text, separator, data_lines)
-        start, header = (start, header) if header else find_header(top, options)
-    data = [row for row in top[start:] if not header or row.cells != header.cells]
-    _check_complete(text, separator, header, data)
-    header, first = header and with_row_names(header, data), data[0].number
-    below = {row.number for row in comments if row.number > first} - data_lines
-    if below:  # emptied, so that lines keep their numbers
-        text = "\n".join("" if i in below else x for i, x in enumerate(text.split("\n"), 1))
+    marked = marked_rows(text, separator)
+    if not header and options.header is not False and not _KONECT.match(notes.text):
+        header = commented_header(marked, top.rows[start:], separator)
+    data_lines = data_among(marked, top.known_rows(start, marked), header, options.hash_sign)
+    if data_lines:
+        top = TextTop(text, separator, data_lines)
+        if not header:
+            start, header = find_header(top, options)
 
-    def body() -> Iterator[Row]:
-        every_line = range(first, len(text) + 2)
-        return (row for row in rows(text, separator, every_line) if row.number >= first)
-
-    for sample in (data, body()):  # all rows, if one further down is longer
-        with suppress(pd.errors.ParserError):
-            cells = _cells(text, separator, header, list(sample), options)
-            break
-    else:
-        raise WarpactError(f"its lines cannot be split into cells: {QUOTES}")
-    while cells.shape[1] > (header.width if header else 2) and not is_filled(cells.iloc[:, -1]):
-        del cells[cells.shape[1] - 1]
-    if header and cells.shape[1] > header.width and not options.columns:
-        long = max(body(), key=lambda row: row.width > header.width)
-        raise long.fault(f"has more cells than the header: {QUOTES}")
-    headings = [header.cell(i) for i in cells] if header else []
-    cells, repeats = _without_other_rows(cells, headings)
-    if (size := re.search(_SIZE, notes.text)) and int(size[1]) > len(cells):
-        raise WarpactError(
-            f"it is cut off: a comment at its top declares {int(size[1]):,} edges, and it has "
-            f"{len(cells):,}. If you shortened it, delete that comment"
-        )
-    titles = sum(row.number != (header or data[0]).number for row in top[:start])
-    skipped = {"title line": titles, "comment": len(below), "repeated header": repeats}
-    remarks = [f"skipped {counted(count, noun)}" for noun, count in skipped.items() if count]
-    if header and not named_ends(header.cells) and options.header is None:
-        remarks.append(f"took line {header.number} as a header")
-    has_arcs = "directed" in map(str.lower, data[0].cells[2:])  # Gephi's column Type
-    return Table(
-        cells,
-        headings,
-        lambda row: f"line {next(islice(body(), row, None), data[-1]).number}",
-        ends=(0, 1) if konect else None,
+    data = [row for row in top.rows[start:] if not header or row.cells != header.cells]
+    _check_for_edges(header, data)
+    _check_last_line(text, separator, data)
+    titles = [row for row in top.rows[:start] if not header or row.number != header.number]
+    comments = {row.number for row in marked if row.number > data[0].number} - data_lines
+    return _Outline(
+        text=_with_lines_emptied(text, comments),
         separator=separator,
         notes=notes,
-        directed=has_arcs or bool(re.search(_DIRECTED, notes.text)),
-        is_two_mode=bool(konect and konect[1] == "bip"),
-        remarks=remarks,
+        header=header and with_row_names(header, data),
+        first_data=data,
+        title_lines=len(titles),
+        comments_among_data=len(comments),
     )
 
 
-def _check_complete(text: str, separator: str, header: Row | None, data: list[Row]) -> None:
+def _check_for_edges(header: TextRow | None, data: list[TextRow]) -> None:
     if header and not data:
         raise WarpactError("it holds a header, but no edges")
     if not any(row.width > 1 for row in data):
@@ -129,165 +120,213 @@ def _check_complete(text: str, separator: str, header: Row | None, data: list[Ro
             "it holds no edges: no line has two names separated by a tab, comma, semicolon, bar or "
             "space; pass any other separator with --separator"
         )
-    last = text[text.rfind("\n") + 1 :]
-    row = None if '"' in last else next(rows(last, separator), None)
-    widths = [other.width for other in data if other.text != last]
-    if row and not row.is_comment and len(row.cells) < min(widths, default=0):
+
+
+def _check_last_line(text: str, separator: str, data: list[TextRow]) -> None:
+    line = text[text.rfind("\n") + 1 :]
+    if '"' in line:  # It may close a cell that began above.
+        return
+    last = next(uncommented_rows(line, separator), None)
+    if last is None:
+        return
+    widths = [row.width for row in data if row.text != line]
+    if widths and len(last.cells) < min(widths):
         problem = "is shorter than the others and has no line end; is the file cut off?"
-        raise row._replace(number=text.count("\n") + 1).fault(problem)
+        raise last._replace(number=text.count("\n") + 1).fault(problem)
 
 
-def _cells(
-    text: str, separator: str, header: Row | None, data: list[Row], options: ParsingOptions
-) -> pd.DataFrame:
+def _with_lines_emptied(text: str, numbers: set[int]) -> str:
+    if not numbers:
+        return text
+    lines = text.split("\n")
+    for number in numbers:
+        lines[number - 1] = ""
+    return "\n".join(lines)
+
+
+def _splits_its_times(outline: _Outline) -> bool:
+    """Whether spaces part `2021-11-20 14:05`, and no header gives each part a column."""
+    if outline.separator != BLANKS:
+        return False
+    data = outline.first_data
+    for row in data:
+        if ":" in row.text and any(x["time"] for x in _QUOTED_OR_DAY_AND_CLOCK.finditer(row.text)):
+            return not outline.header or outline.header.width < max(x.width for x in data)
+    return False
+
+
+def _with_quotes(found: re.Match[str]) -> str:
+    return f'"{found[0]}"' if found["time"] else found[0]
+
+
+def _table(outline: _Outline, options: ParsingOptions) -> ParsedTable:
+    header = outline.header
+    cells = _cells(outline, options)
+    while cells.shape[1] > (header.width if header else 2) and not is_filled(
+        cells[cells.columns[-1]]
+    ):
+        del cells[cells.columns[-1]]
+    if header and cells.shape[1] > header.width and not options.columns:
+        too_long = max(outline.all_data(), key=lambda row: row.width > header.width)
+        raise too_long.fault(f"has more cells than the header: {QUOTES}")
+
+    headings = [header.cell(column) for column in cells] if header else []
+    table = ParsedTable(cells, headings, outline.place, separator=outline.separator)
+    table.note_skipped(outline.title_lines, "title line")
+    table.note_skipped(outline.comments_among_data, "comment")
+    table.drop_empty_rows(renumber=True)  # `place` does not count them either.
+    table.drop_repeated_headers()
+    if header and not named_ends(header.cells) and options.header is None:
+        table.guessed_header_line = header.number
+    _follow_the_top_comments(table, outline.notes)
+    table.take_notes_from_their_column()
+    return table
+
+
+def _follow_the_top_comments(table: ParsedTable, notes: Notes) -> None:
+    table.notes = notes
+    declared = _EDGE_COUNT.search(notes.text)
+    if declared and int(declared[1]) > len(table.cells):
+        raise WarpactError(
+            f"it is cut off: a comment at its top declares {int(declared[1]):,} edges, and it has "
+            f"{len(table.cells):,}. If you shortened it, delete that comment"
+        )
+    table.directed = bool(_DIRECTED.search(notes.text)) or table.has_gephis_directed_type()
+    konect = _KONECT.match(notes.text)
+    if konect:
+        table.ends = (0, 1)
+        table.is_two_mode = konect["kind"] == "bip"
+
+
+def _cells(outline: _Outline, options: ParsingOptions) -> pd.DataFrame:
     """Numbers where that loses nothing, and otherwise text."""
-    body = text.split("\n", data[0].number - 1)[-1].encode()
-    width = max(len(row.cells) for row in [header or data[0], *data])
-    if width > 20:
+    body = outline.text.split("\n", outline.first_data[0].number - 1)[-1].encode()
+    try:
+        return _split(body, _width(outline, iter(outline.first_data)), outline, options)
+    except pd.errors.ParserError:
+        width = _width(outline, outline.all_data())  # A row further down is longer.
+    try:
+        return _split(body, width, outline, options)
+    except pd.errors.ParserError:
+        raise WarpactError(f"its lines cannot be split into cells: {QUOTES}") from None
+
+
+def _width(outline: _Outline, rows: Iterator[TextRow]) -> int:
+    widest = max(len(row.cells) for row in rows)
+    return max(widest, len(outline.header.cells)) if outline.header else widest
+
+
+def _split(body: bytes, width: int, outline: _Outline, options: ParsingOptions) -> pd.DataFrame:
+    separator = outline.separator
+    if width > 20:  # A narrower table cannot be much larger than its text.
         check_table_size(width * body.count(b"\n"), len(body) // 10)
-    # 1.10 and 1.1 are two names, so only a column after the ends may be one of fractions.
-    last_end = width if options.columns else max(headed_ends((header or data[0]).cells) or (0, 1))
-    if options.keeps_columns or any(Condition.parse(x).is_quoted for x in options.conditions):
-        last_end = width
-    forms = [is_number if i > last_end else INTEGER.fullmatch for i in range(width)]
-    columns = [[row.cell(i) for row in data[:1000]] for i in range(width)]
-    numeric = {
-        i for i, x in enumerate(columns) if all(map(forms[i], x)) and not may_have_thousands(x)
-    }
-    numeric = set() if numeric and _has_padded_numbers(body, separator) else numeric
+    kinds = _number_kinds(outline, width, options)
+    if kinds and _has_padded_numbers(body, separator):
+        kinds = {}
     while True:
-        with warnings.catch_warnings(action="ignore"):  # about mixed types
+        with warnings.catch_warnings(action="ignore"):  # pandas warns of mixed types.
             cells = pd.read_csv(
                 BytesIO(body),
                 sep=r"\s+" if separator == BLANKS else separator,
                 names=range(width),
                 index_col=False,
-                dtype={i: object for i in range(width) if i not in numeric},
+                dtype={column: object for column in range(width) if column not in kinds} or None,
                 na_filter=False,
                 skipinitialspace=separator != BLANKS,
-                float_precision="round_trip" if options.keeps_columns or options.where else None,
+                float_precision="round_trip" if options.where else None,
             )
-        fit = {i for i in numeric if cells[i].dtype.kind in ("if" if i > last_end else "i")}
-        if fit == numeric:
+        found_kinds = [dtype.kind for dtype in cells.dtypes]
+        kept = {column: kind for column, kind in kinds.items() if found_kinds[column] in kind}
+        if kept == kinds:
             return cells
-        numeric = fit  # further down is a cell of another kind
+        kinds = kept  # Further down is a cell of another kind, so its column is read again as text.
+
+
+def _number_kinds(outline: _Outline, width: int, options: ParsingOptions) -> dict[int, str]:
+    """For the columns that begin with numbers, NumPy's kinds that they may have: "i" or "if"."""
+    # 1.10 and 1.1 are two names or codes. So a column may be read as fractions only if it comes
+    # after the ends, and nobody will ask how its cells are written.
+    is_quoted = any(Condition.parse(text).is_quoted for text in options.conditions)
+    if options.columns or options.keeps_columns or is_quoted:
+        last_exact = width
+    else:
+        first_row = outline.header or outline.first_data[0]
+        last_exact = max(headed_ends(first_row.cells) or (0, 1))
+
+    kinds = {}
+    for column in range(width):
+        cells = {row.cell(column) for row in outline.first_data}
+        # A condition on 1.250 needs the whole column, to tell decimals from thousands.
+        is_in_doubt = bool(options.where) and all(map(may_be_grouped, cells))
+        if column > last_exact and not is_in_doubt and all(map(is_number, cells)):
+            kinds[column] = "if"
+        elif all(map(INTEGER.fullmatch, cells)):
+            kinds[column] = "i"
+    return kinds
 
 
 def _has_padded_numbers(body: bytes, separator: str) -> bool:
-    """Whether a cell begins like 007 or +7, which pandas would take for 7."""
-    data = np.frombuffer(body, np.uint8)
-    for start in range(0, len(data), 2**18):  # blocks that fit the cache
-        block = data[start : start + 2**18 + 2]
-        before, here, after = block[:-2], block[1:-1], block[2:]
+    """Whether a cell begins like 007 or +7, which pandas would take for 7.
+
+    This compares whole arrays of bytes, since a pattern would take longer than pandas does.
+    """
+    data = np.frombuffer(body + b"\n", np.uint8)
+    block_size = 2**18  # A block of this size fits the cache.
+    for start in range(0, len(data), block_size):
+        block = data[start : start + block_size + 3]
+        before = block[:-3]
+        here = block[1:-2]
+        after = block[2:-1]
         is_padding = (here == ord("0")) | (here == ord("+"))
-        is_first = (before <= ord('"')) | (before == ord(separator))
-        if (is_padding & is_first & (after - ord("0") < 10)).any():
+        # Line ends, tabs and the space all have lower codes than the quote.
+        begins_a_cell = (before <= ord('"')) | (before == ord(separator))
+        precedes_a_digit = after - ord("0") < 10
+        third_bytes = block[3:][is_padding & begins_a_cell & precedes_a_digit]
+        if third_bytes.tobytes().strip(b":/".replace(separator.encode(), b"")):  # Not 07:15.
             return True
     return False
 
 
-def _without_other_rows(cells: pd.DataFrame, headings: list[str]) -> tuple[pd.DataFrame, int]:
-    """Drop the empty rows; and drop and count the repeats of the header, as in joined files."""
-
-    def rows_like(row: list[str]) -> np.ndarray:
-        found = cells[0].to_numpy() == row[0]
-        found[found] = [[str(x).strip() for x in other] == row for other in cells[found].to_numpy()]
-        return found
-
-    if cells[0].dtype.kind != "O":
-        return cells, 0
-    cells = cells[~rows_like([""] * cells.shape[1])].reset_index(drop=True)
-    is_header = rows_like(headings or [""])
-    return cells[~is_header], is_header.sum()
+def _separator_before_dictionaries(text: str) -> str | None:
+    """The separator, if each of the first lines ends with networkx's dictionary."""
+    separator = None
+    for line in filter(None, text.split("\n", 20)[:20]):
+        found = _DICTIONARY.search(line)
+        if not found:
+            return None
+        separator = separator or line[found.start() - 1]
+    return separator
 
 
-def _with_dictionaries(text: str, separator: str, options: ParsingOptions) -> Table:
-    """Each becomes one quoted cell, and then its keys become columns."""
-    text = _DICTIONARY.sub(lambda found: '"{}"'.format(found[0].replace('"', '""')), text)
-    table = _table(text, separator, replace(options, header=False, columns=(1, 2)))
+def _read_with_dictionaries(text: str, separator: str, options: ParsingOptions) -> ParsedTable:
+    """Each dictionary becomes one quoted cell, and then its keys become columns."""
+    text = _DICTIONARY.sub(lambda found: '"' + found[0].replace('"', '""') + '"', text)
+    as_triples = replace(options, header=False, columns=(1, 2))
+    table = _table(_outline(text, separator, as_triples), as_triples)
     if table.cells.shape[1] != 3:
         raise table.question(
             "it is networkx's edge list, which has no quotes, and a row does not have two names",
             "Names must not hold the separator: write it with delimiter='\\t', or as GraphML",
         )
-    is_needed = options.keeps_columns or options.where  # or else the first gives the titles
-    codes, texts = pd.factorize(table.cells[2] if is_needed else table.cells[2][:1])
-    with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-        # NumPy's numbers print as np.float64(1.0).
-        plain = (re.sub(r"np\.\w+\(", "(", text) or "{}" for text in texts)
-        values = by_title(map(dict, map(ast.literal_eval, plain)))
-        check_table_size(len(codes) * len(values), len(text) // 10)
-        del table.cells[2]
-        for i, column in enumerate(values.values(), start=2):
-            table.cells[i] = by_row(column, len(texts)).to_numpy()[codes if is_needed else 0]
-        table.headings = ["", "", *values]
-    table.ends = 0, 1
+    table.ends = (0, 1)
+
+    if options.keeps_columns or options.where:
+        codes, dictionaries = pd.factorize(table.cells[2])
+    else:  # Only the titles are needed, for the notice of what was dropped.
+        codes = np.zeros(len(table.cells), int)
+        dictionaries = pd.Index(table.cells[2][:1])
+    try:
+        attributes = by_title(map(_parse_dictionary, dictionaries))
+        check_table_size(len(codes) * len(attributes), len(text) // 10)
+    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        return table  # The dictionaries stay one column of text.
+    del table.cells[2]
+    for column, values in enumerate(attributes.values(), start=2):
+        table.cells[column] = by_row(values, len(dictionaries)).to_numpy()[codes]
+    table.headings = ["", "", *attributes]
     return table
 
 
-def write_list(network: Network, columns: pd.DataFrame) -> Iterator[str]:
-    """igraph refuses comments, so there are none unless the network would not read back."""
-
-    def cell(text: str) -> str:  # reading takes an apostrophe off the front of a formula
-        return _quoted(spreadsheet_text(text) if text[:1] == "'" else text, BLANKS)
-
-    names = names_of(network)
-    notes = [*of_isolated(network, names), *of_kinds(network, names)]
-    # A line that begins with % would be a comment.
-    words = names and [f'"{word}"' if word[0] == "%" else word for word in map(as_word, names)]
-    data = [fields(column, " {}", cell, ' ""') for _, column in columns.items()]
-    text: Iterable[str] = lines(network.edges, "%s %s", data, words)
-    if names or data:
-        text = list(text)
-        if notes or list(columns) not in ([], ["weight"]) or not _reads_back(text, network):
-            if names and not (words == names and _are_kept(names) and "'" not in "".join(names)):
-                notes.append(ENCODED)
-            notes.append(" ".join(map(cell, ["source", "target", *map(str, columns)])))
-    yield from (f"# {note}\n" for note in notes)
-    yield from text
-
-
-def write_csv(network: Network, columns: pd.DataFrame, separator: str) -> Iterator[str]:
-    def cell(text: str) -> str:
-        return _quoted(spreadsheet_text(text), separator)
-
-    names = names_of(network)
-    notes = [*of_isolated(network, names), *of_kinds(network, names)]
-    if names and not _are_kept(names):
-        names, notes = list(map(percent_encoded, names)), [*notes, ENCODED]
-    if names and not all(map(INTEGER.fullmatch, names)):
-        names = list(map(cell, names))
-    data = [fields(column, separator + "{}", cell, separator) for _, column in columns.items()]
-    titles = ["source", "target", *map(str, columns), *[HEADING] * bool(notes)]
-    yield separator.join(map(cell, titles)) + "\n"
-    if notes:
-        data.append([separator + "|".join(notes[row :: network.m]) for row in range(network.m)])
-    yield from lines(network.edges, f"%s{separator}%s", data, names)
-    if not network.m:
-        yield separator * (len(titles) - 1) + "|".join(notes) + "\n"
-
-
-def _reads_back(text: list[str], network: Network) -> bool:
-    """Without a header, the first edge may pass for one, or the weights for an end."""
-    with suppress(WarpactError):
-        edges = edges_of(read("".join(text), ParsingOptions()), ParsingOptions())[0]
-        ours, theirs = (
-            np.array(list(map(str, range(x.n) if x.names is None else x.names)), object)
-            for x in (network, edges)
-        )
-        return np.array_equal(ours[network.edges], theirs[edges.pairs])
-    return False
-
-
-def _are_kept(names: list[str]) -> bool:
-    """Reading tidies names, and takes 7.0 for 7."""
-    return all(map(INTEGER.fullmatch, names)) or (
-        all(name and name.isprintable() and tidy(name) == name for name in names)
-        and not any(map(SPREADSHEET_ERROR.fullmatch, names))
-        and any(whole_number(name) is None for name in names)
-    )
-
-
-def _quoted(text: str, separator: str) -> str:
-    plain = r"[\w.][\w.:/'-]*" if separator == BLANKS else r"([\w.][\w.:/' -]*)?"
-    return text if re.fullmatch(plain, text) else '"' + text.replace('"', '""') + '"'
+def _parse_dictionary(text: str) -> dict[Any, Any]:
+    plain = re.sub(r"np\.\w+\(", "(", text)  # NumPy's numbers print as np.float64(1.0).
+    return dict(ast.literal_eval(plain or "{}"))

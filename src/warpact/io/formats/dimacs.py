@@ -3,28 +3,35 @@
 import numpy as np
 
 from warpact.io.options import ParsingOptions
-from warpact.io.rows import words
-from warpact.io.table import Table, by_title
+from warpact.io.rows import rows_of_words
+from warpact.io.table import ParsedTable, by_title
 from warpact.network.numbering import from_one
 from warpact.support.errors import WarpactError
 from warpact.support.size_limit import check_declared
 
 
-def read(text: str, options: ParsingOptions) -> Table:
-    n, m, pairs, weights, directed = 0, 0, [], [], False
-    for row in words(text):
-        kind, *cells = row.cells
+def read(text: str, options: ParsingOptions) -> ParsedTable:
+    n = 0
+    m = 0
+    pairs = []
+    attributes = []
+    directed = False
+    for row in rows_of_words(text):
         try:
-            if kind == "p":
-                n, m = int(cells[1]), int(cells[2])
-            elif kind in ("e", "a"):
-                pairs.append((int(cells[0]), int(cells[1])))
-                weights.append({"weight": cells[2]} if cells[2:] else {})
-                directed |= kind == "a"
-            elif kind[0] not in "cn":  # comments, and the values of nodes
-                raise ValueError(kind)
-        except (ValueError, IndexError):
+            match row.cells:
+                case ["e" | "a" as kind, source, target, *weights]:
+                    pairs.append((int(source), int(target)))
+                    attributes.append({"weight": weights[0]} if weights else {})
+                    directed |= kind == "a"
+                case ["p", _, nodes, edges, *_]:
+                    n = int(nodes)
+                    m = int(edges)
+                case [kind, *_] if not kind.startswith(("c", "n")):  # Comments, and nodes' values.
+                    raise ValueError(kind)
+        except ValueError:
             raise row.fault("is not a line of a DIMACS graph") from None
-    if len(pairs) < check_declared(m, "edges") != 2 * len(pairs):  # some count both directions
+    check_declared(m, "edges")
+    if len(pairs) < m and 2 * len(pairs) != m:  # Some files count both directions.
         raise WarpactError(f"it is cut off: it declares {m:,} edges, and has {len(pairs):,}")
-    return Table.of(from_one(n, np.reshape(pairs, (-1, 2))), by_title(weights), directed=directed)
+    numbered = from_one(n, np.reshape(pairs, (-1, 2)))
+    return ParsedTable.of(numbered, by_title(attributes), directed=directed)

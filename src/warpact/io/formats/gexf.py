@@ -5,15 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from warpact.io.graphs import XmlGraph
+from warpact.io.formats.xml_graph import XmlGraph
 from warpact.io.options import ParsingOptions
-from warpact.io.table import Table
+from warpact.io.table import ParsedTable
 
 _EDGE_FIELDS = ("weight", "label", "kind", "start", "end", "timestamp")
 _INTERVAL_FIELDS = ("timestamps", "intervals")  # These hold Gephi's <[2000, 2005]>.
 
 
-def read(xml: bytes | str, options: ParsingOptions) -> Table:
+def read(xml: bytes | str, options: ParsingOptions) -> ParsedTable:
     graph = _Gexf(options.keeps_times)
     graph.parse(xml)
     edge_values = graph.values["edge"]
@@ -36,7 +36,9 @@ def read(xml: bytes | str, options: ParsingOptions) -> Table:
     return table
 
 
-def _with_a_row_for_each_spell(table: Table, spells: dict[int, list[dict[str, str]]]) -> Table:
+def _with_a_row_for_each_spell(
+    table: ParsedTable, spells: dict[int, list[dict[str, str]]]
+) -> ParsedTable:
     assert table.nodes is not None
     counts = [len(spells[edge]) if edge in spells else 1 for edge in range(len(table.cells))]
     edge_of_row = np.repeat(np.arange(len(counts)), counts)

@@ -5,25 +5,27 @@ from typing import Any
 import pandas as pd
 
 from warpact.io.options import ParsingOptions
-from warpact.io.table import Table
+from warpact.io.table import ParsedTable
 from warpact.network import Network
 from warpact.network.conversion import GRAPH_LIBRARIES, library_of, listed_edges, nonzero_entries
 from warpact.network.numbering import Numbered
 
 
-def read(graph: Any, options: ParsingOptions) -> Table:
+def read(graph: Any, options: ParsingOptions) -> ParsedTable:
     options.check_for_a_graph()
     if isinstance(graph, Network):
         nodes = Numbered(graph.n, graph.edges, graph.names, graph.kinds)
-        return Table.of(nodes, {}, is_graph=True, is_multigraph=True)
+        return ParsedTable.of(nodes, {}, is_graph=True, is_multigraph=True)
     nodes = listed_edges(graph)
     attributes = {}
     if options.where or options.keeps_columns:
         attributes = {str(title): cells for title, cells in edge_attributes(graph).items()}
     if library_of(graph) not in GRAPH_LIBRARIES:
-        return Table.of(nodes, attributes, is_graph=True)
+        return ParsedTable.of(nodes, attributes, is_graph=True)
     directed = graph.is_directed()
-    return Table.of(nodes, attributes, is_graph=True, directed=directed, is_multigraph=not directed)
+    return ParsedTable.of(
+        nodes, attributes, is_graph=True, directed=directed, is_multigraph=not directed
+    )
 
 
 def edge_attributes(graph: Any) -> pd.DataFrame:

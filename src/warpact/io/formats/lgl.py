@@ -1,20 +1,24 @@
 """LGL: a line `# node`, and below it a line for each neighbour, perhaps with a weight."""
 
-from warpact.io.formats.adjacency_list import of_lists
+from warpact.io.formats.adjacency_list import edges_of_lists
 from warpact.io.options import ParsingOptions
-from warpact.io.rows import words
-from warpact.io.table import Table, by_title
+from warpact.io.rows import rows_of_words
+from warpact.io.table import ParsedTable, by_title
 
 
-def read(text: str, options: ParsingOptions) -> Table:
+def read(text: str, options: ParsingOptions) -> ParsedTable:
     lists: list[list[str]] = []
-    weights = []
-    for row in words(text):
-        if len(row.cells) > 2 or not (lists or row.cells[0] == "#") or row.cells == ["#"]:
-            raise row.fault("is not LGL, which has `# node` and then a neighbour a line")
-        if row.cells[0] == "#":
-            lists.append(row.cells[1:])
-        else:
-            lists[-1].append(row.cells[0])
-            weights.append({"weight": row.cells[1]} if row.cells[1:] else {})
-    return Table.of(of_lists(lists), by_title(weights))
+    attributes: list[dict[str, str]] = []
+    for row in rows_of_words(text):
+        match row.cells:
+            case ["#", node]:
+                lists.append([node])
+            case [neighbour] if lists and neighbour != "#":
+                lists[-1].append(neighbour)
+                attributes.append({})
+            case [neighbour, weight] if lists:
+                lists[-1].append(neighbour)
+                attributes.append({"weight": weight})
+            case _:
+                raise row.fault("is not LGL, which has `# node` and then a neighbour a line")
+    return ParsedTable.of(edges_of_lists(lists), by_title(attributes))

@@ -1,0 +1,138 @@
+"""Writes edge lists, CSV and TSV. `delimited` reads them."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from warpact.io.headings import is_known, named_ends
+from warpact.io.lines import edge_lines, fields, names_unless_numbered
+from warpact.io.names import (
+    INTEGER,
+    SPREADSHEET_ERROR,
+    as_word,
+    percent_encoded,
+    tidy,
+    whole_number,
+)
+from warpact.io.notes import (
+    BETWEEN_NOTES,
+    ENCODED,
+    NOTES_HEADING,
+    notes_on_isolated_nodes,
+    notes_on_kinds,
+)
+from warpact.io.options import BLANKS
+from warpact.io.times import CLOCK
+from warpact.io.values import is_word
+from warpact.network import Network
+from warpact.support.text import spreadsheet_text
+
+
+def write_list(network: Network, columns: pd.DataFrame) -> Iterator[str]:
+    """igraph refuses comments, so a list has none where its lines can mean only one thing."""
+    names = names_unless_numbered(network)
+    notes = notes_on_isolated_nodes(network, names) + notes_on_kinds(network, names)
+    words = None if names is None else list(map(_word, names))
+    data = [fields(column, " {}", _list_cell, missing=' ""') for _, column in columns.items()]
+    if (names or data) and (notes or _needs_a_header(network, names, columns, data)):
+        # Below a header, names are read as they are written, unless a note says otherwise.
+        if names and (words != names or not _are_kept(names) or "'" in "".join(names)):
+            notes.append(ENCODED)
+        titles = ["source", "target", *map(str, columns)]
+        notes.append(" ".join(map(_list_cell, titles)))
+    for note in notes:
+        yield f"# {note}\n"
+    yield from edge_lines(network.edges, "%s %s", data, words)
+
+
+def _word(name: str) -> str:
+    word = as_word(name)
+    return f'"{word}"' if word.startswith("%") else word  # It would begin a comment.
+
+
+def _list_cell(text: str) -> str:
+    if text.startswith("'"):  # Reading takes an apostrophe off the front of a formula.
+        text = spreadsheet_text(text)
+    return _quoted(text, BLANKS)
+
+
+def _needs_a_header(
+    network: Network, names: list[str] | None, columns: pd.DataFrame, data: list[list[str]]
+) -> bool:
+    """Whether a reader, ours or a person, could take the bare lines for something else."""
+    if not network.m or list(columns) not in ([], ["weight"]):
+        return True
+    if names and (not _are_kept(names) or any(re.fullmatch(CLOCK, name) for name in names)):
+        return True
+    are_integers = names is None or all(map(INTEGER.fullmatch, names))
+    are_words = names is not None and all(map(is_word, names))
+    if data:
+        weights = columns["weight"]
+        if weights.dtype.kind not in "iuf" or weights.isna().any():
+            return True
+        # Whole weights beside numbered nodes could be nodes too: `1 2 3`.
+        has_fractions = any(re.search(r"\.\d*[1-9]", cell) for cell in data[0][:100])
+        if not are_words and not (are_integers and has_fractions):
+            return True
+
+    first_edge = network.edges[0]
+    first_names = [str(node) if names is None else names[node] for node in first_edge]
+    if are_integers:
+        first, second = map(int, first_names)
+        return _could_count_the_rest(first, second, network)
+    # A header is a line of words that are usual there, or that stand nowhere else.
+    has_headings = named_ends(first_names) or any(map(is_known, first_names))
+    recurs = np.isin(network.edges[1:], first_edge).any()
+    return bool(has_headings) or (network.m > 1 and not recurs)
+
+
+def _could_count_the_rest(first: int, second: int, network: Network) -> bool:
+    """Some formats begin with n and m. The lines below are the edges, the arcs or the nodes."""
+    lines_below = network.m - 1
+    if lines_below < 4:  # So small a network may look like anything.
+        return False
+    return first >= network.n - 2 and lines_below in (first, second, 2 * second)
+
+
+def write_csv(network: Network, columns: pd.DataFrame, separator: str) -> Iterator[str]:
+    def cell(text: str) -> str:
+        return _quoted(spreadsheet_text(text), separator)
+
+    names = names_unless_numbered(network)
+    notes = notes_on_isolated_nodes(network, names) + notes_on_kinds(network, names)
+    if names and not _are_kept(names):
+        names = list(map(percent_encoded, names))
+        notes.append(ENCODED)
+    if names and not all(map(INTEGER.fullmatch, names)):
+        names = list(map(cell, names))
+
+    titles = ["source", "target", *map(str, columns)]
+    data = [fields(column, separator + "{}", cell, separator) for _, column in columns.items()]
+    if notes:
+        titles.append(NOTES_HEADING)
+        # Each row has one note, unless there are more notes than rows.
+        cells = [BETWEEN_NOTES.join(notes[row :: network.m]) for row in range(network.m)]
+        data.append([separator + text for text in cells])
+    yield separator.join(map(cell, titles)) + "\n"
+    yield from edge_lines(network.edges, f"%s{separator}%s", data, names)
+    if not network.m:
+        yield separator * (len(titles) - 1) + BETWEEN_NOTES.join(notes) + "\n"
+
+
+def _are_kept(names: list[str]) -> bool:
+    """Whether these names are read as they are written. Reading tidies, and takes 7.0 for 7."""
+    if all(map(INTEGER.fullmatch, names)):
+        return True
+    are_tidy = all(name and name.isprintable() and tidy(name) == name for name in names)
+    if not are_tidy or any(map(SPREADSHEET_ERROR.fullmatch, names)):
+        return False
+    return any(whole_number(name) is None for name in names)
+
+
+def _quoted(text: str, separator: str) -> str:
+    plain = r"[\w.][\w.:/'-]*" if separator == BLANKS else r"([\w.][\w.:/' -]*)?"
+    if re.fullmatch(plain, text):
+        return text
+    return '"' + text.replace('"', '""') + '"'
