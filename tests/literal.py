@@ -41,7 +41,7 @@ def draw(letter, weights, rng):
 
 
 def general(n, m, rng, alpha, beta=0, closure=0, growth=0, spread=0):
-    """The edges of one realization of the general process, as docs/model.md words it."""
+    """The edges of one realization of the general process, as docs/models.md words it."""
     newcomers = min(round(growth * n), n - 2)
     new_edges = min(round(growth * m), m - 1)
     while True:

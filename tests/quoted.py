@@ -29,8 +29,8 @@ def blocks():
     yield "docs/paper.md", "claims", claims()
     yield "docs/paper.md", "rivals", rivals_in_brief()
     yield "docs/paper.md", "statistics", keys_of_statistics()
-    yield "docs/fit.md", "models", models()
-    yield "docs/theory.md", "agreement", agreement()
+    yield "docs/models.md", "models", models()
+    yield "docs/accuracy.md", "agreement", agreement()
     yield from alliance_blocks(baseline("alliances"))
 
 
@@ -88,12 +88,14 @@ def keys_of_statistics():
 
 
 def models():
-    rows = []
+    """Models with the same parameters share a row."""
+    names_with = {}
     for model in MODELS.values():
         parameters = ", ".join(described(parameter) for parameter in model.parameters)
-        rows.append([model.name, f"{model.title}: {model.help}", parameters])
-    header = ["Name", "Model", "Parameters: the range that is tuned, or the default"]
-    return Table("", header, rows, text_columns=3).markdown()
+        names_with.setdefault(parameters or "none", []).append(model.name)
+    rows = [[", ".join(names), parameters] for parameters, names in names_with.items()]
+    header = ["Model", "Parameters, with the range that fit tunes, or the default"]
+    return Table("", header, rows, text_columns=2).markdown()
 
 
 def described(parameter):

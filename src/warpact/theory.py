@@ -72,6 +72,8 @@ def degree_distribution(rule: RuleLike, mean_degree: float) -> pd.DataFrame:
 def lcc(rule: RuleLike, mean_degree: float) -> float:
     """The share of the nodes in the giant component of a configuration model with these degrees.
 
+    It is 1 − Σ p_k w^k, where w is the least root of w = Σ k p_k w^(k − 1) / ⟨k⟩.
+
     Parameters
     ----------
     rule : str or (float, float)
@@ -117,7 +119,8 @@ def clustering(rule: RuleLike, n: int, mean_degree: float) -> float:
     Returns
     -------
     float
-        NaN where hubs make the formula fail.
+        NaN where hubs make the formula fail: if two neighbours are linked with a chance above 0.05,
+        if the tail runs past degree 100,000, and for KK from ⟨k⟩ = 2 on.
 
     Examples
     --------

@@ -211,7 +211,7 @@ def test_a_refused_command_writes_nothing(ties, options, message):
 
 @pytest.mark.slow
 def test_the_docs_page_runs_and_quotes_its_own_output(tmp_path, monkeypatch, capsys):
-    page = (ROOT / "docs/model.md").read_text("utf-8")
+    page = (ROOT / "docs/models.md").read_text("utf-8")
     monkeypatch.chdir(tmp_path)
     exec("\n".join(re.findall(r"(?s)```python\n(.*?)```", page)), {})
     assert f"```text\n{capsys.readouterr().out}```" in page

@@ -23,6 +23,7 @@ def duplication(n: int, m: int, rng: Generator, *, tethering: float) -> Network:
     After Ispolatov, Krapivsky and Yuryev, Phys. Rev. E 71: 061911 (2005). The number of edges
     varies widely between runs, so the retention is adjusted from run to run until one has a few
     more than `m`. The surplus is lost at random, but no newcomer loses its first link.
+    Without tethering, the network has two modes.
     """
     check_simple("DUP", n, m)
     check_connected("DUP", n, m)

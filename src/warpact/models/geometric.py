@@ -38,10 +38,13 @@ class _Layer(NamedTuple):
 def geometric(n: int, m: int, rng: Generator, *, inequality: float, locality: float) -> Network:
     """Join the `m` pairs of highest affinity, log(w_i w_j) − decay · log(distance) + noise.
 
-    The hidden degrees w are log-normal, and the noise is exponential. So a pair's chance falls as
-    distance^−b, with b = locality / (1 − locality). This is a geometric inhomogeneous random graph
-    (Bringmann, Keusch and Lengler, Theor. Comput. Sci. 760: 35, 2019), a close relative of the S¹
-    model (Serrano, Krioukov and Boguñá, Phys. Rev. Lett. 100: 078701, 2008).
+    The hidden degrees w are log-normal, and the noise is exponential. The decay and the noise's
+    mean are in the ratio of `locality` to 1 − `locality`, and the larger is 1. So a pair's chance
+    falls as distance^−b, with b = locality / (1 − locality).
+
+    This is a geometric inhomogeneous random graph (Bringmann, Keusch and Lengler, Theor. Comput.
+    Sci. 760: 35, 2019), a close relative of the S¹ model (Serrano, Krioukov and Boguñá, Phys. Rev.
+    Lett. 100: 078701, 2008).
     """
     pairs = check_simple("GEO", n, m)
     larger_weight = max(locality, 1 - locality)
