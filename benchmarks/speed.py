@@ -203,6 +203,30 @@ def generating_rows(bench):
     yield row_of_range("The same: eight other models", timings, f"igraph's Barabasi {peer}")
 
 
+def small_reading_rows(bench):
+    """Here the guesses about a file's layout take much of the time."""
+    network = warpact.generate("ER", 2500, 10_000, seed=1)
+    plain = pd.DataFrame(network.edges)
+    rng = np.random.default_rng(1)
+    snap_comments = "# Nodes: 2500 Edges: 10000\n# FromNodeId ToNodeId\n"
+    files = {
+        "plain": ("", plain),
+        "named": ("", plain.map("user{}".format)),
+        "weighted": ("", plain.assign(weight=rng.random(network.m).round(4))),
+        "time-stamped": ("", plain.assign(time=rng.integers(10**9, 2 * 10**9, network.m))),
+        "commented": (snap_comments, plain),
+    }
+    for kind, (comments, table) in files.items():
+        file = bench.folder / "small.txt"
+        file.write_text(comments + table.to_csv(sep=" ", header=False, index=False))
+        ours = bench.ours("warpact_read", file)
+        comment_signs = ["#"] if comments else []
+        pandas = bench.ours("pandas_read", file, *comment_signs)
+        check_agreement(ours, pandas)
+        beside = f"{ratio(ours, pandas)} times the time of pandas.read_csv"
+        yield row(f"Reading 10,000 {kind} edges", ours, beside)
+
+
 def reading_rows(bench):
     """With default options, on files with numbered nodes.
 
@@ -218,6 +242,8 @@ def reading_rows(bench):
         ours,
         f"{ratio(ours, pandas)} times the time of pandas.read_csv",
     )
+
+    yield from small_reading_rows(bench)
 
     network = warpact.generate("KR", 10**5, 5 * 10**5, seed=1).simple()
     weights = pd.DataFrame({"weight": np.random.default_rng(1).random(network.m).round(4)})

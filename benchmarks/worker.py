@@ -133,10 +133,10 @@ def warpact_read(file):
     return lambda: warpact.read(file).m
 
 
-def pandas_read(file):
+def pandas_read(file, comment=None):
     import pandas as pd
 
-    return lambda: len(pd.read_csv(file, sep=" ", header=None))
+    return lambda: len(pd.read_csv(file, sep=" ", header=None, comment=comment))
 
 
 def igraph_read(file):
