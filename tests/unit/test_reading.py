@@ -196,6 +196,16 @@ def test_a_bad_file_names_its_fault(read, content, message):
         read(content)
 
 
+def test_a_short_last_line_is_whole_if_others_far_down_are_as_short(read):
+    weighted = "".join(f"n{i} n{i + 1} 0.5\n" for i in range(300))
+    assert read(weighted + "a b\nb c").m == 302
+
+
+def test_json_below_a_comment_is_no_edge_list(read):
+    with pytest.raises(WarpactError, match="does not begin as a JSON file"):
+        read('// my graph\n{"nodes": [1, 2],\n"links": []}\n', "a.json")
+
+
 def test_one_line_says_what_was_done(read, caplog):
     with caplog.at_level(logging.INFO, "warpact"):
         read("from,to,weight\na,b,1\nb,a,1\na,b,2\nc,c,1\nb,A,1\n")

@@ -63,6 +63,11 @@ def test_plain_numbers(cells, numbers):
     assert (times.values.tolist(), times.reading) == (numbers, "plain numbers")
 
 
+def test_years_with_a_point_for_thousands_are_no_fractions():
+    with pytest.raises(WarpactError, match="may be a year"):
+        read_times(pd.Series(["1.990", "2.003"]))
+
+
 def test_an_open_end_does_not_change_the_unit():
     times = read_times(pd.Series([1580454900, 253402214400, 253402214400]))
     assert times.values.dt.year.tolist() == [2020, 9999, 9999]

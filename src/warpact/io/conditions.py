@@ -151,7 +151,7 @@ class Condition:
         written = f"{self.value}-01" if span == "Y" else self.value
         value = read_times(pd.Series([written]), dates)
         if value.form == "number":
-            raise WarpactError(f"{self.value!r} is not a date")
+            raise WarpactError(f"the column holds dates, and {self.value!r} is none")
         # A value without a zone of its own is in the column's.
         cells = times.local if value.zone is None else times.values
         starts = cells.to_numpy().astype(f"datetime64[{span}]").astype("datetime64[us]")

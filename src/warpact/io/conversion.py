@@ -28,16 +28,16 @@ def as_network(graph: NetworkLike) -> Network:
     if _is_frame(graph):
         found = _read_frame(graph)
         found.notices.log(found.network)
-        return _simple_in_its_order(found.as_listed)
+        return _simple_in_its_order(found.as_listed, found.network)
     network = without_self_edges(*listed_edges(graph))
     if library_of(graph) not in GRAPH_LIBRARIES:
-        return _simple_in_its_order(network)
+        return _simple_in_its_order(network, network.simple())
     return network.simple() if graph.is_directed() else network  # type: ignore[union-attr]
 
 
-def _simple_in_its_order(network: Network) -> Network:
+def _simple_in_its_order(as_listed: Network, simple: Network) -> Network:
     """The edges are sorted only if some must go."""
-    return network if network.simple().m == network.m else network.simple()
+    return as_listed if simple.m == as_listed.m else simple
 
 
 def with_columns(graph: NetworkLike) -> tuple[Network, "pd.DataFrame"]:

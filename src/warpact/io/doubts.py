@@ -257,14 +257,15 @@ def _is_yes_or_no(table: ParsedTable, cells: Column, zeros: int) -> bool:
 
 def _has_all_pairs(edges: Numbered) -> bool:
     """Whether nearly all pairs are listed: between the two sides, or else within each component."""
-    network = without_self_edges(edges.n, edges.pairs).simple().compact
-    if network.m < 5:
+    network = without_self_edges(edges.n, edges.pairs).compact
+    linked_pairs = network.adjacency.degrees.sum() // 2
+    if linked_pairs < 5:  # So few say nothing.
         return False
     is_source, is_target = (np.bincount(end, minlength=edges.n) > 0 for end in edges.pairs.T)
     if not (is_source & is_target).any():
         sources = int(is_source.sum())
         targets = int(is_target.sum())
-        return min(sources, targets) > 1 and network.m >= NEARLY_ALL * sources * targets
+        return min(sources, targets) > 1 and bool(linked_pairs >= NEARLY_ALL * sources * targets)
     sizes = np.bincount(network.components)
     pairs_within = np.sum(sizes * (sizes - 1) / 2)
-    return bool(sizes.max() > 3 and network.m >= NEARLY_ALL * pairs_within)
+    return bool(sizes.max() > 3 and linked_pairs >= NEARLY_ALL * pairs_within)

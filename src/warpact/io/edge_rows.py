@@ -77,8 +77,10 @@ def read_edge_rows(
     `not_ends` are the columns that the user has named for another purpose, such as the time.
     They are among the result's columns even if they are empty.
     """
-    needs = {"keeps_columns": True, "keeps_times": True, "not_ends": not_ends}
-    found = read_rows(source, ParsingOptions.extending(options, **needs))
+    parsing = ParsingOptions.extending(
+        options, keeps_columns=True, keeps_spelling=True, keeps_times=True, not_ends=not_ends
+    )
+    found = read_rows(source, parsing)
     table = found.table
     found.notices.log(found.network)
 
@@ -104,7 +106,9 @@ def read_plain_table(source: Any, options: ReadingOptions) -> PlainTable:
     """Read a table whose rows need not be edges. The cells of a file stay text."""
     if not is_path(source) and not isinstance(source, pd.DataFrame):
         raise WarpactError(f"expected a file or a pandas table, not {source!r:.60}")
-    parsing = ParsingOptions.extending(options, layout="edges", keeps_columns=True)
+    parsing = ParsingOptions.extending(
+        options, layout="edges", keeps_columns=True, keeps_spelling=True
+    )
     with named_in_errors(source) as name:
         table = parse(source, parsing)
     if options.header is None and not table.headings:

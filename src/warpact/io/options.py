@@ -149,9 +149,15 @@ READING_OPTIONS: dict[str, OptionDeclaration] = {
 class ParsingOptions(ReadingOptions):
     """The user's options, and what the caller needs from the file besides its network."""
 
-    keeps_columns: bool = False  # The other columns are needed, exactly as they are written.
-    keeps_times: bool = False  # So is every row, and any time in a graph format's own syntax.
+    keeps_columns: bool = False  # The other columns are needed.
+    keeps_spelling: bool = False  # Their fractions must stay as they are written, such as 1.10.
+    keeps_times: bool = False  # Every row is needed, and any time in a graph format's own syntax.
     not_ends: Sequence[str | int] = ()  # The user has named these columns for another purpose.
+
+    @property
+    def needs_values(self) -> bool:
+        """Whether anything but the ends will be looked at closely."""
+        return self.keeps_columns or bool(self.where)
 
     @classmethod
     def extending(cls, options: ReadingOptions, **needs: Any) -> Self:

@@ -79,7 +79,7 @@ FORMATS = [
     FileFormat("GML", r"^(creator .*)?[ \t]*graph\s*\[", "[", gml.read, ".gml"),
     FileFormat("DIMACS", r"\A(\s*c\b.*\n)*+\s*p +[a-z]+ +\d+ +\d+\s*$", "", dimacs.read),
     FileFormat("XML or HTML", r"\A\s*<(\?xml|!doctype|html)", ""),
-    FileFormat("JSON", r'\A\s*(\{\s*"|\[\s*[\[{])', "", node_link.read),
+    FileFormat("JSON", r'\A\s*(\{\s*"|\[\s*[\[{])', "", node_link.read, ".json"),
     FileFormat("DOT", r"^\s*(strict\s+)?(di)?graph\b[^\n{]*\{\s*$", "{"),
     FileFormat("UCINET DL", r"\A\s*dl\s+n\w?\s*=", ""),
     FileFormat("GDF", r"\Anodedef>", ""),

@@ -35,6 +35,7 @@ _JOINED_MONTH = rf"^(\d\d?)?({_MONTH_NAME})_?(\d{{4}})$"  # jun2020, or Stata's 
 _DATE = re.compile("|".join([_YEAR_FIRST, _YEAR_LAST, _NAMED_MONTH, _JOINED_MONTH]), re.IGNORECASE)
 # JavaScript writes GMT+0200 (Central European Time), which dateutil reads with the opposite sign.
 _NAMED_OFFSET = r" ?(?:GMT|UTC) ?([+-]\d[\d:]*)(?: \(.*\))?$"
+_GROUPED_YEAR = re.compile(r"(1\.[5-9]|2\.0)\d\d")  # A German spreadsheet may show 1990 as 1.990.
 CLOCK = r"\d\d?:\d\d\S*(?: [AaPp][Mm]| UTC| [+-]0\d:?\d\d)?"  # 14:05:00 or 2:05 PM
 PAJEK_INTERVALS = r"\[[\d*][\d\s,*-]*\]"  # [1-5,7-*]
 _GEPHI_INTERVALS = r"<[\[(].*[\])]>"  # <[2000, 2005]>
@@ -100,6 +101,8 @@ def read_times(column: Column, dates: str | None = None) -> Times:
         return _of_dates(in_their_rows(parse_dates(cells, dates), column))
     if len(cells) and not re.search(r"\d", cells.iloc[0]):
         refuse_any(cells, "is neither a date nor a number")
+    if all(map(_GROUPED_YEAR.fullmatch, cells)):
+        refuse_any(cells, "may be a year with a point for its thousands; save the column ungrouped")
     return _of_numbers(in_their_rows(parse_numbers(cells), column))
 
 

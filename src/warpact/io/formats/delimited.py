@@ -9,7 +9,7 @@ import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from io import BytesIO
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
@@ -129,10 +129,15 @@ def _check_last_line(text: str, separator: str, data: list[TextRow]) -> None:
     last = next(uncommented_rows(line, separator), None)
     if last is None:
         return
-    widths = [row.width for row in data if row.text != line]
-    if widths and len(last.cells) < min(widths):
-        problem = "is shorter than the others and has no line end; is the file cut off?"
-        raise last._replace(number=text.count("\n") + 1).fault(problem)
+    if not any(row.text != line for row in data):  # It is the only row.
+        return
+    # In a whole file, the very first row usually ends this walk.
+    for row in chain(data, uncommented_rows(text, separator)):
+        is_other_data = row.number >= data[0].number and row.text != line
+        if is_other_data and row.width <= len(last.cells):
+            return
+    problem = "is shorter than the others and has no line end; is the file cut off?"
+    raise last._replace(number=text.count("\n") + 1).fault(problem)
 
 
 def _with_lines_emptied(text: str, numbers: set[int]) -> str:
@@ -233,7 +238,7 @@ def _split(body: bytes, width: int, outline: _Outline, options: ParsingOptions) 
                 dtype={column: object for column in range(width) if column not in kinds} or None,
                 na_filter=False,
                 skipinitialspace=separator != BLANKS,
-                float_precision="round_trip" if options.where else None,
+                float_precision="round_trip" if options.needs_values else None,
             )
         found_kinds = [dtype.kind for dtype in cells.dtypes]
         kept = {column: kind for column, kind in kinds.items() if found_kinds[column] in kind}
@@ -247,7 +252,7 @@ def _number_kinds(outline: _Outline, width: int, options: ParsingOptions) -> dic
     # 1.10 and 1.1 are two names or codes. So a column may be read as fractions only if it comes
     # after the ends, and nobody will ask how its cells are written.
     is_quoted = any(Condition.parse(text).is_quoted for text in options.conditions)
-    if options.columns or options.keeps_columns or is_quoted:
+    if options.columns or options.keeps_spelling or is_quoted:
         last_exact = width
     else:
         first_row = outline.header or outline.first_data[0]
@@ -256,8 +261,8 @@ def _number_kinds(outline: _Outline, width: int, options: ParsingOptions) -> dic
     kinds = {}
     for column in range(width):
         cells = {row.cell(column) for row in outline.first_data}
-        # A condition on 1.250 needs the whole column, to tell decimals from thousands.
-        is_in_doubt = bool(options.where) and all(map(may_be_grouped, cells))
+        # Only the whole column tells whether 1.250 has decimals or thousands.
+        is_in_doubt = options.needs_values and all(map(may_be_grouped, cells))
         if column > last_exact and not is_in_doubt and all(map(is_number, cells)):
             kinds[column] = "if"
         elif all(map(INTEGER.fullmatch, cells)):
@@ -310,7 +315,7 @@ def _read_with_dictionaries(text: str, separator: str, options: ParsingOptions) 
         )
     table.ends = (0, 1)
 
-    if options.keeps_columns or options.where:
+    if options.needs_values:
         codes, dictionaries = pd.factorize(table.cells[2])
     else:  # Only the titles are needed, for the notice of what was dropped.
         codes = np.zeros(len(table.cells), int)

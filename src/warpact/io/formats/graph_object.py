@@ -18,7 +18,7 @@ def read(graph: Any, options: ParsingOptions) -> ParsedTable:
         return ParsedTable.of(nodes, {}, is_graph=True, is_multigraph=True)
     nodes = listed_edges(graph)
     attributes = {}
-    if options.where or options.keeps_columns:
+    if options.needs_values:
         attributes = {str(title): cells for title, cells in edge_attributes(graph).items()}
     if library_of(graph) not in GRAPH_LIBRARIES:
         return ParsedTable.of(nodes, attributes, is_graph=True)
