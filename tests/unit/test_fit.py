@@ -13,6 +13,7 @@ from scipy import stats
 
 import warpact
 from warpact import Network, UnreachableError, WarpactError
+from warpact.plots import fit as plots
 from warpact.reports.fit import methods
 
 KARATE = networkx.karate_club_graph()
@@ -295,6 +296,21 @@ def test_a_fit_shows_itself_and_long_names_are_whole():
     assert "warpact dynamics" in fit._repr_html_()
     labels = [label.get_text() for axes in fit.plot().axes for label in axes.get_yticklabels()]
     assert name in [" ".join(label.split()) for label in labels]
+
+
+def test_the_figures_show_the_first_models_and_the_tables_all():
+    models = ["KR", "KI", "RR", "ER", "BA", "GNP", "REWIRE"]
+    fit = warpact.fit(KARATE, models, realizations=5)
+    ranked = [model for model in fit.ranking["model"] if model != "REWIRE"]
+    for draw, shown in [
+        (plots.ranking, [*ranked[:5], "REWIRE"]),
+        (plots.statistics, [*ranked[:5], "REWIRE"]),
+        (plots.summaries, ranked[:3]),
+        (plots.degrees, ranked[:3]),
+        (plots.distances, ranked[:3]),
+    ]:
+        assert set(texts_in(draw(fit))) & set(models) == set(shown)
+    assert set(fit.statistics["model"]) == set(fit.degrees["model"]) == set(models)
 
 
 @pytest.mark.slow

@@ -4,6 +4,7 @@ Functions are named as "module:function", so that reading the declarations impor
 """
 
 from dataclasses import dataclass
+from functools import cache
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +12,9 @@ from warpact.support.text import formatted
 
 if TYPE_CHECKING:
     from warpact.network import Network
+
+# A fit calls these functions thousands of times, so each name is looked up only once.
+_load = cache(resolve_name)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,7 +32,7 @@ class Statistic:
         unknown = settings.keys() - self.settings
         if unknown:
             raise TypeError(f"the statistic {self.name} has no setting {min(unknown)!r}")
-        return resolve_name(self.function)(network, **settings)
+        return _load(self.function)(network, **settings)
 
     @property
     def label(self) -> str:
@@ -52,7 +56,7 @@ class Distance:
     citation: str = ""
 
     def summarise(self, network: "Network") -> Any:
-        return resolve_name(self.summary)(network)
+        return _load(self.summary)(network)
 
     def between(self, a: Any, b: Any) -> float:
-        return resolve_name(self.function)(a, b)
+        return _load(self.function)(a, b)

@@ -27,10 +27,18 @@ from warpact.reports.verdict import OFF, p_statement
 
 MODELS_WITH_PANELS = 3
 STATISTICS_PER_ROW = 4
+PNG_DPI = 200  # That is 1,500 pixels across, where the page shows at most 960.
 GREY = "#8A8A8A"
 PALE_GREY = "#BBBBBB"
 RED = "#B3300F"
 CREAM = "#FFF3D6"
+
+
+class FitFigure(Figure):
+    """Its PNG is for a screen, and takes half the time of one for print, which has the PDF."""
+
+    def savefig(self, *arguments: Any, dpi: Any = PNG_DPI, **options: Any) -> None:
+        super().savefig(*arguments, dpi=dpi, **options)
 
 
 @styled()
@@ -53,7 +61,7 @@ def ranking(fit: Fit) -> Figure:
 
     panels = groups(shown)
     lines = [len(rows) + 0.3 for rows in panels.values()]
-    figure = Figure(height=0.6 + 0.3 * len(panels) + _line_height(shown, 0.28) * sum(lines))
+    figure = FitFigure(height=0.6 + 0.3 * len(panels) + _line_height(shown, 0.28) * sum(lines))
     column = figure.subplots(len(panels), sharex=True, height_ratios=lines, squeeze=False).ravel()
     for axes, (title, rows) in zip(column, panels.items(), strict=True):
         rainclouds(axes, draws, fit.measure, list(rows["model"]), is_log)
@@ -97,7 +105,7 @@ def _write_standing(axes: Axes, line: int, row: Any, measure: str) -> None:
 @styled()
 def summaries(fit: Fit) -> Figure:
     """For the first models, how far each summary of their draws is from the network's."""
-    figure = Figure(height=1.1 + 0.15 * len(SUMMARIES))
+    figure = FitFigure(height=1.1 + 0.15 * len(SUMMARIES))
     panels = _panels_of_first_models(figure, fit)
     lines = np.arange(len(SUMMARIES))
     for model, axes in panels.items():
@@ -125,7 +133,7 @@ def statistics(fit: Fit) -> Figure:
     table = fit.statistics[fit.statistics["model"].isin(models)].dropna(subset="network")
     panels = table.groupby("statistic", sort=False)
     rows = ceil(len(panels) / STATISTICS_PER_ROW)
-    figure = Figure(height=0.3 + rows * (0.6 + _line_height(shown, 0.15) * len(models)))
+    figure = FitFigure(height=0.3 + rows * (0.6 + _line_height(shown, 0.15) * len(models)))
 
     colours = [colour_of(model) for model in models]
     for place, (name, ranges) in enumerate(panels):
@@ -156,7 +164,7 @@ def _ranges_on_lines(
 
 
 def _name_lines(axes: Axes, lines: Any, names: list[str]) -> None:
-    """Plain text is several times quicker to draw than the labels of ticks."""
+    """Plain text is quicker to draw than the labels of ticks."""
     across = axes.get_yaxis_transform()
     for line, name in zip(lines, names, strict=True):
         style = {"size": 7, "ha": "right", "va": "center", "parse_math": False}
@@ -192,7 +200,7 @@ def distances(fit: Fit) -> Figure:
 
 def _curves(fit: Fit, table: pd.DataFrame, x: str, x_label: str, y_label: str) -> Figure:
     """A panel for each of the first models, with its range of curves and the network's curve."""
-    figure = Figure(height=2.2 + _line_height(_of_first_models(fit, fit.ranking), 0.15))
+    figure = FitFigure(height=2.2 + _line_height(_of_first_models(fit, fit.ranking), 0.15))
     panels = _panels_of_first_models(figure, fit)
     for model, axes in panels.items():
         curve = table[table["model"] == model]

@@ -38,7 +38,10 @@ def write_fit(fit: Fit, folder: Path, name: str, command: str) -> Path:
         )
 
     tables = {key: getattr(fit, key) for key in TABLES}
-    figures = {key: plots.laid_out(getattr(plots, key)(fit)) for key in FIGURES}
+    figures = {}
+    for key in FIGURES:
+        draw = getattr(plots, key)
+        figures[key] = plots.laid_out(draw(fit))
     return write_folder(folder, "fit", tables, figures, page)
 
 
@@ -69,12 +72,12 @@ def _on_models(fit: Fit, version: str) -> str:
     return (
         "We took the network as undirected and unweighted, without self-edges and isolated nodes "
         f"(n = {fit.n:,}, m = {fit.m:,}). With warpact {version} and seed {fit.seed}, we compared "
-        f"it with {candidates}. Each draw "
-        f"{target.description}. If its number of nodes or its mean degree was then off by more "
-        f"than {target.tolerance:.0%}, we adjusted the n and m that the model was given and drew "
-        f"again, up to {draws.TRIES} times and allowing {target.tolerance:.0%} more each time. A "
-        f"draw that stayed off by a factor of {draws.FURTHEST} was not used. The war pact model is "
-        "by Naglić and Šubelj (PLoS ONE 14: e0223480, 2019)."
+        f"it with {candidates}. Each draw {target.description}. If its number of nodes or its mean "
+        f"degree was then off by more than {target.tolerance:.0%}, we adjusted the n and m that "
+        f"the model was given and drew again, up to {draws.TRIES} times and allowing "
+        f"{target.tolerance:.0%} more each time. A draw that stayed off by a factor of "
+        f"{draws.FURTHEST} was not used. The war pact model is by Naglić and Šubelj (PLoS ONE 14: "
+        "e0223480, 2019)."
     )
 
 
@@ -94,12 +97,11 @@ def _candidate_text(candidate: Candidate) -> str:
 def _on_summaries() -> str:
     titles = "; the ".join(summary.title for summary in summaries.SUMMARIES)
     return (
-        f"We described each network by {len(summaries.SUMMARIES)} summaries: the "
-        f"{titles}. All but the first "
-        "three are of its simple graph. Relative degrees and core numbers are divided by the mean "
-        "degree, and hubs are the tenth of the nodes with the highest degrees. Distances are from "
-        f"at most {summaries.SOURCES} sources, evenly spaced in the order of degree. The strengths "
-        "of splits are extreme eigenvalues of the regularised modularity matrix, after "
+        f"We described each network by {len(summaries.SUMMARIES)} summaries: the {titles}. All but "
+        "the first three are of its simple graph. Relative degrees and core numbers are divided by "
+        "the mean degree, and hubs are the tenth of the nodes with the highest degrees. Distances "
+        f"are from at most {summaries.SOURCES} sources, evenly spaced in the order of degree. The "
+        "strengths of splits are extreme eigenvalues of the regularised modularity matrix, after "
         f"{summaries.LANCZOS_STEPS} Lanczos steps."
     )
 
@@ -110,13 +112,12 @@ def _on_evidence(fit: Fit) -> str:
     return (
         "A model's evidence is the synthetic likelihood of the summaries (Wood, Nature 466: 1102, "
         "2010), averaged over a uniform prior on its parameters' ranges and over a discrepancy in "
-        f"each summary, whose standard deviation is 0 or from {sizes.min():g} to "
-        f"{sizes.max():g}. The likelihood's mean came from a regression on the "
-        "model's own draws, made in rounds that narrowed in on the posterior, until the model "
-        f"could no longer lead or its rounds were over. The draws were {counts}. Estimates "
-        f"maximise the likelihood. Intervals hold the central {evidence.INTERVAL:.0%} of the "
-        f"posterior, whose variance we multiplied by {evidence.ROUGHNESS} before adding the Monte "
-        "Carlo error."
+        f"each summary, whose standard deviation is 0 or from {sizes.min():g} to {sizes.max():g}. "
+        "The likelihood's mean came from a regression on the model's own draws, made in rounds "
+        "that narrowed in on the posterior, until the model could no longer lead or its rounds "
+        f"were over. The draws were {counts}. Estimates maximise the likelihood. Intervals hold "
+        f"the central {evidence.INTERVAL:.0%} of the posterior, whose variance we multiplied by "
+        f"{evidence.ROUGHNESS} before adding the Monte Carlo error."
     )
 
 
