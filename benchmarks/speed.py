@@ -205,15 +205,15 @@ def generating_rows(bench):
 
 def small_reading_rows(bench):
     """Here the guesses about a file's layout take much of the time."""
-    network = warpact.generate("ER", 2500, 10_000, seed=1)
-    plain = pd.DataFrame(network.edges)
+    distinct_edges = warpact.generate("ER", 2500, 11_000, seed=1).simple().edges
     rng = np.random.default_rng(1)
+    plain = pd.DataFrame(rng.permutation(distinct_edges)[:10_000])
     snap_comments = "# Nodes: 2500 Edges: 10000\n# FromNodeId ToNodeId\n"
     files = {
         "plain": ("", plain),
         "named": ("", plain.map("user{}".format)),
-        "weighted": ("", plain.assign(weight=rng.random(network.m).round(4))),
-        "time-stamped": ("", plain.assign(time=rng.integers(10**9, 2 * 10**9, network.m))),
+        "weighted": ("", plain.assign(weight=rng.random(len(plain)).round(4))),
+        "time-stamped": ("", plain.assign(time=rng.integers(10**9, 2 * 10**9, len(plain)))),
         "commented": (snap_comments, plain),
     }
     for kind, (comments, table) in files.items():

@@ -6,6 +6,7 @@ A task of distances answers with the number of pairs at each distance, from 1 on
 """
 
 import json
+import logging
 import os
 import re
 import resource
@@ -130,6 +131,7 @@ def igraph_generate(n):
 def warpact_read(file):
     import warpact
 
+    logging.disable()  # Each of the many readings would say what it dropped.
     return lambda: warpact.read(file).m
 
 
