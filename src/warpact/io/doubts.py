@@ -6,6 +6,7 @@ Each function raises an error that names the option which settles its doubt, or 
 import re
 import shlex
 from collections.abc import Collection
+from math import comb
 
 import numpy as np
 import pandas as pd
@@ -257,15 +258,31 @@ def _is_yes_or_no(table: ParsedTable, cells: Column, zeros: int) -> bool:
 
 def _has_all_pairs(edges: Numbered) -> bool:
     """Whether nearly all pairs are listed: between the two sides, or else within each component."""
-    network = without_self_edges(edges.n, edges.pairs).compact
-    linked_pairs = network.adjacency.degrees.sum() // 2
-    if linked_pairs < 5:  # So few say nothing.
-        return False
     is_source, is_target = (np.bincount(end, minlength=edges.n) > 0 for end in edges.pairs.T)
-    if not (is_source & is_target).any():
+    has_two_sides = not (is_source & is_target).any()
+    if not has_two_sides and _is_plainly_sparse(edges):
+        return False
+    network = without_self_edges(edges.n, edges.pairs).simple().compact
+    if network.m < 5:  # So few pairs say nothing.
+        return False
+    if has_two_sides:
         sources = int(is_source.sum())
         targets = int(is_target.sum())
-        return min(sources, targets) > 1 and bool(linked_pairs >= NEARLY_ALL * sources * targets)
+        return min(sources, targets) > 1 and network.m >= NEARLY_ALL * sources * targets
     sizes = np.bincount(network.components)
     pairs_within = np.sum(sizes * (sizes - 1) / 2)
-    return bool(sizes.max() > 3 and linked_pairs >= NEARLY_ALL * pairs_within)
+    return bool(sizes.max() > 3 and network.m >= NEARLY_ALL * pairs_within)
+
+
+def _is_plainly_sparse(edges: Numbered) -> bool:
+    """Whether the nodes within three steps of one node make far more pairs than there are rows.
+
+    This spares most networks the search for their components, which takes as long as parsing.
+    """
+    sources, targets = edges.pairs.T
+    is_reached = np.zeros(edges.n, bool)
+    is_reached[sources[0]] = True
+    for _ in range(3):
+        is_near = is_reached[sources] | is_reached[targets]
+        is_reached[edges.pairs[is_near]] = True
+    return NEARLY_ALL * comb(int(is_reached.sum()), 2) > len(edges.pairs)

@@ -215,7 +215,7 @@ def _one_repeats_the_other(pair: _FirstPair) -> bool:
 def _they_may_be_labels(pair: _FirstPair) -> bool:
     """In `friend school 1 2`, they share no value, and two later columns share many."""
     later_pairs = combinations(pair.others_like_ids, 2)
-    return not pair.overlap and any(one.overlap(other) > 0.2 for one, other in later_pairs)
+    return any(one.overlap(other) > 0.2 for one, other in later_pairs) and not pair.overlap
 
 
 def _a_later_column_names_the_same(pair: _FirstPair) -> bool:
@@ -227,12 +227,12 @@ def _a_later_column_names_the_same(pair: _FirstPair) -> bool:
 
 def _one_may_number_rows_or_layers(pair: _FirstPair) -> bool:
     """In `layer u v`, the first column shares its small numbers with the nodes' ids by chance."""
-    if pair.are_two_kinds or not pair.has_numbers:
+    could_be_replaced = bool(pair.others_like_ids) or len(pair.rivals) > 1
+    if pair.are_two_kinds or not pair.has_numbers or not could_be_replaced:
         return False
     has_few_values = 20 * len(pair.first.values) < len(pair.second.values)
     only_one_counts = pair.first.counts_rows != pair.second.counts_rows
-    could_be_replaced = bool(pair.others_like_ids) or len(pair.rivals) > 1
-    return (has_few_values or only_one_counts) and could_be_replaced
+    return has_few_values or only_one_counts
 
 
 def _another_pair_overlaps_as_much(pair: _FirstPair) -> bool:
