@@ -113,15 +113,29 @@ class Snakemake:
         dag = self._workflow.dag
         return self._ours(job for job in dag.jobs if dag.finished(job))
 
-    def before_jobs_start(self, may_start: Callable[[list[Job]], bool]) -> None:
-        """Ask before any jobs start. After a no, the run ends once its running jobs have."""
+    def settled_checkpoints(self) -> list[Job]:
+        """The checkpoints that the targets depend on, and that are not waiting to run."""
+        dag = self._workflow.dag
+        waiting = set(dag.needrun_jobs())
+        return self._ours(job for job in dag.jobs if job.is_checkpoint and job not in waiting)
+
+    def before_jobs_start(self, may_run: Callable[[list[Job]], bool]) -> None:
+        """Ask about a job as soon as it is planned, and again at the moment when it starts.
+
+        After a no, the run ends as soon as its running jobs have.
+        """
         scheduler_class = resolve_name("snakemake.scheduling.job_scheduler:JobScheduler")
         select_jobs = scheduler_class.job_selector
+        known: set[Any] = set()
 
         def select_and_ask(scheduler: Any, ready: Any) -> Any:
             selected = select_jobs(scheduler, ready)
-            is_our_run = scheduler.workflow is self._workflow and self.is_main_process
-            if not is_our_run or scheduler.touch or may_start(self._ours(selected)):
+            if scheduler.workflow is not self._workflow or scheduler.touch:
+                return selected
+            # A checkpoint that finishes adds jobs to the plan.
+            newly_planned = set(self._workflow.dag.needrun_jobs()) - known
+            known.update(newly_planned)
+            if may_run(self._ours([*newly_planned, *selected])):
                 return selected
             scheduler.exit_gracefully()
             return set()
@@ -149,4 +163,4 @@ class Snakemake:
                 outputs = tuple(Path(file) for file in job.output)
                 logs = tuple(Path(file) for file in job.log)
                 ours.append(Job(job.rule.name, outputs, logs))
-        return sorted(ours)
+        return sorted(set(ours))

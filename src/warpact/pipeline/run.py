@@ -26,8 +26,6 @@ from warpact.support.files import check_writable
 from warpact.support.optional import has_graph_tool
 from warpact.support.stopping import interrupt_on_signals, kill_tree
 
-OUTPUT_FOLDERS = ["results", "figures", "data/networks"]
-
 
 class WorkflowRun:
     """One reading of the Snakefile. Until jobs start, it writes nothing outside .snakemake/."""
@@ -43,7 +41,6 @@ class WorkflowRun:
             _link_python()
         self._record_pattern = self.snakemake.with_prefix(sources.RECORD)
         self._revisions: dict[str, int] = {}
-        self._seen_jobs: set[Job] = set()
         self._refusal: str | None = None
         self._stopped = threading.Event()
 
@@ -66,7 +63,7 @@ class WorkflowRun:
             return
         by_record = {self._record_of(name): source for name, source in self._sources.items()}
         self._protection = Protection(by_record, config["data"], self.snakemake.config_files)
-        self.snakemake.before_jobs_start(self._may_start)
+        self.snakemake.before_jobs_start(self._may_run)
         self.snakemake.before_deleting_outputs(self._check_deletion)
         # Snakemake's `onsuccess` stays silent when there is nothing to do, and does not speak last.
         atexit.register(self._finish, Path.cwd())
@@ -101,16 +98,11 @@ class WorkflowRun:
     def _record_of(self, name: str) -> Path:
         return Path(self._record_pattern.format(network=name))
 
-    def _may_start(self, starting: list[Job]) -> bool:
-        """A job is checked as soon as it is planned, and again at the moment when it starts."""
-        is_first_round = not self._seen_jobs
-        newly_planned = set(self.snakemake.unfinished_jobs()) - self._seen_jobs
-        self._seen_jobs |= newly_planned
+    def _may_run(self, jobs: list[Job]) -> bool:
         try:
-            self._protection.clear_the_way(sorted(newly_planned.union(starting)))
-            if is_first_round and not self.is_module:
-                for folder in OUTPUT_FOLDERS:
-                    check_writable(Path(folder))
+            self._protection.clear_the_way(jobs)
+            for folder in {output.parent for job in jobs for output in job.outputs}:
+                check_writable(folder)
             # Nobody watches a cluster's run, and its hours would be spent without the data.
             if self.snakemake.submits_to_cluster:
                 sources.check_downloads(self._final_records().values())
@@ -126,8 +118,7 @@ class WorkflowRun:
 
     def _final_records(self) -> dict[str, Path]:
         """The record of each source that the targets need, unless it is yet to be fetched."""
-        jobs = set(self.snakemake.wanted_jobs()) - set(self.snakemake.unfinished_jobs())
-        outputs = {output for job in jobs for output in job.outputs}
+        outputs = {output for job in self.snakemake.settled_checkpoints() for output in job.outputs}
         records = {name: self._record_of(name) for name in self._sources}
         return {name: path for name, path in records.items() if path in outputs and path.exists()}
 
