@@ -1,5 +1,5 @@
 # Every number that the paper chose, and our reading where it is silent.
-# docs/config.md explains each key; docs/paper.md gives the reasons.
+# docs/workflow.md explains each key; docs/paper.md gives the reasons.
 
 seed: 1
 batch_size: 100  # realizations of one model and size in a job; changes no result
@@ -160,7 +160,7 @@ survey:  # a target of its own; docs/networks.md has the method
   models: null  # null is the default of `warpact fit`, without the baselines
   realizations: null
 
-histories:  # a target of its own; docs/histories.md has the method
+histories:  # a target of its own; docs/networks.md has the method
   records: null  # some of the public ones, by name; null is all
   own: {}  # yours, as in {ratings: {path: ratings.csv, time: date}}
   snapshot_edges: 20000  # `fit` gets a record's last state of at most so many edges

@@ -18,7 +18,7 @@ def test_quoted_results_are_the_baselines():
 
 
 def test_every_public_name_and_config_key_is_documented():
-    api, config = ((ROOT / f"docs/{name}.md").read_text("utf-8") for name in ("api", "config"))
+    api, config = ((ROOT / f"docs/{name}.md").read_text("utf-8") for name in ("api", "workflow"))
     assert not [name for name in warpact.__all__ if f"`{name}" not in api]
     for section, keys in default_config().items():
         names = [f"{section}.{key}" for key in keys] if isinstance(keys, dict) else [section]

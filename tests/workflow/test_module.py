@@ -10,7 +10,7 @@ import pytest
 from runs import ROOT, SMALL, Folder
 
 DOCUMENTED = re.search(
-    r"(?s)```snakemake\n(.*?module warpact.*?)```", (ROOT / "docs/running.md").read_text()
+    r"(?s)```snakemake\n(.*?module warpact.*?)```", (ROOT / "docs/workflow.md").read_text()
 )[1]
 
 

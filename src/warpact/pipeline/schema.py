@@ -1,4 +1,4 @@
-"""The config's keys and their types. docs/config.md explains each key.
+"""The config's keys and their types. docs/workflow.md explains each key.
 
 The names of models, parameters and distances come from their declarations.
 """

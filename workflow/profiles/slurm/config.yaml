@@ -1,4 +1,4 @@
-# snakemake --profile workflow/profiles/slurm. docs/cluster.md says how to name an account.
+# snakemake --profile workflow/profiles/slurm. docs/workflow.md says how to name an account.
 executor: slurm
 jobs: 100
 local-cores: 2  # the login node is shared
