@@ -186,7 +186,7 @@ def test_of_two_runs_into_one_folder_one_keeps_all_its_samples():
 
 @pytest.mark.slow
 def test_a_stopped_sample_leaves_nothing():
-    options = ["--model", "ER", "--count", "100000", "--cores", "1", "-o", "out"]
+    options = ["--model", "ER", "--count", "10000", "--cores", "1", "-o", "out"]
     run = subprocess.Popen([sys.executable, "-m", "warpact", "sample", "g.txt", *options])
     while not list(Path().glob("out/*/new/sample_*")):
         assert run.poll() is None
@@ -197,7 +197,7 @@ def test_a_stopped_sample_leaves_nothing():
 
 
 def test_an_absurd_count_is_refused():
-    with pytest.raises(SystemExit, match="--count is 1,000,000,000, and the limit is 100,000"):
+    with pytest.raises(SystemExit, match="--count is 1,000,000,000, and the limit is 10,000"):
         main(["sample", "g.txt", "--count", "1e9", "-o", "out"])
     assert not Path("out").exists()
 

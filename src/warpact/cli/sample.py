@@ -24,7 +24,7 @@ def add_arguments(command: ArgumentParser) -> None:
         type=whole_number,
         default=1,
         metavar="N",
-        help="how many to write, up to 100,000 (default: 1)",
+        help="how many to write, up to 10,000 (default: 1)",
     )
     add_seed(command)
     add("-o", "--output", required=True, metavar="DIR", help="for sample_1.csv and so on")

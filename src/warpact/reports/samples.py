@@ -9,8 +9,8 @@ from warpact.support.errors import WarpactError, check_whole
 from warpact.support.files import check_writable
 from warpact.support.folders import filling
 
-# A folder of more files is slow even to list. A program can loop over `Fit.sample` instead.
-MOST_SAMPLES = 100_000
+# A command that is stopped has two seconds to take its files back, which is too little for more.
+MOST_SAMPLES = 10_000
 
 
 def check_samples(folder: Path, count: int, extension: str) -> None:
