@@ -163,7 +163,7 @@ class TailStarts(Section):
     tree: Count
 
 
-class PowerLaw(Section):
+class PowerLawSection(Section):
     rule: Rule
     k_min: TailStarts
 
@@ -175,7 +175,7 @@ class Fig3(Section):
     mean_degree: Positive
     weight: Annotated[str, one_of(WEIGHTS)]
     shortest_distance: Count
-    power_law: PowerLaw
+    power_law: PowerLawSection
 
 
 class DegreeSweep(Section):
@@ -304,7 +304,7 @@ class RecordEntry(Reading):
     merges: Text = ""
 
 
-class Histories(Section):
+class HistoriesSection(Section):
     records: Nullable[Distinct[Annotated[str, one_of(histories.names())]]]
     own: dict[Name, Annotated[RecordEntry, BeforeValidator(from_path)]]
     snapshot_edges: Count
@@ -331,4 +331,4 @@ class Schema(Section):
     alliances: Nullable[Alliances]
     rivals: Rivals
     survey: Survey
-    histories: Histories
+    histories: HistoriesSection
