@@ -235,7 +235,7 @@ def test_an_ordinary_log_needs_no_option(contacts):
 def test_messages_that_are_dated_by_the_week_are_no_panel():
     rng = np.random.default_rng(1)
     senders, recipients = (rng.random((2, 3000)) ** 2 * 20).astype(int)
-    table = pd.DataFrame({"from": senders, "to": recipients, "week": 1 + np.arange(3000) // 300})
+    table = pd.DataFrame({"from": senders, "to": recipients, "week": np.arange(3000) // 300})
     assert warpact.dynamics(table).kind == "log"
     with pytest.raises(warpact.WarpactError, match="--snapshots"):
         warpact.dynamics(table.drop_duplicates())

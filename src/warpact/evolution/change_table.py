@@ -8,8 +8,9 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from warpact.evolution.clock import as_index, span_text
-from warpact.evolution.time_columns import heading_words, time_candidates
+from warpact.evolution.time_columns import time_candidates
 from warpact.io.edge_rows import PlainTable, read_plain_table
+from warpact.io.headings import heading_words
 from warpact.io.names import as_name
 from warpact.io.options import ReadingOptions
 from warpact.io.reading import named_in_errors

@@ -1,28 +1,13 @@
 """Which columns of a table may be its times. A number's size alone never makes it one."""
 
-import re
-
 import pandas as pd
 
-from warpact.io.headings import names_a_time
+from warpact.io.headings import heads_times, heads_unix_times
 from warpact.io.times import IntervalsError, Times, read_times
 from warpact.io.values import Column
 from warpact.support.errors import WarpactError
 
-# As the whole heading. Within a longer one, as in `travel_time`, they may head a length.
-TIME_HEADINGS = {
-    *["t", "ts", "time", "when", "day", "week", "month", "quarter", "period", "wave", "round"],
-    *["snapshot", "start", "begin", "since", "onset", "end", "until", "start time", "end time"],
-}
-# Anywhere in a heading, as in `year_signed`.
-TIME_WORDS = {"timestamp", "timestep", "date", "datetime", "year", "yr", "step"}
 SAMPLE = 100  # So many cells show whether a column holds dates.
-
-
-def heading_words(title: str) -> list[str]:
-    """The words of `startYear`, `start_year` or `Start year`."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", title)
-    return re.findall(r"[^\W\d_]+", spaced.lower())
 
 
 def time_candidates(columns: pd.DataFrame, has_header: bool, dates: str | None) -> list[str]:
@@ -45,13 +30,12 @@ def times_or_none(column: Column, dates: str | None) -> Times | None:
 
 
 def _may_be_times(column: Column, title: str, has_header: bool, dates: str | None) -> bool:
-    words = heading_words(title) if has_header else []
-    if " ".join(words) in TIME_HEADINGS or TIME_WORDS.intersection(words):
+    if has_header and heads_times(title):
         return True
     sample = times_or_none(column.dropna().head(SAMPLE), dates)
     if sample is None or sample.values.isna().all() or sample.form == "number":
         return False
     if sample.form == "unix":
         # Under a heading such as `usd`, large numbers are amounts.
-        return not has_header or names_a_time(title)
+        return not has_header or heads_unix_times(title)
     return True

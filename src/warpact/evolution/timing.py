@@ -15,8 +15,9 @@ from numpy.typing import NDArray
 from warpact.evolution.clock import as_index, span_text
 from warpact.evolution.options import RecordOptions
 from warpact.evolution.spells import Listings, pair_keys
-from warpact.evolution.time_columns import heading_words, time_candidates, times_or_none
+from warpact.evolution.time_columns import time_candidates, times_or_none
 from warpact.io.edge_rows import EdgeRows
+from warpact.io.headings import heading_words
 from warpact.io.times import Times, read_times
 from warpact.io.values import Column
 from warpact.network.arrays import pair_key, pair_of

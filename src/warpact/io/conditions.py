@@ -8,7 +8,7 @@ from typing import Any
 
 import pandas as pd
 
-from warpact.io.headings import names_a_time
+from warpact.io.headings import heads_unix_times
 from warpact.io.names import as_name, tidy
 from warpact.io.times import Times, holds_dates, is_date, read_times
 from warpact.io.values import (
@@ -140,7 +140,7 @@ class Condition:
         if not heading:
             month = f"{self.value[:4]}-{self.value[4:6] or '01'}"
             raise WarpactError(f"if the column holds Unix times, write a month: {month}")
-        return names_a_time(heading)
+        return heads_unix_times(heading)
 
     def _holds_for_times(self, times: Times, dates: str | None) -> Column:
         """`date=2020-06` is all of June, so the cells are cut to the span that the value names."""

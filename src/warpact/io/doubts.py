@@ -18,6 +18,7 @@ from warpact.io.headings import (
     are_two_kinds,
     are_two_roles,
     heading,
+    heads_times,
     labels_a_row,
     twins,
 )
@@ -235,7 +236,12 @@ def _strength_columns(table: ParsedTable) -> list[int]:
     if not table.headings:
         return others
     titles = table.titles
-    return [i for i in others if table.heading(i) and not labels_a_row(titles[i])]
+    headed = [column for column in others if table.heading(column)]
+    return [
+        column
+        for column in headed
+        if not labels_a_row(titles[column]) and not heads_times(titles[column])
+    ]
 
 
 def _is_zero(column: Column) -> NDArray[np.bool_]:

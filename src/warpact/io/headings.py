@@ -34,6 +34,13 @@ _NODES = ("node", "vertex", "name", "person", "friend", "actor", "who", "whom")
 _THINGS = "item|movie|film|product|book|song|event|group|tag|paper|page|project|venue"
 _CHANGE = "(old|new|former|into|heir|predecessor|successor|before|after)(id|name|code)?"
 _TIME = r"time|date|start|epoch|unix|created|(?<![a-z])(end|t|ts|at|when|sent|until|since)(?![a-z])"
+# As a whole heading. Within a longer one, as in `travel_time`, they may head a length.
+_TIME_HEADINGS = {
+    *["t", "ts", "time", "when", "day", "week", "month", "quarter", "period", "wave", "round"],
+    *["snapshot", "start", "begin", "since", "onset", "end", "until", "start time", "end time"],
+}
+# Anywhere in a heading, as in `year_signed`.
+_TIME_WORDS = {"timestamp", "timestep", "date", "datetime", "year", "yr", "step"}
 # The two roles in a tie between nodes of one kind, where the words themselves are not alike.
 _ROLES = [
     {"giver", "taker"},
@@ -61,6 +68,12 @@ def heading(cell: object) -> str:
     return text if text.isalnum() else re.sub(r"[\W_]", "", text)
 
 
+def heading_words(title: str) -> list[str]:
+    """The words of `startYear`, `start_year` or `Start year`."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", title)
+    return re.findall(r"[^\W\d_]+", spaced.lower())
+
+
 def labels_a_row(cell: object) -> bool:
     """Whether a heading names an id, a time or a category, and so neither a node nor a strength."""
     return bool(_ROW_LABEL.fullmatch(heading(cell)))
@@ -81,8 +94,14 @@ def heads_a_change(cell: object) -> bool:
     return is_known(cell) or bool(re.fullmatch(_CHANGE, heading(cell)))
 
 
-def names_a_time(cell: object) -> bool:
-    """Whether a heading, such as timestamp or created_at, says that its numbers are times."""
+def heads_times(title: str) -> bool:
+    """Whether a heading, such as week or start_year, says that even plain numbers are times."""
+    words = heading_words(title)
+    return " ".join(words) in _TIME_HEADINGS or not _TIME_WORDS.isdisjoint(words)
+
+
+def heads_unix_times(cell: object) -> bool:
+    """Whether a heading, such as timestamp or created_at, says that large numbers are times."""
     return bool(re.search(_TIME, str(cell).strip(), re.IGNORECASE))
 
 
