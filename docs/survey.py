@@ -25,7 +25,6 @@ def main():
     summaries = pd.read_csv(ROOT / "results/survey_summaries.csv")
     survey = SurveyResults(ranking, summaries)
     fill("docs/networks.md", "finding", finding(survey))
-    fill("README.md", "survey", finding(survey))
     copy_figure("survey")
 
 

@@ -9,7 +9,7 @@ from warpact.measures.catalogue import STATISTICS
 from warpact.models.catalogue import MODELS
 from warpact.reports.markup import Table
 from warpact.studies import rivals
-from warpact.studies.alliances.finding import finding, rules_table, variants_table
+from warpact.studies.alliances.finding import finding
 from warpact.studies.audit import ledger
 from warpact.studies.paper.tables import shown_table
 from warpact.support.text import listed
@@ -31,13 +31,7 @@ def blocks():
     yield "docs/paper.md", "statistics", keys_of_statistics()
     yield "docs/models.md", "models", models()
     yield "docs/accuracy.md", "agreement", agreement()
-    yield from alliance_blocks(baseline("alliances"))
-
-
-def alliance_blocks(fits):
-    yield "docs/alliances.md", "finding", finding(fits)
-    yield "docs/alliances.md", "rules", rules_table(fits).markdown()
-    yield "docs/alliances.md", "variants", variants_table(fits).markdown()
+    yield "docs/networks.md", "alliances", finding(baseline("alliances"))
 
 
 def paper_in_brief():

@@ -25,12 +25,34 @@ def test_every_public_name_and_config_key_is_documented():
         assert section == "networks" or all(f"`{name}" in config for name in names), names
 
 
+def follow(page, folder):
+    """Run a page's code as a reader would, and return all that it printed."""
+    env = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.defpath}"}
+    printed = ""
+    for language, code in re.findall(r"(?s)```(sh|python)\n(.*?)```", page):
+        program = ["sh", "-ec"] if language == "sh" else [sys.executable, "-c"]
+        done = subprocess.run([*program, code], cwd=folder, env=env, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        printed += done.stdout + done.stderr
+    return printed
+
+
 @pytest.mark.slow
 def test_the_tutorial(tmp_path):
     page = (ROOT / "docs/tutorial.md").read_text("utf-8")
-    env = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.defpath}"}
-    for language, code in re.findall(r"(?s)```(sh|python)\n(.*?)```", page):
-        program = ["sh", "-ec"] if language == "sh" else [sys.executable, "-c"]
-        subprocess.run([*program, code], cwd=tmp_path, env=env, check=True)
-    for file in ("fit/ranking.png", "fit/report.html", "mine/ranking.pdf"):
+    printed = follow(page, tmp_path)
+    for shown in re.findall(r"(?s)```text\n(.*?)```", page):
+        assert shown in printed
+    for file in ("fit/ranking.png", "fit/report.html", "mine/ranking.pdf", "changes/report.html"):
         assert (tmp_path / file).stat().st_size
+
+
+@pytest.mark.slow
+def test_the_readmes_commands_for_your_own_network(tmp_path):
+    _, _, section = (ROOT / "README.md").read_text("utf-8").partition("## Your own network")
+    assert "KR best predicts the later merges" in " ".join(follow(section, tmp_path).split())
+
+
+def test_the_manual_is_short():
+    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+    assert sum(len(page.read_text("utf-8").split()) for page in pages) <= 15_000
