@@ -7,7 +7,7 @@ SNAPSHOT_MODELS = config["histories"]["models"] or MECHANISMS
 rule history:
     input:
         raw=lambda wildcards: source_record(HISTORIES[wildcards.network].source_key),
-        code=COMPUTING_CODE,
+        code=ALL_CODE,  # The part holds the record's verdict, which reports/ puts into words.
     output:
         "results/parts/histories/{network}.json",
     log:
