@@ -1,1 +1,1 @@
-"""Asks real records whether networks grow or shrink. See docs/histories.md."""
+"""Asks real records whether networks grow or shrink. See docs/networks.md."""
