@@ -91,7 +91,7 @@ class Fit:
     def measure(self) -> str:
         return self.plan.measure
 
-    @property
+    @cached_property
     def best(self) -> str:
         return contestants(self.ranking)["model"].iloc[0]
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from warpact.network import Network
 
 # A fit calls these functions thousands of times, so each name is looked up only once.
-_load = cache(resolve_name)
+_resolve = cache(resolve_name)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,7 +32,7 @@ class Statistic:
         unknown = settings.keys() - self.settings
         if unknown:
             raise TypeError(f"the statistic {self.name} has no setting {min(unknown)!r}")
-        return _load(self.function)(network, **settings)
+        return _resolve(self.function)(network, **settings)
 
     @property
     def label(self) -> str:
@@ -56,7 +56,7 @@ class Distance:
     citation: str = ""
 
     def summarise(self, network: "Network") -> Any:
-        return _load(self.summary)(network)
+        return _resolve(self.summary)(network)
 
     def between(self, a: Any, b: Any) -> float:
-        return _load(self.function)(a, b)
+        return _resolve(self.function)(a, b)

@@ -2,12 +2,16 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from numbers import Real
 from pkgutil import resolve_name
 from typing import Any
 
 from warpact.support.errors import WarpactError, check_choice
 from warpact.support.text import listed
+
+# A fit draws thousands of times, so each function's name is looked up only once.
+_resolve = cache(resolve_name)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,7 +61,7 @@ class Model:
     in_default_fit: bool = True
 
     def load(self) -> Callable[..., Any]:
-        return resolve_name(self.function) if isinstance(self.function, str) else self.function
+        return _resolve(self.function) if isinstance(self.function, str) else self.function
 
     def check(self, values: Mapping[str, Any]) -> None:
         """Check some of the parameters' values, each alone and against each other."""

@@ -1,5 +1,8 @@
 """Saves a fit: its tables, its figures, and a page that stands alone and gives the methods."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from warpact.inference import checks, draws, evidence, likelihood, summaries
@@ -38,11 +41,24 @@ def write_fit(fit: Fit, folder: Path, name: str, command: str) -> Path:
         )
 
     tables = {key: getattr(fit, key) for key in TABLES}
-    figures = {}
-    for key in FIGURES:
-        draw = getattr(plots, key)
-        figures[key] = plots.laid_out(draw(fit))
-    return write_folder(folder, "fit", tables, figures, page)
+    with _without_garbage_collection():
+        figures = {}
+        for key in FIGURES:
+            draw = getattr(plots, key)
+            figures[key] = plots.laid_out(draw(fit))
+        return write_folder(folder, "fit", tables, figures, page)
+
+
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """Drawing makes many small objects, and searching them for cycles takes a tenth of its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def for_notebook(fit: Fit) -> str:
