@@ -57,32 +57,44 @@ def timing_of(rows: EdgeRows, options: RecordOptions) -> Timing | None:
     if rows.lists_spells and is_unsaid:
         return _of_spells(rows, "start", "end")
 
-    end = rows.title(options.end) if options.end else None
-    if options.time is None:
-        found = time_candidates(rows.columns, rows.has_header, rows.dates)
-        candidates = [title for title in found if title != end]
-        is_timeless = all(rows.columns[title].nunique() <= 1 for title in candidates)
-        if options.merges is not None and not options.endings and is_timeless:
-            return None
-    else:
-        candidates = [rows.title(options.time)]
-
+    candidates = _clock_candidates(rows, options)
+    if _is_a_start(rows, candidates, options):
+        return None
     doubts = _doubts(rows, candidates, options)
     if doubts:
         raise WarpactError(_question(doubts))
+
     [title] = candidates
-    if end is not None:
-        return _of_spells(rows, title, end)
+    if options.end:
+        return _of_spells(rows, title, rows.title(options.end))
     typed = read_times(rows.columns[title], rows.dates)
     times = _complete(rows, typed.values, title)
     note = f"The times are from {_described(title)}, read as {typed.reading}, {_span(times)}."
-    if not options.removals:
-        return Timing(times, note)
-    is_removal = np.asarray(rows.meets(options.removals), bool)
+    is_removal = _removals(rows, options.removals) if options.removals else None
+    return Timing(times, note, is_removal=is_removal)
+
+
+def _clock_candidates(rows: EdgeRows, options: RecordOptions) -> list[str]:
+    if options.time is not None:
+        return [rows.title(options.time)]
+    end = rows.title(options.end) if options.end else None
+    found = time_candidates(rows.columns, rows.has_header, rows.dates)
+    return [title for title in found if title != end]
+
+
+def _is_a_start(rows: EdgeRows, candidates: list[str], options: RecordOptions) -> bool:
+    """A network that comes with merges may have no times, or one year in every row."""
+    if options.merges is None or options.time is not None or options.endings:
+        return False
+    return all(rows.columns[title].nunique() <= 1 for title in candidates)
+
+
+def _removals(rows: EdgeRows, condition: str) -> NDArray[np.bool_]:
+    is_removal = rows.meets(condition)
     if is_removal.all() or not is_removal.any():
         how_many = "every" if is_removal.any() else "no"
-        raise WarpactError(f"{how_many} row meets {options.removals!r}, which marks the removals")
-    return Timing(times, note, is_removal=is_removal)
+        raise WarpactError(f"{how_many} row meets {condition!r}, which marks the removals")
+    return is_removal
 
 
 def _of_spells(rows: EdgeRows, start_title: str, end_title: str) -> Timing:

@@ -25,7 +25,7 @@ from warpact.io.notes import (
 )
 from warpact.io.options import BLANKS
 from warpact.io.times import CLOCK
-from warpact.io.values import is_word
+from warpact.io.values import Column, is_word
 from warpact.network import Network
 from warpact.support.text import spreadsheet_text
 
@@ -64,22 +64,37 @@ def _needs_a_header(
     """Whether a reader, ours or a person, could take the bare lines for something else."""
     if not network.m or list(columns) not in ([], ["weight"]):
         return True
-    if names and (not _are_kept(names) or any(re.fullmatch(CLOCK, name) for name in names)):
+    if names and _could_be_misread(names):
         return True
-    are_integers = names is None or all(map(INTEGER.fullmatch, names))
-    are_words = names is not None and all(map(is_word, names))
-    if data:
-        weights = columns["weight"]
-        if weights.dtype.kind not in "iuf" or weights.isna().any():
-            return True
-        # Whole weights beside numbered nodes could be nodes too: `1 2 3`.
-        has_fractions = any(re.search(r"\.\d*[1-9]", cell) for cell in data[0][:100])
-        if not are_words and not (are_integers and has_fractions):
-            return True
+    if data and _could_be_mistaken(columns["weight"], data[0], names):
+        return True
+    return _could_be_no_edge(network, names)
 
+
+def _could_be_misread(names: list[str]) -> bool:
+    """`7.0` would become 7, and `12:30` part of a date before it."""
+    return not _are_kept(names) or any(re.fullmatch(CLOCK, name) for name in names)
+
+
+def _could_be_mistaken(weights: Column, cells: list[str], names: list[str] | None) -> bool:
+    """Whole weights beside numbered nodes could be nodes too: `1 2 3`."""
+    if weights.dtype.kind not in "iuf" or weights.isna().any():
+        return True
+    if names is not None and all(map(is_word, names)):
+        return False
+    has_fractions = any(re.search(r"\.\d*[1-9]", cell) for cell in cells[:100])
+    return not (_are_integers(names) and has_fractions)
+
+
+def _are_integers(names: list[str] | None) -> bool:
+    return names is None or all(map(INTEGER.fullmatch, names))
+
+
+def _could_be_no_edge(network: Network, names: list[str] | None) -> bool:
+    """Whether the first line could be a header, or a line of counts."""
     first_edge = network.edges[0]
     first_names = [str(node) if names is None else names[node] for node in first_edge]
-    if are_integers:
+    if _are_integers(names):
         first, second = map(int, first_names)
         return _could_count_the_rest(first, second, network)
     # A header is a line of words that are usual there, or that stand nowhere else.
