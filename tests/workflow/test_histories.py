@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 
 import networkx
 import numpy as np
@@ -9,7 +10,7 @@ import pandas as pd
 import pytest
 
 import warpact
-from runs import SMALL, Folder, changed
+from runs import ROOT, SMALL, Folder, changed
 from warpact.datasets.records import french_communes
 
 MODELS = ["KR", "BA", "ER"]
@@ -17,6 +18,8 @@ OWN = {
     "grown": {"path": "grown.csv", "domain": "<b>made up"},
     "merged": {"path": "start.csv", "merges": "merges.csv"},
     "absent": "absent.csv",
+    "yearly": "years",
+    "ties": {"path": "ties.csv", "time": "start", "end": "end"},
 }
 
 
@@ -37,6 +40,9 @@ def small_histories(tmp_path_factory):
     pd.DataFrame(edges, columns=["source", "target"]).assign(time=edges.max(axis=1)).to_csv(
         path / "grown.csv", index=False
     )
+    samples = ROOT / "tests/data/inputs/records"
+    shutil.copytree(samples / "folders", path / "years")
+    shutil.copy(samples / "spells.csv", path / "ties.csv")
     start = warpact.generate("ER", 300, 600, seed=1)
     write_record_of_merges(path, warpact.shrink(start, 200, "KR", seed=1))
     settings = {"records": ["chess"], "own": OWN, "models": MODELS, "snapshot_edges": 900}
@@ -73,8 +79,18 @@ def test_the_snapshot_is_the_last_state_within_the_limit(small_histories):
     assert row["nearest"] == "BA"
 
 
+def test_a_folder_and_a_table_of_spells(small_histories):
+    rows = small_histories.table("histories").set_index("history").loc[["yearly", "ties"]]
+    assert rows[["kind", "last_n"]].to_numpy().tolist() == [["snapshots", 12], ["spells", 7]]
+
+
 def test_a_missing_record_costs_only_its_row(small_histories):
-    assert list(small_histories.table("histories")["history"]) == ["grown", "merged"]
+    assert list(small_histories.table("histories")["history"]) == [
+        "grown",
+        "merged",
+        "yearly",
+        "ties",
+    ]
     assert "Left out: histories.chess is not available" in small_histories.output
     assert "there is no file absent.csv" in (small_histories / "results/histories.html").read_text()
 
@@ -82,7 +98,7 @@ def test_a_missing_record_costs_only_its_row(small_histories):
 def test_the_page_stands_alone_and_says_only_what_it_has(small_histories):
     page = (small_histories / "results/histories.html").read_text()
     assert "0 of 100" in page
-    assert "1 of the 1 that grew" in page
+    assert "of the 2 that grew" in page
     assert "Internet shrink" not in page
     assert "&lt;b&gt;made up" in page
     assert all(source.startswith("data:image/png") for source in re.findall(r'src="([^"]*)', page))

@@ -2,9 +2,11 @@
 
 import csv
 from collections import defaultdict
+from pathlib import Path
 from urllib.parse import quote
 
 from warpact.datasets.member import OWN_DOMAIN, Member, Settings
+from warpact.support.files import files_in
 from warpact.support.home import HISTORIES_LIST
 
 # What `dynamics` is told of each kind of file in the list. A map has a recipe instead.
@@ -73,7 +75,11 @@ def _part(row: dict[str, str]) -> Settings:
 
 
 def _own(name: str, entry: Settings) -> Member:
-    paths = list(entry["path"])
+    paths = []
+    for path in entry["path"]:
+        # A folder of snapshots stands for its files, so that a change in any of them is noticed.
+        snapshots = files_in(Path(path).expanduser())
+        paths += [str(file) for file in snapshots] or [path]
     if entry.get("merges"):
         paths.append(entry["merges"])
     return Member(

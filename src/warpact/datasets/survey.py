@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from warpact.datasets.member import OWN_DOMAIN, Member, Settings
 from warpact.support.errors import WarpactError
+from warpact.support.files import files_in
 from warpact.support.home import SURVEY_LIST
 
 # The collection of Nagy and Molontay, at the commit whose hashes data/survey.csv lists.
@@ -19,8 +20,6 @@ REPOSITORY = (
 PRODUCTS = 10
 # The four-year periods before the paper's 96-99 that do not overlap, the latest first.
 PERIODS = [f"{year}-{year + 3}" for year in range(92, 45, -4)]
-# Hidden files and folders begin with a dot, and Excel's lock files with "~$".
-NOT_NETWORKS = (".", "~$")
 
 
 def members(config: Settings) -> list[Member]:
@@ -141,10 +140,8 @@ def _own(folder: Path) -> list[Member]:
         raise WarpactError(f"survey.folder: there is no folder {folder}")
     # The keys name files, and some file systems do not tell capitals from small letters.
     by_lower_key: dict[str, Member] = {}
-    for file in sorted(folder.rglob("*")):
+    for file in files_in(folder):
         path = file.relative_to(folder)
-        if not file.is_file() or any(part.startswith(NOT_NETWORKS) for part in path.parts):
-            continue
         key = "own." + re.sub(r"[^\w-]", "_", path.as_posix())
         if key.lower() in by_lower_key:
             other = by_lower_key[key.lower()]

@@ -21,7 +21,7 @@ from warpact.evolution.events import Record, events_of
 from warpact.evolution.merges import Merged, apply_changes
 from warpact.evolution.names import Matched, Sightings, match_names
 from warpact.evolution.options import RecordOptions
-from warpact.evolution.series import Series, files_in, read_series
+from warpact.evolution.series import Series, read_series
 from warpact.evolution.spells import PARTIAL, Listings, Spells
 from warpact.evolution.timing import Timing, timing_of
 from warpact.io.conditions import Condition
@@ -32,6 +32,7 @@ from warpact.io.reading import named_in_errors
 from warpact.network import Integers, Network
 from warpact.shrinking.history import History
 from warpact.support.errors import WarpactError
+from warpact.support.files import files_in
 from warpact.support.text import counted
 
 CHANGE_COLUMNS = ["time", "node", "into", "change"]

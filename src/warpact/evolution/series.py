@@ -53,16 +53,6 @@ class Series:
     note: str  # says where the times come from
 
 
-def files_in(folder: Path) -> list[Path]:
-    """A folder stands for its files and those of its folders, but for the hidden ones."""
-    files = [path for path in sorted(folder.rglob("*")) if path.is_file()]
-    return [
-        path
-        for path in files
-        if not any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
-    ]
-
-
 def read_series(
     snapshots: Sequence[Any] | Mapping[Any, Any], options: ReadingOptions, is_ordered: bool = True
 ) -> Series:

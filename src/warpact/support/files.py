@@ -15,6 +15,8 @@ from warpact.support.errors import WarpactError
 if TYPE_CHECKING:
     import pandas as pd
 
+# Hidden files and folders begin with a dot, and Excel's lock files with "~$".
+NOT_THE_USERS = (".", "~$")
 DRAFT = ".warpact-draft-"  # The name of every draft folder begins with this.
 
 
@@ -114,3 +116,13 @@ def sha256(file: Path) -> str:
 def write_table(table: "pd.DataFrame", path: Path | TextIO) -> None:
     # Ten digits hide the last-bit differences between processors.
     table.to_csv(path, index=False, float_format="%.10g", lineterminator="\n")
+
+
+def files_in(folder: Path) -> list[Path]:
+    """A folder's files and those of its folders, but for those that programs leave there."""
+    files = []
+    for path in sorted(folder.rglob("*")):
+        is_hidden = any(part.startswith(NOT_THE_USERS) for part in path.relative_to(folder).parts)
+        if path.is_file() and not is_hidden:
+            files.append(path)
+    return files
