@@ -28,8 +28,10 @@ def test_it_can_be_required(tmp_path):
     assert "lists alliances under data.required" in folder.run("raw_data", fails=True)
 
 
-def test_a_users_files_are_safe_from_it(tmp_path):
+def test_a_users_files_are_safe_from_it(tmp_path, raw_files):
     (tmp_path / "results").mkdir()
     (tmp_path / "results/alliances.csv").write_text("mine")
-    assert "results/alliances.csv" in Folder(tmp_path, SMALL | STUDY).run(fails=True)
+    output = Folder(tmp_path, SMALL | STUDY).run(fails=True, env={"WARPACT_MIRROR": str(raw_files)})
+    assert "would replace files that it did not make" in output
+    assert "results/alliances.csv" in output
     assert (tmp_path / "results/alliances.csv").read_text() == "mine"
