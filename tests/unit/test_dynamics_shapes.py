@@ -210,6 +210,16 @@ def test_merges_and_renamings_give_the_same_networks_with_any_record(seed, as_pa
     pd.testing.assert_frame_equal(seen.periods, alone.periods)
 
 
+def test_the_table_that_shrink_writes_gives_its_history(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    warpact.write(warpact.generate("KR", 150, 700, seed=1), "start.csv")
+    main(shlex.split("shrink start.csv --nodes 90 --seed 1 -o end.csv --merges merges.csv"))
+    history = warpact.shrink(warpact.read("start.csv", multigraph=True), 90, seed=1)
+    found = warpact.dynamics("start.csv", merges="merges.csv")
+    assert found.periods["m"].iloc[-1] == 700
+    pd.testing.assert_frame_equal(found.rules, warpact.dynamics(history).rules)
+
+
 # Questions.
 
 

@@ -31,7 +31,9 @@ def test_it_can_be_required(tmp_path):
 def test_a_users_files_are_safe_from_it(tmp_path, raw_files):
     (tmp_path / "results").mkdir()
     (tmp_path / "results/alliances.csv").write_text("mine")
-    output = Folder(tmp_path, SMALL | STUDY).run(fails=True, env={"WARPACT_MIRROR": str(raw_files)})
+    folder = Folder(tmp_path, SMALL | STUDY)
+    mirror = {"WARPACT_MIRROR": str(raw_files)}
+    output = folder.run("figures/alliances.png", fails=True, env=mirror)
     assert "would replace files that it did not make" in output
     assert "results/alliances.csv" in output
     assert (tmp_path / "results/alliances.csv").read_text() == "mine"

@@ -49,7 +49,7 @@ def read_changes(
 
 
 def _of_shrink(table: PlainTable) -> ChangeTable:
-    """`shrink` counts down the nodes, and a degree there includes parallel edges."""
+    """`shrink` counts down the nodes. It takes each row for an edge, and keeps parallel ones."""
     first, second, merged = (_names(table, title) for title in ("first", "second", "merged"))
     n = as_index(read_times(_filled(table, "n", "number of nodes")).values)
     return ChangeTable(

@@ -165,9 +165,8 @@ def _of_table(source: Any, options: RecordOptions, reading: ReadingOptions) -> R
 def _spells_of_start(draft: Draft, network: Network, multigraph: bool) -> Spells:
     assert draft.changes is not None
     [nodes] = draft.matched.nodes
-    edges = network.edges if multigraph else network.simple().edges
-    keeps_parallel_edges = multigraph or draft.changes.keeps_parallel_edges
-    return spells.from_start(nodes[edges], nodes, draft.changes.times, keeps_parallel_edges)
+    multigraph = multigraph or draft.changes.keeps_parallel_edges
+    return spells.from_start(nodes[network.edges], nodes, draft.changes.times, multigraph)
 
 
 def _spells_of_rows(
