@@ -48,14 +48,20 @@ def plane(
     radius = math.sqrt(2 * wanted / math.pi) / n
     while True:
         pairs = tree.query_pairs(radius, output_type="ndarray")
-        u, v = pairs.T
-        costs = _log_lengths(points, u, v) - sizes[u] - sizes[v]
-        costs += noise * rng.standard_normal(len(pairs))
-        pairs = pairs.take(np.argsort(costs), axis=0)
+        pairs = _cheapest_first(pairs, points, sizes, noise, rng)
         chosen = _choose(n, m, pairs, float(sparing), rng)
         if len(chosen) == m:
             return Network(n, pairs[chosen])
         radius *= 1.3
+
+
+def _cheapest_first(
+    pairs: Integers, points: Floats, sizes: Floats, noise: float, rng: Generator
+) -> Integers:
+    u, v = pairs.T
+    costs = _log_lengths(points, u, v) - sizes[u] - sizes[v]
+    costs += noise * rng.standard_normal(len(pairs))
+    return pairs.take(np.argsort(costs), axis=0)
 
 
 def _log_lengths(points: Floats, u: Integers, v: Integers) -> Floats:

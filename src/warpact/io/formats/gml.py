@@ -34,6 +34,15 @@ class _Entries(NamedTuple):
     is_list: NDArray[np.bool_]  # Whether its value is a list.
 
 
+class _Graph(NamedTuple):
+    """The entries of the one list `graph`, and the places of two kinds of them."""
+
+    entries: _Entries
+    members: Integers  # The graph's own: its nodes, its edges and its settings.
+    attributes: Integers  # Those of its members.
+    owners: Integers  # For each attribute, which of the members it belongs to.
+
+
 class _Elements(NamedTuple):
     """The nodes, or the edges."""
 
@@ -60,8 +69,8 @@ def read(text: str, options: ParsingOptions) -> ParsedTable:
         for number, node in enumerate(written_ids, start=1)
     ]
     pairs = positions(ids, ends.ravel().tolist())
-    own = np.flatnonzero(graph.depths == 1)
-    directed = "1" in graph.values[own[graph.keys[own] == "directed"]]
+    says_if_directed = graph.entries.keys[graph.members] == "directed"
+    directed = "1" in graph.entries.values[graph.members[says_if_directed]]
     return graph_table(ids, nodes.attributes, pairs, edges.attributes, directed, ("label", "name"))
 
 
@@ -97,30 +106,32 @@ def _entries(text: str) -> _Entries:
     return _Entries(words[keys], words[keys + 1], depths[keys], opens[keys + 1])
 
 
-def _the_graph(entries: _Entries) -> _Entries:
-    """The entries of the one list `graph`. Its nodes and edges have depth 1."""
+def _the_graph(entries: _Entries) -> _Graph:
     tops = np.flatnonzero(entries.depths == 0)
     graphs = np.flatnonzero((entries.keys[tops] == "graph") & entries.is_list[tops])
     if len(graphs) != 1:
         raise WarpactError(f"it holds {len(graphs)} graphs; keep one in a file")
     bounds = np.append(tops, len(entries.keys))
     inside = slice(bounds[graphs[0]], bounds[graphs[0] + 1])
-    return _Entries._make(array[inside] for array in entries)
+    own = _Entries._make(array[inside] for array in entries)
 
-
-def _elements(graph: _Entries, kind: str) -> _Elements:
-    members = np.flatnonzero(graph.depths == 1)
-    is_of_kind = (graph.keys[members] == kind) & graph.is_list[members]
+    members = np.flatnonzero(own.depths == 1)
+    attributes = np.flatnonzero((own.depths == 2) & ~own.is_list)
     # An attribute belongs to the last member before it.
-    attributes = np.flatnonzero((graph.depths == 2) & ~graph.is_list)
     owners = np.searchsorted(members, attributes) - 1
-    is_wanted = is_of_kind[owners]
-    rows = np.cumsum(is_of_kind)[owners[is_wanted]] - 1
-    wanted = attributes[is_wanted]
+    return _Graph(own, members, attributes, owners)
 
-    values = pd.Series(graph.values[wanted], rows, object)
+
+def _elements(graph: _Graph, kind: str) -> _Elements:
+    entries = graph.entries
+    is_of_kind = (entries.keys[graph.members] == kind) & entries.is_list[graph.members]
+    is_wanted = is_of_kind[graph.owners]
+    rows = np.cumsum(is_of_kind)[graph.owners[is_wanted]] - 1
+    wanted = graph.attributes[is_wanted]
+
+    values = pd.Series(entries.values[wanted], rows, object)
     by_key = {}
-    for key, column in values.groupby(graph.keys[wanted], sort=False):
+    for key, column in values.groupby(entries.keys[wanted], sort=False):
         by_key[str(key)] = column[~column.index.duplicated("last")]
     return _Elements(int(is_of_kind.sum()), by_key)
 
