@@ -74,8 +74,8 @@ def _of_user(table: PlainTable, dates: str | None, labels: pd.Index | None) -> C
         reading = "read as the snapshots' names"
     note = (
         f"The merges have the old name in {old!r}, its heir in {heir!r} and the time in {time!r}, "
+        f"{reading}."
     )
-    note += f"{reading}."
     return ChangeTable(times, _names(table, old), _names(table, heir), note)
 
 
@@ -91,8 +91,11 @@ def _three_titles(table: PlainTable, dates: str | None) -> tuple[str, str, str]:
     olds = [title for title in others if _is_headed(title, OLD_WORDS, HEIR_WORDS)]
     heirs = [title for title in others if _is_headed(title, HEIR_WORDS, set())]
     if len(others) == 2 and len(olds) < 2 and len(heirs) < 2:
-        is_reversed = olds == others[1:] or heirs == others[:1]
-        olds, heirs = [[title] for title in (others[::-1] if is_reversed else others)]
+        # Of two columns, the old name comes first, unless a heading says otherwise.
+        first, second = others
+        is_reversed = olds == [second] or heirs == [first]
+        olds = [second] if is_reversed else [first]
+        heirs = [first] if is_reversed else [second]
     if len(candidates) == len(olds) == len(heirs) == 1:
         return candidates[0], olds[0], heirs[0]
     raise WarpactError(

@@ -45,6 +45,11 @@ def as_index(values: Column) -> pd.Index:
     return pd.Index(values.to_numpy(np.int64))
 
 
+def distinct(times: pd.Index) -> pd.Index:
+    """Each time once, in order."""
+    return times.unique().sort_values()
+
+
 def unit_of(times: pd.Index) -> Any:
     """The longest unit in which all the times are whole: a year, a day, 1 or 0.1, say."""
     if are_dates(times):
@@ -69,11 +74,16 @@ def later_by(times: pd.Index, length: Any) -> pd.Index:
 def time_texts(times: Iterable[Any]) -> list[str]:
     """The times of one record as text. Dates are as exact as they need to be, and no more."""
     index = pd.Index(list(times))
-    if are_dates(index):
-        unit: Any = _calendar_unit(index).shown_to
-        texts = np.datetime_as_string(index.to_numpy(), unit)
+    return _texts(index, among=index)
+
+
+def _texts(times: pd.Index, among: pd.Index) -> list[str]:
+    """Some times as text, as exactly as all those that they are `among` need."""
+    if are_dates(among):
+        unit: Any = _calendar_unit(among).shown_to
+        texts = np.datetime_as_string(times.to_numpy(), unit)
         return [text.replace("T", " ") for text in texts.tolist()]
-    return [f"{time:.15g}" if isinstance(time, float) else str(time) for time in index]
+    return [f"{time:.15g}" if isinstance(time, float) else str(time) for time in times]
 
 
 def time_text(time: Any) -> str:
@@ -85,12 +95,7 @@ def time_text(time: Any) -> str:
 
 def span_text(times: pd.Index) -> str:
     """The first and the last of some sorted times: "from 1990 to 2010"."""
-    ends = times[[0, -1]]
-    if are_dates(times):
-        unit: Any = _calendar_unit(times).shown_to
-        first, last = np.datetime_as_string(ends.to_numpy(), unit)
-        return f"from {first} to {last}".replace("T", " ")
-    first, last = time_texts(ends)
+    first, last = _texts(times[[0, -1]], among=times)
     return f"from {first} to {last}"
 
 

@@ -54,9 +54,8 @@ class Record:
         splits = pair_key(self.splits["step"].to_numpy(), self.splits["node"].to_numpy())
         is_explained = np.zeros(len(events), bool)
         for end in ("node", "other"):
-            is_explained |= np.isin(
-                pair_key(events["step"].to_numpy(), events[end].to_numpy()), splits
-            )
+            moments = pair_key(events["step"].to_numpy(), events[end].to_numpy())
+            is_explained |= np.isin(moments, splits)
         return events[~is_explained]
 
     def name_at(self, node: int, step: int) -> Any:
@@ -105,9 +104,8 @@ class Record:
             }
         )
         table["n"] = (table["arrivals"] - table["departures"] - table["merges"]).cumsum()
-        table["m"] = (
-            table["links_added"] + table["links_returned"] - table["links_removed"]
-        ).cumsum()
+        links_gained = table["links_added"] + table["links_returned"]
+        table["m"] = (links_gained - table["links_removed"]).cumsum()
         table["active"] = table["n"]
         activity = self.spells.activity
         if activity is not None:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from warpact.evolution.clock import are_dates, span_text, time_text
+from warpact.evolution.clock import are_dates, distinct, span_text, time_text
 from warpact.evolution.events import NOBODY, lives_of
 from warpact.evolution.names import Names
 from warpact.evolution.spells import NEVER, Spells, edge_spells, node_spells
@@ -349,7 +349,7 @@ def _within(spells: Spells, times: pd.Index) -> Any:
 
 def _with_times(spells: Spells, times: pd.Index) -> Spells:
     """The same spells, on a clock that has these times too."""
-    later_times = spells.times[1:].append(times).unique().sort_values()
+    later_times = distinct(spells.times[1:].append(times))
     new_step = np.concatenate([[0], later_times.get_indexer(spells.times[1:]) + 1])
 
     def renumbered(table: pd.DataFrame, *columns: str) -> pd.DataFrame:

@@ -22,7 +22,7 @@ from warpact.io.reading import read_network
 from warpact.io.times import read_times
 from warpact.io.values import Column
 from warpact.network import Network
-from warpact.network.arrays import pair_key
+from warpact.network.arrays import edge_keys
 from warpact.network.conversion import library_of
 from warpact.support.errors import WarpactError
 from warpact.support.text import listed
@@ -138,7 +138,8 @@ def _as_written_in_a_table(stamp: str) -> str:
     clock = "".join(numbers[3:])
     if not clock:
         return date
-    return f"{date} {':'.join(re.findall('..', clock.ljust(6, '0')))}"
+    two_digit_parts = re.findall("..", clock.ljust(len("hhmmss"), "0"))
+    return f"{date} {':'.join(two_digit_parts)}"
 
 
 def _distinct_times(values: Column, names: Column) -> pd.Index:
@@ -164,10 +165,13 @@ def _check_order(labels: list[str], is_ordered: bool) -> None:
         )
         return re.sub(r"\d+", lambda number: number[0].zfill(30), numbered)
 
-    is_alphabetical = labels in (sorted(labels), sorted(labels, key=str.lower))
+    # Whether a shell heeds letter case depends on its locale.
+    ignoring_case = sorted(labels, key=str.lower)
+    is_alphabetical = labels in (sorted(labels), ignoring_case)
     natural = sorted(labels, key=in_natural_order)
-    if is_alphabetical and natural not in (labels, sorted(labels, key=str.lower)):
-        late, early = next(pair for pair in zip(labels, natural, strict=True) if len(set(pair)) > 1)
+    if is_alphabetical and natural not in (labels, ignoring_case):
+        side_by_side = zip(labels, natural, strict=True)
+        late, early = next((given, due) for given, due in side_by_side if given != due)
         raise WarpactError(
             f"{late} comes before {early}, as a shell sorts them: list the snapshots in time order"
         )
@@ -231,8 +235,6 @@ def _is_numbered_without_gaps(network: Network) -> bool:
 
 
 def _share_lasting(before: Network, after: Network) -> float:
-    def keys(network: Network) -> Any:
-        ends = np.sort(_ids(network)[network.edges], axis=1)
-        return pair_key(ends[:, 0], ends[:, 1])
-
-    return float(np.isin(keys(before), keys(after)).mean())
+    earlier = edge_keys(_ids(before)[before.edges])
+    later = edge_keys(_ids(after)[after.edges])
+    return float(np.isin(earlier, later).mean())

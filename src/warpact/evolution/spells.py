@@ -17,9 +17,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from warpact.evolution.clock import later_by, unit_of
+from warpact.evolution.clock import distinct, later_by, unit_of
 from warpact.network import Integers
-from warpact.network.arrays import pair_key, pair_of
+from warpact.network.arrays import edge_keys, pair_key, pair_of
 from warpact.support.errors import WarpactError
 
 Shape = Literal["log", "window", "spells", "snapshots", "merges"]
@@ -59,7 +59,7 @@ class Spells:
 
 def from_start(pairs: Integers, nodes: Integers, times: pd.Index, multigraph: bool) -> Spells:
     """A network that only the merges of these `times` change."""
-    clock = _distinct(times)
+    clock = distinct(times)
     return Spells(
         shape="merges",
         times=clock.insert(0, clock[0]),
@@ -71,7 +71,7 @@ def from_start(pairs: Integers, nodes: Integers, times: pd.Index, multigraph: bo
 
 def from_log(pairs: Integers, times: pd.Index, window: object, multigraph: bool) -> Spells:
     """A log starts from nothing. With a `window`, each row lapses after that length of time."""
-    row_times = _distinct(times)
+    row_times = distinct(times)
     _require_change(row_times)
     if window is None:
         clock = row_times
@@ -98,11 +98,11 @@ def from_ends(
     pairs: Integers, starts: pd.Index, ends: pd.Index, has_end: NDArray[np.bool_], multigraph: bool
 ) -> Spells:
     """`ends` are those of the rows that have one. An edge that ends in 1998 is gone in 1999."""
-    written = _distinct(starts.append(ends))
+    written = distinct(starts.append(ends))
     _require_change(written)
     gone = later_by(ends, unit_of(written))
     # The record says nothing of what came after its last time, so the clock stops there.
-    last_and_starts = _distinct(starts.append(written[-1:]))
+    last_and_starts = distinct(starts.append(written[-1:]))
     clock = _with_ends(last_and_starts, gone, last=written[-1])
     end_steps = np.full(len(pairs), NEVER)
     end_steps[has_end] = _steps(clock, gone)
@@ -114,10 +114,10 @@ def from_removals(
     pairs: Integers, times: pd.Index, is_removal: NDArray[np.bool_], multigraph: bool
 ) -> Spells:
     """A pair whose first row is a removal was there from the start."""
-    clock = _distinct(times)
+    clock = distinct(times)
     _require_change(clock)
     rows = pd.DataFrame(
-        {"pair": pair_keys(pairs), "step": _steps(clock, times), "is_removal": is_removal}
+        {"pair": edge_keys(pairs), "step": _steps(clock, times), "is_removal": is_removal}
     )
     # An addition and a removal at one time have no order, and leave the pair as it was.
     is_clear = rows.groupby(["pair", "step"])["is_removal"].transform("nunique") == 1
@@ -145,7 +145,7 @@ class Listings:
     @classmethod
     def of_rows(cls, pairs: Integers, times: pd.Index) -> "Listings":
         """From a table in which each time lists the whole network."""
-        clock = _distinct(times)
+        clock = distinct(times)
         _require_change(clock)
         snapshots = _steps(clock, times)
         sightings = pd.unique(pair_key(pairs.ravel(), snapshots.repeat(2)))
@@ -209,7 +209,7 @@ def from_snapshots(listings: Listings, multigraph: bool) -> Spells:
         begins = listings.pair_snapshots
         edges = edge_spells(listings.pairs, begins, _open_if_last(begins + 1, count))
     else:
-        pair_numbers, keys = pd.factorize(pair_keys(listings.pairs))
+        pair_numbers, keys = pd.factorize(edge_keys(listings.pairs))
         numbers, begins, ends = _runs(pair_numbers, listings.pair_snapshots)
         pairs = np.column_stack(pair_of(keys[numbers]))
         edges = edge_spells(pairs, begins, _open_if_last(ends, count))
@@ -224,11 +224,6 @@ def from_snapshots(listings: Listings, multigraph: bool) -> Spells:
         snapshot_steps=np.arange(count),
         shows_departures=True,
     )
-
-
-def pair_keys(pairs: Integers) -> Integers:
-    """One number for each pair, whichever way round it is listed."""
-    return pair_key(np.minimum(pairs[:, 0], pairs[:, 1]), np.maximum(pairs[:, 0], pairs[:, 1]))
 
 
 def _runs(items: Integers, snapshots: Integers) -> tuple[Integers, Integers, Integers]:
@@ -247,12 +242,8 @@ def _open_if_last(ends: Integers, count: int) -> Integers:
     return np.where(ends == count, NEVER, ends)
 
 
-def _distinct(times: pd.Index) -> pd.Index:
-    return times.unique().sort_values()
-
-
 def _with_ends(clock: pd.Index, ends: pd.Index, last: object) -> pd.Index:
-    return _distinct(clock.append(ends[ends <= last]))
+    return distinct(clock.append(ends[ends <= last]))
 
 
 def _steps(clock: pd.Index, times: pd.Index, first_step: int = 0) -> Integers:

@@ -11,9 +11,9 @@ from numpy.typing import ArrayLike
 from scipy.sparse import coo_array
 
 from warpact.evolution.events import Event, Record
-from warpact.evolution.spells import NEVER, pair_keys
+from warpact.evolution.spells import NEVER
 from warpact.network import Integers
-from warpact.network.arrays import pair_key
+from warpact.network.arrays import edge_keys, pair_key
 
 FEWEST_INHERITED = 3  # One or two neighbours often move to the same node by chance.
 COLUMNS = ["time", "node", "into", "inherited", "inheritable"]
@@ -25,13 +25,12 @@ def takeovers(record: Record) -> pd.DataFrame:
     changes = record.edge_changes()
     arcs = pd.concat([changes, changes.rename(columns={"node": "other", "other": "node"})])
     degrees = RunningCount(arcs["node"], arcs["step"], arcs["change"])
-    edges = RunningCount(
-        pair_keys(changes[["node", "other"]].to_numpy()), changes["step"], changes["change"]
-    )
+    edges = RunningCount(_keys(changes), changes["step"], changes["change"])
 
     orphans = _orphans(record, arcs, degrees)
     gains = arcs[arcs["event"].isin([Event.LINK, Event.RETURN])]
-    gains = gains[edges.before(pair_keys(gains[["node", "other"]].to_numpy()), gains["step"]) == 0]
+    was_unlinked = edges.before(_keys(gains), gains["step"]) == 0
+    gains = gains[was_unlinked]
     candidates = _candidates(orphans, gains.drop_duplicates(), len(record.names))
 
     # An heir lacked at least the orphans that exceed its degree. That rules out most candidates.
@@ -76,6 +75,10 @@ class RunningCount:
         return self._sums[stop] - self._sums[first]
 
 
+def _keys(events: pd.DataFrame) -> Integers:
+    return edge_keys(events[["node", "other"]].to_numpy())
+
+
 def _orphans(record: Record, arcs: pd.DataFrame, degrees: RunningCount) -> pd.DataFrame:
     """The neighbours that count, as `other`, of each `node` that vanishes at a `step`."""
     lost = record.of(Event.DEPARTURE, Event.MERGE)
@@ -118,7 +121,7 @@ def _with_inheritable(
     """Adds the number of the lost node's orphans that the candidate lacked."""
     offers = candidates.merge(orphans[["node", "other"]], on="node")
     offers = offers[offers["into"] != offers["other"]]
-    keys = pair_keys(offers[["into", "other"]].to_numpy())
+    keys = edge_keys(offers[["into", "other"]].to_numpy())
     lacked = offers[edges.before(keys, offers["step"]) == 0]
     counts = lacked.groupby(["step", "node", "into", "inherited"]).size()
     return counts.reset_index(name="inheritable")

@@ -12,15 +12,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from warpact.evolution.clock import as_index, span_text
+from warpact.evolution.clock import as_index, distinct, span_text
 from warpact.evolution.options import RecordOptions
-from warpact.evolution.spells import Listings, pair_keys
+from warpact.evolution.spells import Listings
 from warpact.evolution.time_columns import time_candidates, times_or_none
 from warpact.io.edge_rows import EdgeRows
 from warpact.io.headings import heading_words
 from warpact.io.times import Times, read_times
 from warpact.io.values import Column
-from warpact.network.arrays import pair_key, pair_of
+from warpact.network.arrays import edge_keys, pair_key, pair_of
 from warpact.support.errors import WarpactError
 from warpact.support.text import listed
 
@@ -144,8 +144,9 @@ def _is_open(values: Column) -> Column:
 
 def _complete(rows: EdgeRows, values: Column, title: str) -> pd.Index:
     """The times, of which every row must have one."""
-    is_unknown = _is_open(values) & (values.dtype.kind == "M")
-    if is_unknown.any():
+    is_unknown = _is_open(values)
+    # As a plain number, a start of 9999 is just a step.
+    if values.dtype.kind == "M" and is_unknown.any():
         row = int(is_unknown.argmax())
         cell = rows.columns[title].iloc[row]
         raise WarpactError(
@@ -169,7 +170,7 @@ def _described(title: str) -> str:
 
 
 def _span(times: pd.Index) -> str:
-    return span_text(times.unique().sort_values())
+    return span_text(distinct(times))
 
 
 def _question(doubts: list[str]) -> str:
@@ -272,7 +273,7 @@ def _removal_value(rows: EdgeRows, title: str, times: Times) -> str | None:
 
     # A follower may be added in each direction, and a removal may be written the other way round.
     edges = rows.network.edges
-    for pairs in (pair_key(edges[:, 0], edges[:, 1]), pair_keys(edges)):
+    for pairs in (pair_key(edges[:, 0], edges[:, 1]), edge_keys(edges)):
         log = pd.DataFrame({"pair": pairs, "time": times.values.to_numpy(), "action": actions})
         log = log.drop_duplicates().sort_values(["pair", "time"])
         is_repeat = log["pair"].duplicated()
@@ -281,8 +282,10 @@ def _removal_value(rows: EdgeRows, title: str, times: Times) -> str | None:
             continue
         # Most removals follow an addition, where a sign or a label begins a pair as often.
         follows = alternates.groupby(log["action"]).mean()
-        if follows.max() >= 0.5 and follows.idxmax() >= 0:
-            return texts[int(follows.idxmax())]
+        removal = int(follows.idxmax())
+        is_empty_cell = removal < 0  # That is how `factorize` numbers one.
+        if follows[removal] >= 0.5 and not is_empty_cell:
+            return texts[removal]
     return None
 
 
@@ -290,7 +293,8 @@ def _panel_doubt(rows: EdgeRows, times: Times, options: RecordOptions) -> str | 
     if options.snapshots is not None or options.endings or times.values.nunique() < 2:
         return None
     listings = Listings.of_rows(rows.network.edges.astype(np.int64), as_index(times.values))
-    if not (_lists_most_nodes(listings) and _pairs_last(listings)) or _repeats_rows(rows):
+    is_like_a_panel = _lists_most_nodes(listings) and _pairs_last(listings)
+    if not is_like_a_panel or _repeats_rows(rows):
         return None
     return (
         "each time seems to list the whole network. If it does, pass --snapshots; if each row is "
@@ -313,7 +317,7 @@ def _repeats_rows(rows: EdgeRows) -> bool:
 
 
 def _pairs_last(listings: Listings) -> bool:
-    pair_numbers, _ = pd.factorize(pair_keys(listings.pairs))
+    pair_numbers, _ = pd.factorize(edge_keys(listings.pairs))
     sightings = np.unique(pair_key(pair_numbers, listings.pair_snapshots))
     lasting = np.count_nonzero(np.diff(sightings) == 1)
     # No more pairs can last than the smaller of two times has.

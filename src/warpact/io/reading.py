@@ -21,7 +21,7 @@ from warpact.io.options import READING_OPTIONS, ParsingOptions, ReadingOptions
 from warpact.io.parsing import is_path, parse
 from warpact.io.table import ParsedTable
 from warpact.network import Integers, Network, without_self_edges
-from warpact.network.arrays import distinct_edges, pair_key
+from warpact.network.arrays import distinct_edges, edge_keys
 from warpact.support.errors import WarpactError
 from warpact.support.text import counted
 
@@ -205,8 +205,7 @@ def _without_parallel_edges(network: Network, notices: Notices) -> Network:
 
 def _first_listings(network: Network) -> Integers:
     """For each edge of the simple graph, in its order, the first edge that joins the same pair."""
-    low, high = np.sort(network.edges).T
-    _, firsts = np.unique(pair_key(low, high), return_index=True)
+    _, firsts = np.unique(edge_keys(network.edges), return_index=True)
     return firsts
 
 

@@ -19,6 +19,12 @@ def pair_key(u: Any, v: Any) -> Integers:
     return np.left_shift(u, 32, dtype=np.int64) | v
 
 
+def edge_keys(edges: Integers) -> Integers:
+    """One number for each row of two nodes, whichever way round it lists them."""
+    u, v = edges.T
+    return pair_key(np.minimum(u, v), np.maximum(u, v))
+
+
 def pair_of(keys: Integers) -> tuple[Integers, Integers]:
     """The `u` and the `v` that `pair_key` was given."""
     return keys >> 32, keys & 0xFFFFFFFF

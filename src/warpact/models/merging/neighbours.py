@@ -13,7 +13,7 @@ from numpy.random import Generator
 
 from warpact.models.merging.forest import MergeLog, Rule
 from warpact.network import Floats, Integers, Network
-from warpact.network.arrays import pair_key, pair_of
+from warpact.network.arrays import edge_keys, pair_of
 from warpact.support.compiled import in_place_part, kernel
 from warpact.support.errors import UnreachableError
 
@@ -56,7 +56,7 @@ def neighbour_merges(
             f"neighbours{alike} merge, at least {components} are left"
         )
 
-    keys, edge_counts = np.unique(pair_key(*np.sort(edges, axis=1).T), return_counts=True)
+    keys, edge_counts = np.unique(edge_keys(edges), return_counts=True)
     ends = np.column_stack(pair_of(keys)).ravel()
     state = _Neighbourhood(
         ends=ends,
