@@ -20,7 +20,7 @@ from warpact.evolution.options import RecordOptions
 from warpact.evolution.reading import read_record
 from warpact.io.options import ReadingOptions
 
-SAMPLES = Path(__file__).parents[1] / "data/inputs/records"
+SAMPLES = Path(__file__).parents[2] / "data/inputs/records"
 EXPECTED = pd.read_csv(SAMPLES / "expected.csv", dtype=str).fillna("")
 # What each question must name, and the arguments that then settle it.
 QUESTIONS = {

@@ -18,7 +18,7 @@ from warpact.support.optional import has_graph_tool
 from warpact.support.seeds import seeded_igraph
 
 # Drawn by the first release. Never renew them: users' published seeds rely on them.
-RELEASED = (Path(__file__).parents[1] / "data" / "released_draws.csv").read_text().splitlines()
+RELEASED = (Path(__file__).parents[2] / "data" / "released_draws.csv").read_text().splitlines()
 
 
 @pytest.mark.parametrize("row", list(csv.DictReader(RELEASED)), ids=lambda row: row["model"])

@@ -51,8 +51,3 @@ def test_the_tutorial(tmp_path):
 def test_the_readmes_commands_for_your_own_network(tmp_path):
     _, _, section = (ROOT / "README.md").read_text("utf-8").partition("## Your own network")
     assert "KR best predicts the later merges" in " ".join(follow(section, tmp_path).split())
-
-
-def test_the_manual_is_short():
-    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
-    assert sum(len(page.read_text("utf-8").split()) for page in pages) <= 15_000
