@@ -19,6 +19,8 @@ fig5.options.KK: null
 fig5.options.KR: null
 fig5.options.KI: null
 fig5.options.RR: null
+fig5.options.ER: {variant: gnp, isolated: remove}
+fig5.options.BA: {links: rounded_up}
 fig5.options.WS: {rewiring: 0.05, lattice: rounded}
 tables.pairs: all
 table2.model: KR

@@ -75,6 +75,20 @@ _DECLARED = [
         title="Erdős-Rényi",
         help="m edges between random nodes, drawn with replacement",
         function="warpact.models.classical:erdos_renyi",
+        parameters=(
+            Parameter(
+                name="variant",
+                default="multigraph",
+                choices=("multigraph", "gnp"),
+                help="exactly m edges, some perhaps parallel, or G(n, p) with m edges on average",
+            ),
+            Parameter(
+                name="isolated",
+                default="keep",
+                choices=("keep", "remove"),
+                help="whether to keep the nodes that get no edge",
+            ),
+        ),
     ),
     Model(
         name="GNP",
@@ -88,6 +102,14 @@ _DECLARED = [
         title="Barabási-Albert",
         help="growth with preferential attachment",
         function="warpact.models.growth:barabasi_albert",
+        parameters=(
+            Parameter(
+                name="links",
+                default="exact",
+                choices=("exact", "rounded_up"),
+                help="exactly m edges in all, or m / n links for each new node, rounded up",
+            ),
+        ),
     ),
     Model(
         name="WS",

@@ -8,7 +8,21 @@ from warpact.network import Integers, Network
 from warpact.support.errors import UnreachableError
 
 
-def erdos_renyi(n: int, m: int, rng: Generator) -> Network:
+def erdos_renyi(n: int, m: int, rng: Generator, *, variant: str, isolated: str) -> Network:
+    """A random graph: a `multigraph` of exactly `m` edges, or `gnp`, the G(n, p) of the paper.
+
+    The paper removes isolated nodes from its networks. With `isolated="remove"` a draw loses them
+    too, and so may have fewer than `n` nodes.
+    """
+    network = gnp(n, m, rng) if variant == "gnp" else _random_multigraph(n, m, rng)
+    if isolated == "keep":
+        return network
+    if not network.m:
+        raise UnreachableError(f"ER drew no edge with n = {n} and m = {m}, so no node is left")
+    return network.without_isolated()
+
+
+def _random_multigraph(n: int, m: int, rng: Generator) -> Network:
     """`m` edges between distinct nodes, drawn with replacement, so that some may be parallel."""
     first = rng.integers(n, size=m)
     second = (first + rng.integers(1, n, size=m)) % n
@@ -17,7 +31,7 @@ def erdos_renyi(n: int, m: int, rng: Generator) -> Network:
 
 def gnp(n: int, m: int, rng: Generator) -> Network:
     """G(n, p): each pair is joined with chance ⟨k⟩ / (n − 1), for `m` edges on average."""
-    pairs = check_simple("GNP", n, m)
+    pairs = check_simple("G(n, p)", n, m)
     edge_count = int(rng.binomial(pairs, m / pairs))
     return Network(n, distinct_pairs(n, edge_count, rng))
 

@@ -1,5 +1,6 @@
 """Models in which nodes arrive one at a time, and link to older nodes."""
 
+import math
 import random
 
 import numpy as np
@@ -10,13 +11,21 @@ from warpact.network import Floats, Integers, Network
 from warpact.support.compiled import in_place_kernel, in_place_part, inlined, kernel
 
 
-def barabasi_albert(n: int, m: int, rng: Generator) -> Network:
+def barabasi_albert(n: int, m: int, rng: Generator, *, links: str) -> Network:
     """Each new node joins distinct older ones, in proportion to their degree.
 
     Barabási and Albert, Science 286: 509 (1999). This makes the very draws of igraph's `Barabasi`
     on Python's generator. Calling igraph would mean replacing its one global generator.
+
+    With `links="exact"` the new nodes share exactly `m` edges. With "rounded_up" each makes
+    ⌈m / n⌉ = ⌈⟨k⟩ / 2⌉ links, or joins all the older nodes if there are fewer.
     """
-    links = _links_per_newcomer("BA", n, m, rng)
+    if links == "exact":
+        link_counts = _links_per_newcomer("BA", n, m, rng)
+    else:
+        link_counts = np.minimum(np.arange(n), math.ceil(m / n))
+    m = int(link_counts.sum())
+
     pythons_generator = random.Random(int(rng.integers(2**63)))
     endless_uniforms = iter(pythons_generator.random, None)
     uniforms = np.fromiter(endless_uniforms, float, count=m)
@@ -24,8 +33,8 @@ def barabasi_albert(n: int, m: int, rng: Generator) -> Network:
     targets = np.empty(m, np.int64)
     degrees = np.zeros(n, np.int64)
     sums = np.zeros(1 << n.bit_length(), np.int32)
-    _attach_by_degree(links, uniforms, targets, degrees, sums)
-    return Network(n, np.column_stack([targets, _newcomer_of_each_edge(links)]))
+    _attach_by_degree(link_counts, uniforms, targets, degrees, sums)
+    return Network(n, np.column_stack([targets, _newcomer_of_each_edge(link_counts)]))
 
 
 def copying_model(n: int, m: int, rng: Generator, *, copying: float) -> Network:

@@ -38,6 +38,21 @@ def test_gnp_has_a_binomial_number_of_distinct_edges():
     assert np.var(sizes) == pytest.approx(210 / 4, rel=0.13)
 
 
+def test_er_can_be_gnp_without_its_isolated_nodes():
+    whole = generate("GNP", 200, 150, seed=1)
+    assert generate("ER", 200, 150, seed=1, variant="gnp") == whole
+    linked = generate("ER", 200, 150, seed=1, variant="gnp", isolated="remove")
+    assert linked.n < whole.n
+    assert linked.degrees.tolist() == [k for k in whole.degrees if k]
+
+
+def test_ba_can_give_every_newcomer_half_the_mean_degree_rounded_up():
+    network = generate("BA", 41, 54, seed=1, links="rounded_up")
+    newcomers = network.edges.max(axis=1)
+    assert np.bincount(newcomers).tolist() == [0, 1] + [2] * 39
+    assert network.simple().m == network.m
+
+
 def test_ba_follows_its_degree_law():
     degrees = generate("BA", 50_000, 150_000, seed=1).degrees
     for k in (3, 4, 5, 10):
