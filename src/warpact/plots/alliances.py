@@ -84,7 +84,7 @@ def _plane(axes: Axes, surface: pd.DataFrame, fitted: pd.Series) -> None:
 def _enemies(axes: Axes, main: pd.DataFrame) -> None:
     observed, total = main.iloc[0][["enemy_merges", "pair_merges"]]
     expected = main.sort_values("enemy_expected")
-    colours = [colour_of(rule) for rule in expected["rule"]]
+    colours = [colour_of(rule) if rule in RULES else INK for rule in expected["rule"]]
     axes.bar(expected["rule"], expected["enemy_expected"], color=colours)
     axes.axhline(observed, color=PINK)
     axes.annotate(

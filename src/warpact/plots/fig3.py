@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from warpact.plots.style import COLOURS, INK, Figure, marks, styled
+from warpact.plots.style import INK, Figure, colour_of, marks, styled
 
 # The axis of distances ends where no bar is high enough to be seen.
 SMALLEST_BAR = 0.001
@@ -27,13 +27,13 @@ def draw(
     for start, (left, middle, right) in zip(starts, grid, strict=True):
         left.set_title(f"{start.capitalize()} start")
         _log_log(left, degree[degree["start"] == start], "p_k", "$p_k$")
-        if power_law is not None:
+        if power_law is not None and len(power_law):
             _power_law(left, power_law.set_index("start").loc[start], degree["p_k"].min())
         _log_log(middle, clustering[clustering["start"] == start], "c_k", "$C(k)$")
         _bars(right, distance[distance["start"] == start])
     for axes, label in zip(grid[-1], X_LABELS, strict=True):
         axes.set_xlabel(label)
-    figure.legend_of_rules(degree["rule"].unique())
+    figure.legend_of_models(degree["rule"].unique())
     return figure
 
 
@@ -63,6 +63,6 @@ def _bars(axes: Axes, distance: pd.DataFrame) -> None:
         rows = distance[distance["rule"] == rule]
         width = 0.84 / len(rules)
         shift = (place - (len(rules) - 1) / 2) * width
-        axes.bar(rows["d"] + shift, rows["p_d"], width, color=COLOURS[rule])
+        axes.bar(rows["d"] + shift, rows["p_d"], width, color=colour_of(rule))
     axes.locator_params("x", integer=True)
     axes.set(ylim=(0, 1), ylabel="$p_d$")

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 from warpact.measures.catalogue import STATISTICS
-from warpact.plots.style import COLOURS, PAPERS_MARKS, Figure, marks, styled, whole_x_ticks
+from warpact.plots.style import PAPERS_MARKS, Figure, colour_of, marks, styled, whole_x_ticks
 
 
 class SweepAxes(NamedTuple):
@@ -38,7 +38,7 @@ def draw(points: pd.DataFrame) -> Figure:
     more_keys = []
     if "published" in points:
         more_keys.append(Line2D([], [], **PAPERS_MARKS))
-    figure.legend_of_rules(points["rule"].unique(), *more_keys)
+    figure.legend_of_models(points["rule"].unique(), *more_keys)
     return figure
 
 
@@ -47,7 +47,7 @@ def _panel(axes: Axes, points: pd.DataFrame, varied: str, metric: str) -> None:
         x = curve[varied]
         low = curve["value"] - curve["sd"]
         high = curve["value"] + curve["sd"]
-        axes.fill_between(x, low, high, color=COLOURS[rule], alpha=0.22, lw=0)
+        axes.fill_between(x, low, high, color=colour_of(rule), alpha=0.22, lw=0)
         axes.plot(x, curve["value"], **marks(rule))
         if "published" in curve:
             axes.plot(x, curve["published"], **PAPERS_MARKS)

@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 from warpact.measures.catalogue import STATISTICS
-from warpact.plots.style import COLOURS, INK, Figure, marks, styled, whole_x_ticks
+from warpact.plots.style import INK, Figure, colour_of, marks, styled, whole_x_ticks
 
 # More markers than this for each doubling of the degree would hide the line.
 MARKERS_PER_DOUBLING = 3
@@ -21,7 +21,7 @@ def draw(degree: pd.DataFrame, sweep: pd.DataFrame, points: pd.DataFrame) -> Fig
     _along_the_sweep(middle, sweep, points, "lcc")
     _along_the_sweep(right, sweep, points, "clustering")
     right.set_yscale("log")
-    figure.legend_of_rules(degree["rule"].unique(), Line2D([], [], color=INK, label="theory"))
+    figure.legend_of_models(degree["rule"].unique(), Line2D([], [], color=INK, label="theory"))
     return figure
 
 
@@ -31,7 +31,7 @@ def _degrees(axes: Axes, degree: pd.DataFrame) -> None:
         markers = rows.groupby(bins).first()
         axes.plot(markers["k"], markers["simulated"], ls="", **marks(rule))
         line = rows[rows["predicted"] > 0]
-        axes.plot(line["k"], line["predicted"], color=COLOURS[rule], lw=0.8)
+        axes.plot(line["k"], line["predicted"], color=colour_of(rule), lw=0.8)
     size = degree.iloc[0]
     axes.set(xscale="log", yscale="log", ylim=(0.5 / size["n"], 1.5))
     axes.set(xlabel="Degree $k$", ylabel="Share of degree $k$ or more")
@@ -43,7 +43,7 @@ def _along_the_sweep(axes: Axes, sweep: pd.DataFrame, points: pd.DataFrame, metr
     for rule, markers in simulated.groupby("rule", sort=False):
         axes.plot(markers["mean_degree"], markers["value"], ls="", **marks(rule))
         line = sweep[sweep["rule"] == rule]
-        axes.plot(line["mean_degree"], line[metric], color=COLOURS[rule], lw=0.8)
+        axes.plot(line["mean_degree"], line[metric], color=colour_of(rule), lw=0.8)
     axes.set(xlabel=STATISTICS["mean_degree"].label, ylabel=STATISTICS[metric].label)
     axes.set_title(f"n = {sweep['n'].iloc[0]:,}")
     whole_x_ticks(axes)
