@@ -10,16 +10,18 @@ import sys
 from argparse import Namespace
 
 from warpact.cli.parser import parser
+from warpact.support.backend import plot_without_a_screen
 from warpact.support.errors import WarpactError, error_message
 from warpact.support.stopping import continue_in_child, exit_status_after
 
 
 def main(argv: list[str] | None = None) -> None:
-    """With `argv`, the caller is another Python program, and keeps its own signal handling."""
+    """With `argv`, the caller is a Python program, which keeps its own signals and backend."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Some terminals cannot show ⟨k⟩.
     arguments = _parse(argv)
     if argv is None:
+        plot_without_a_screen()
         continue_in_child()
         # A last collection of garbage among the libraries would take half a second.
         atexit.register(gc.freeze)
