@@ -1,4 +1,8 @@
-"""Communities by the Leiden algorithm: Traag et al., Sci. Rep. 9: 5233 (2019)."""
+"""Communities by the Leiden algorithm: Traag et al., Sci. Rep. 9: 5233 (2019).
+
+Two libraries implement it. Tables 1 and 2, and the audit of them, use leidenalg. Everything else
+uses igraph, since leidenalg is about ten times slower when pip installs it.
+"""
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,16 +10,17 @@ from typing import Any
 import numpy as np
 
 from warpact.network import Floats, Network
-from warpact.support.seeds import derive_seed
+from warpact.support.seeds import derive_seed, private_igraph_generator
 from warpact.support.threads import progress_bar
 
 PAPERS_RUNS = 100
-# All the runs together take at most so many edges, which by costs.py is about 20 seconds.
+ITERATIONS = 2  # of each run of igraph, which is also leidenalg's default
+# All the runs together take at most so many edges, which keeps them to a few seconds.
 EDGES_IN_ALL_RUNS = 2_000_000
 
 
 def communities(network: Network, seed: int, runs: int) -> Iterator[Any]:
-    """The partition of the simple graph that each run finds."""
+    """The partition of the simple graph that each run of leidenalg finds."""
     import leidenalg
 
     graph = network.simple().to_igraph()
@@ -25,6 +30,7 @@ def communities(network: Network, seed: int, runs: int) -> Iterator[Any]:
 
 
 def modularities(network: Network, seed: int, runs: int) -> Floats:
+    """The modularity of each run of leidenalg."""
     values = []
     with progress_bar("Communities", runs) as advance:
         for found in communities(network.compact, seed, runs):  # Isolated nodes add nothing to Q.
@@ -34,8 +40,18 @@ def modularities(network: Network, seed: int, runs: int) -> Floats:
 
 
 def modularity(network: Network, seed: int = 0, leiden_runs: int = 0) -> float:
-    """The mean of `leiden_runs` runs, or NaN if there are none."""
-    return float(modularities(network, seed, leiden_runs).mean()) if leiden_runs else np.nan
+    """The mean of `leiden_runs` runs of igraph on the simple graph, or NaN if there are none."""
+    if not leiden_runs:
+        return np.nan
+    graph = network.compact.simple().to_igraph()
+    values = []
+    with progress_bar("Communities", leiden_runs) as advance:
+        for run in range(leiden_runs):
+            with private_igraph_generator(derive_seed(seed, "leiden", run)):
+                found = graph.community_leiden("modularity", n_iterations=ITERATIONS)
+            values.append(found.modularity)
+            advance()
+    return float(np.mean(values))
 
 
 def affordable_runs(network: Network) -> int:

@@ -33,7 +33,8 @@ def statistics(
     graph : Network or graph-like
         The network.
     seed : int, default 0
-        For the Leiden algorithm, and for the sources if distances are estimated.
+        For the Leiden algorithm, and for the sources if distances are estimated. The Leiden
+        algorithm is igraph's, and leaves igraph with its default generator, Python's `random`.
     leiden_runs : int, optional
         The modularity is the mean of this many runs: by default 100, and fewer past 20,000 edges.
     pairs : {"connected", "all"}, default "connected"

@@ -3,9 +3,12 @@
 import hashlib
 import json
 import random
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
+
+_GLOBAL_GENERATOR = threading.RLock()  # All threads share igraph's generator, so they take turns.
 
 
 def derive_seed(seed: int, *purpose: object) -> int:
@@ -28,9 +31,28 @@ def seeded_igraph(seed: int) -> Iterator[None]:
     igraph cannot say which generator it has, so replacing it could not be undone. A user who has
     given igraph another one keeps it, and must seed it.
     """
-    users_state = random.getstate()
-    random.seed(seed)
-    try:
-        yield
-    finally:
-        random.setstate(users_state)
+    with _GLOBAL_GENERATOR:
+        users_state = random.getstate()
+        random.seed(seed)
+        try:
+            yield
+        finally:
+            random.setstate(users_state)
+
+
+@contextmanager
+def private_igraph_generator(seed: int) -> Iterator[None]:
+    """Give igraph a generator that nothing else draws from, and afterwards its default one.
+
+    This is for results that we promise to repeat. `seeded_igraph` cannot promise that, since igraph
+    draws from Python's `random` only in the thread that imported it, and a user's model may have
+    given it another generator.
+    """
+    import igraph
+
+    with _GLOBAL_GENERATOR:
+        igraph.set_random_number_generator(random.Random(seed))
+        try:
+            yield
+        finally:
+            igraph.set_random_number_generator(random)

@@ -1,4 +1,8 @@
 import math
+import random
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import networkx
 import numpy as np
@@ -11,6 +15,7 @@ import warpact
 from strategies import networks
 from warpact import Network, WarpactError
 from warpact.measures.catalogue import STATISTICS
+from warpact.measures.communities import modularities, modularity
 from warpact.measures.statistics import measure_all
 
 
@@ -92,3 +97,24 @@ def test_a_setting_that_no_statistic_takes_is_an_error():
         STATISTICS["diameter"].of(network, estimated=None)
     with pytest.raises(TypeError, match="estimated"):
         measure_all(network, estimated=None)
+
+
+def test_the_two_libraries_find_about_the_same_modularity():
+    network = warpact.generate("KR", 300, 900, seed=1)
+    by_leidenalg = modularities(network, seed=1, runs=10).mean()
+    assert modularity(network, seed=1, leiden_runs=10) == pytest.approx(by_leidenalg, abs=0.01)
+
+
+def test_modularity_is_the_same_in_threads_and_leaves_the_users_generator_alone():
+    network = warpact.generate("KR", 100, 300, seed=1)
+    measure = partial(modularity, network, leiden_runs=20)
+    expected = [measure(seed) for seed in range(8)]
+    state = random.getstate()
+    usual_interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)  # Threads would otherwise seldom interrupt each other.
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            assert list(pool.map(measure, range(8))) == expected
+    finally:
+        sys.setswitchinterval(usual_interval)
+    assert random.getstate() == state
