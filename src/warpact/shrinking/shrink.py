@@ -16,6 +16,7 @@ from warpact.models.rules import RuleLike, exponents
 from warpact.network import Integers, Network, NetworkLike
 from warpact.shrinking.history import History
 from warpact.support.errors import WarpactError, check_whole
+from warpact.support.seeds import derive_seed
 
 
 def shrink(
@@ -79,7 +80,9 @@ def shrink(
         start = Network(start.n, start.edges, start.names, kinds=_in_order(kinds, start))
     numbered_kinds = _numbered_kinds(start)
 
-    rng = np.random.default_rng(seed)
+    # The start may come from `generate` or `shrink` with this very seed. Their random numbers
+    # would pick the same nodes again, so the stream depends on the purpose and on the start's size.
+    rng = np.random.default_rng(derive_seed(int(seed), "shrink", start.n, start.m))
     if neighbours:
         assert isinstance(checked_rule, Rule)
         log = neighbour_merges(start, int(n), checked_rule, numbered_kinds, rng)

@@ -11,7 +11,9 @@ import pytest
 import yaml
 
 from runs import require
-from warpact import generate
+from warpact import generate, shrink
+from warpact.measures.communities import modularity
+from warpact.measures.sampling import estimate_distances
 from warpact.models.catalogue import MODELS
 from warpact.simulation import Ensemble
 from warpact.support.optional import has_graph_tool
@@ -61,3 +63,36 @@ def test_seeding_igraph_gives_the_stream_of_a_generator_of_its_own(users_generat
     igraph.set_random_number_generator(random)
     with seeded_igraph(7):
         assert igraph_draw() == expected
+
+
+def test_no_two_commands_with_one_seed_share_their_random_numbers(monkeypatch):
+    first_numbers = []
+    default_rng = np.random.default_rng
+
+    def recording(seed):
+        first_numbers.append(default_rng(seed).random())
+        return default_rng(seed)
+
+    monkeypatch.setattr(np.random, "default_rng", recording)
+    start = generate("ER", 60, 150, seed=1)
+    history = shrink(start, 50, seed=1)
+    shrink(history.network, 40, seed=1)
+    estimate_distances(start, seed=1)
+    assert len(set(first_numbers)) == len(first_numbers) == 4
+
+
+def test_shrinking_twice_with_one_seed_is_like_shrinking_with_two():
+    """With shared random numbers, the second merged nodes of half as much degree again."""
+    once = shrink(generate("ER", 3000, 9000, seed=1), 2500, seed=1).network
+    degrees = [
+        shrink(once, 2000, seed=seed).merges[["first_degree", "second_degree"]].sum(axis=1).mean()
+        for seed in range(1, 6)
+    ]
+    assert degrees[0] == pytest.approx(np.mean(degrees[1:]), rel=0.2)
+
+
+def test_the_modularity_does_not_depend_on_the_users_generator(users_generator):
+    network = generate("ER", 100, 300, seed=1)
+    state = users_generator.getstate()
+    assert modularity(network, 1, leiden_runs=2) == modularity(network, 1, leiden_runs=2)
+    assert users_generator.getstate() == state
