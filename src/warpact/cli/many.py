@@ -11,7 +11,6 @@ import warpact
 from warpact.cli.reading import read
 from warpact.support.errors import WarpactError, error_message
 from warpact.support.files import check_output, replacing, write_table
-from warpact.support.text import spreadsheet_text
 
 T = TypeVar("T")
 
@@ -72,10 +71,10 @@ def write_csv(rows: list[dict[str, Any]], output: str) -> None:
 
 
 def _as_cell(value: Any) -> Any:
-    """A file's name may hold bytes that are not UTF-8, or look like a formula."""
+    """A file's name may hold bytes that are not UTF-8."""
     if not isinstance(value, str):
         return value
-    return spreadsheet_text(value.encode(errors="backslashreplace").decode())
+    return value.encode(errors="backslashreplace").decode()
 
 
 def check_all_done(done: int, files: Sequence[str]) -> None:

@@ -11,7 +11,6 @@ from warpact.cli.common import add_seed, chosen, remark_on_parallel_edges, whole
 from warpact.cli.reading import FILE, READING_OPTIONS, add_reading
 from warpact.models.catalogue import CLOSURE, RULES
 from warpact.models.rules import exponents
-from warpact.reports.folder import as_spreadsheet
 from warpact.support.errors import WarpactError
 from warpact.support.files import check_output, replacing, stream_at, write_table
 
@@ -85,7 +84,7 @@ def run(arguments: Namespace) -> None:
         sys.stdout.writelines(edge_list(network, columns))
     if arguments.merges:
         with replacing(Path(arguments.merges)) as draft:
-            write_table(as_spreadsheet(history.merges), draft)
+            write_table(history.merges, draft)
 
     line = f"shrunk to {network.n:,} nodes, {network.m:,} edges"
     if arguments.neighbours:

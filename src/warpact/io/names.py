@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from warpact.support.text import FORMULA
+from warpact.support.text import is_formula
 
 _ERRORS = "REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|FIELD|BLOCKED|CONNECT|BUSY|UNKNOWN|PYTHON|ERROR"
 SPREADSHEET_ERROR = re.compile(rf"#(N/A|NAME\?|GETTING_DATA|({_ERRORS}|UNCALCULATED)!)")
@@ -85,7 +85,7 @@ def without_apostrophes(cells: list[Any]) -> list[Any]:
     """Undo `spreadsheet_text`, unless a bare formula shows that it was never applied."""
     if not any(isinstance(cell, str) and cell[:1] == "'" for cell in cells):
         return cells
-    formulas = {cell for cell in cells if isinstance(cell, str) and FORMULA.match(cell)}
+    formulas = {cell for cell in cells if isinstance(cell, str) and is_formula(cell)}
     if not all(formula.startswith("'") for formula in formulas):
         return cells
     return [cell[1:] if isinstance(cell, str) and cell in formulas else cell for cell in cells]

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from warpact.support.errors import WarpactError
 from warpact.support.files import sha256, write_table
 from warpact.support.folders import filling
-from warpact.support.text import listed, spreadsheet_text
+from warpact.support.text import listed
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -55,7 +55,7 @@ def write_folder(
     names = file_names(tables, figures)
     with filling(folder, check=lambda: check_folder(folder, kind, names)) as draft:
         for name, table in tables.items():
-            write_table(as_spreadsheet(table), draft / f"{name}.csv")
+            write_table(table, draft / f"{name}.csv")
         for name, figure in figures.items():
             for extension in FORMATS:
                 figure.save(draft / f"{name}.{extension}")
@@ -63,13 +63,6 @@ def write_folder(
         (draft / PAGE).write_text(page(pictures), "utf-8", "replace")
         _append_checksums(draft, kind, names)
     return folder / PAGE
-
-
-def as_spreadsheet(table: "pd.DataFrame") -> "pd.DataFrame":
-    """A spreadsheet must not take a name for a formula."""
-    columns = table.select_dtypes(exclude=["number", "bool", "datetime"])
-    texts = columns.map(lambda cell: spreadsheet_text(cell) if isinstance(cell, str) else cell)
-    return table.assign(**texts)
 
 
 def _start_of_mark(kind: str) -> bytes:

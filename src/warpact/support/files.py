@@ -4,13 +4,14 @@ import hashlib
 import os
 import shutil
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING, Any, TextIO
 
 from warpact.support.errors import WarpactError
+from warpact.support.text import original_text, spreadsheet_text
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -114,8 +115,36 @@ def sha256(file: Path) -> str:
 
 
 def write_table(table: "pd.DataFrame", path: Path | TextIO) -> None:
+    """Write a CSV file in which no text can run as a spreadsheet's formula."""
+    safe = _with_each_text(table, spreadsheet_text)
     # Ten digits hide the last-bit differences between processors.
-    table.to_csv(path, index=False, float_format="%.10g", lineterminator="\n")
+    safe.to_csv(path, index=False, float_format="%.10g", lineterminator="\n")
+
+
+def read_table(path: Path, **options: Any) -> "pd.DataFrame":
+    """A table of `write_table`, with its text as it was. The options go to `pandas.read_csv`."""
+    import pandas as pd
+
+    return _with_each_text(pd.read_csv(path, **options), original_text)
+
+
+def _with_each_text(table: "pd.DataFrame", change: Callable[[str], str]) -> "pd.DataFrame":
+    """The table, with `change` applied to each heading and each cell that is text."""
+    import pandas as pd
+
+    def changed(cell: Any) -> Any:
+        return change(cell) if isinstance(cell, str) else cell
+
+    result = table.rename(columns=changed)
+    for position, (_, column) in enumerate(table.items()):
+        if column.dtype.kind != "O":  # Numbers and dates hold no text.
+            continue
+        cells = column.tolist()
+        new_cells = [changed(cell) for cell in cells]
+        if new_cells != cells:
+            dtype = column.dtype if column.dtype == "str" else object
+            result.isetitem(position, pd.Series(new_cells, table.index, dtype).array)
+    return result
 
 
 def files_in(folder: Path) -> list[Path]:

@@ -5,7 +5,8 @@ import re
 from collections.abc import Callable, Sequence
 
 # A spreadsheet runs such a cell as a formula, unless an apostrophe comes first.
-FORMULA = re.compile(r"'*\s*[=+\-@]")
+_FORMULA = re.compile(r"'*\s*[=+\-@]")
+_NEGATIVE_NUMBER = re.compile(r"-\d+(\.\d+)?(e[-+]\d+)?", re.ASCII)
 
 
 def listed(words: Sequence[str], last: str = "and") -> str:
@@ -22,9 +23,19 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{ending}"
 
 
+def is_formula(text: str) -> bool:
+    """Whether a spreadsheet would run this cell, once any apostrophes before it are taken off."""
+    return bool(_FORMULA.match(text)) and not _NEGATIVE_NUMBER.fullmatch(text)
+
+
 def spreadsheet_text(text: str) -> str:
-    """Quote a cell that a spreadsheet would otherwise run as a formula."""
-    return f"'{text}" if FORMULA.match(text) else text
+    """Put an apostrophe before a cell that a spreadsheet would otherwise run as a formula."""
+    return f"'{text}" if is_formula(text) else text
+
+
+def original_text(cell: str) -> str:
+    """Undo `spreadsheet_text`."""
+    return cell.removeprefix("'") if is_formula(cell) else cell
 
 
 def duration(seconds: float) -> str:
