@@ -52,15 +52,21 @@ class PlainTable:
 
 @dataclass(frozen=True)
 class EdgeRows(PlainTable):
-    """A multigraph with an edge for each row, and the columns other than its ends."""
+    """A network, the two nodes that each row joins, and the columns other than those ends."""
 
     network: Network
+    pairs: Integers
     dates: str | None  # The option of that name.
 
     @property
     def lists_spells(self) -> bool:
         """Whether the format itself says that the columns `start` and `end` bound spells."""
         return self._table.lists_spells
+
+    @property
+    def unread_times(self) -> str:
+        """What has times in the file, other than its edges: "its nodes", say. It may be empty."""
+        return self._table.unread_times
 
     def meets(self, condition: str) -> NDArray[np.bool_]:
         """For each row, whether it meets a condition such as "increment=-1"."""
@@ -70,12 +76,16 @@ class EdgeRows(PlainTable):
 
 
 def read_edge_rows(
-    source: Any, options: ReadingOptions, not_ends: Sequence[str | int] = ()
+    source: Any,
+    options: ReadingOptions,
+    not_ends: Sequence[str | int] = (),
+    keeps_loops: bool = False,
 ) -> EdgeRows:
     """Read a file, a pandas table or a graph, and log what was dropped.
 
     `not_ends` are the columns that the user has named for another purpose, such as the time.
-    They are among the result's columns even if they are empty.
+    They are among the result's columns even if they are empty. With `keeps_loops`, the rows of
+    self-loops follow the others: they are no edges, but they show that a node was there.
     """
     parsing = ParsingOptions.extending(
         options, keeps_columns=True, keeps_spelling=True, keeps_times=True, not_ends=not_ends
@@ -90,8 +100,13 @@ def read_edge_rows(
     written = {table.titles[number]: table.written(number) for number in sorted(numbers)}
     if table.separator == BLANKS:
         _give_dates_their_clocks(written)
-    columns = pd.DataFrame(written, table.cells.index).iloc[found.rows].reset_index(drop=True)
-    return EdgeRows(found.notices.name, columns, table, found.rows, found.network, options.dates)
+    rows = found.rows
+    pairs = found.network.edges
+    if keeps_loops:
+        rows = np.concatenate([rows, found.loop_rows])
+        pairs = np.concatenate([pairs, np.column_stack([found.loop_nodes, found.loop_nodes])])
+    columns = pd.DataFrame(written, table.cells.index).iloc[rows].reset_index(drop=True)
+    return EdgeRows(found.notices.name, columns, table, rows, found.network, pairs, options.dates)
 
 
 def _give_dates_their_clocks(columns: dict[str, Column]) -> None:

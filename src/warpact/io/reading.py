@@ -118,6 +118,8 @@ class NetworkRows:
     notices: Notices
     table: ParsedTable  # Its cells are empty, unless the options keep the columns.
     rows: Integers  # If they do, this is the position of each edge's row in the table.
+    loop_nodes: Integers  # And these are the node of each self-loop that was dropped,
+    loop_rows: Integers  # and the position of its row.
 
 
 @contextmanager
@@ -154,8 +156,13 @@ def read_rows(source: Any, options: ParsingOptions) -> NetworkRows:
     notices = Notices(name)
     notices.dropped["self-loop"] = len(edges.pairs) - as_listed.m
     _note_what_the_table_loses(table, options, notices)
+    loop_nodes = loop_rows = np.empty(0, np.int64)
     if options.keeps_columns:
-        rows = rows[edges.pairs[:, 0] != edges.pairs[:, 1]]
+        is_loop = edges.pairs[:, 0] == edges.pairs[:, 1]
+        if not options.largest_component:  # That numbers the nodes anew.
+            loop_nodes = edges.pairs[is_loop, 0]
+            loop_rows = rows[is_loop]
+        rows = rows[~is_loop]
     else:  # A large table and its text need not stay in memory while the edges are sorted.
         table = ParsedTable(_NO_CELLS, [], place=str)
 
@@ -175,7 +182,7 @@ def read_rows(source: Any, options: ParsingOptions) -> NetworkRows:
         network = _largest_component(network, is_inside, notices)
         if options.keeps_columns:
             rows = rows[is_inside]
-    return NetworkRows(network, as_listed, notices, table, rows)
+    return NetworkRows(network, as_listed, notices, table, rows, loop_nodes, loop_rows)
 
 
 def _with_two_kinds(network: Network) -> Network:

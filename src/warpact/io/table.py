@@ -57,6 +57,7 @@ class ParsedTable:
     directed: bool = False
     is_two_mode: bool = False  # The format says that the two ends are different kinds of node.
     lists_spells: bool = False  # The format says that `start` and `end` bound the edges' spells.
+    unread_times: str = ""  # What else has times, if the edges have none: "its nodes", say.
     is_graph: bool = False  # It was a graph in memory, which may have no edges at all.
     is_multigraph: bool = False  # Its parallel edges are meant, and stay.
 

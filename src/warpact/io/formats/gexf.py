@@ -26,6 +26,10 @@ def read(xml: bytes | str, options: ParsingOptions) -> ParsedTable:
         edge_values.setdefault("end", {})
     table = graph.table(("name", "label"))
     table.lists_spells = lists_spells
+    if graph.has_value_times:
+        table.unread_times = "the values of its attributes"
+    elif graph.has_node_times:
+        table.unread_times = "its nodes"
     has_gaps = any(len(spells) > 1 for spells in graph.spells.values())
     if options.keeps_times and graph.has_node_times:
         table.remarks.append("ignored the times of the nodes, and read those of the edges")
@@ -64,6 +68,7 @@ class _Gexf(XmlGraph):
         self.keeps_times = keeps_times
         self.spells: dict[int, list[dict[str, str]]] = defaultdict(list)  # By the edge's row.
         self.has_node_times = False
+        self.has_value_times = False
 
     def start(self, tag: str, fields: dict[str, str]) -> None:
         if tag == "edge":
@@ -73,6 +78,8 @@ class _Gexf(XmlGraph):
         elif tag == "attvalue":
             key = fields.get("for", fields.get("id", ""))
             self.values[self.kind][key][self.row] = fields.get("value", "")
+            if self.keeps_times and (any(_spell(fields).values()) or "timestamp" in fields):
+                self.has_value_times = True
         elif tag == "attributes":
             self.declared_kind = fields.get("class", "all")
             self.declared_key = ""
