@@ -1,6 +1,7 @@
 """From the names in the two columns of ends to numbered nodes."""
 
 import re
+import shlex
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -148,9 +149,20 @@ def _check_names(table: ParsedTable, ids: Integers, names: NDArray[Any], rows: I
     id_ = ids[edge, end]
     problem = problems[id_]
     may_be_a_list = table.separator and len(rows) > 3 and table.cells[0].is_unique
-    if may_be_a_list and names[id_] == "":
-        problem += f". {IF_LIST}"
+    if names[id_] == "":
+        problem += f". Fill it in, or leave such rows out with --where {_is_present(table, end)}"
+        if may_be_a_list:
+            problem += f". {IF_LIST}"
     raise table.fault(table.cells.index[rows[edge]], problem)
+
+
+def _is_present(table: ParsedTable, end: int) -> str:
+    """The condition that the first or the second end is not missing, as a shell needs it."""
+    assert table.ends
+    column = table.ends[end]
+    title = table.titles[column]
+    is_usable = title == table.heading(column) and re.fullmatch(r"[^\W\d][\w .-]*", title)
+    return shlex.quote(f"{title if is_usable else column + 1}!=NA")
 
 
 def _problem_of(name: str, separator: str | None) -> str | None:
