@@ -4,12 +4,14 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from matplotlib import rcParams
 from matplotlib.axes import Axes
+from matplotlib.figure import SubFigure
 from matplotlib.ticker import MaxNLocator
 from scipy.stats import chi2
 
 from warpact.models.catalogue import RULES
-from warpact.plots.style import INK, Figure, colour_of, marks, styled
+from warpact.plots.style import INK, Figure, colour_of, font_size, marks, room, styled, wrapped_to
 from warpact.support.text import counted
 
 PALE = "#E4E7EE"
@@ -17,22 +19,32 @@ GREY = "#A9B4CB"
 PINK = "#D1607A"
 REGIONS = {0.999: PALE, 0.95: GREY}  # the colour of each confidence region
 BAR_YEARS = 8  # the width of a decade's bar
+THREE_PANELS_WIDTH = 7  # inches
 
 
 @styled()
 def draw(fits: pd.DataFrame, years: pd.DataFrame, surface: pd.DataFrame) -> Figure:
     fitted = fits[fits["rule"] == "fitted"]
     main = fits[fits["variant"] == "main"]
-    heights = [2.5, 0.8 + 0.17 * len(fitted)]
+    if room() >= THREE_PANELS_WIDTH:
+        heights = [2.5, 0.8 + 0.17 * len(fitted)]
+        arrangement, widths = "abc", [1.35, 1, 0.95]
+    else:
+        heights = [4, 1.3 + 0.27 * len(fitted)]
+        arrangement, widths = "aa;bc", [1, 1.1]
     figure = Figure(height=sum(heights))
     top, bottom = figure.subfigures(2, 1, squeeze=False, height_ratios=heights).flat
-    timeline, plane, enemies = top.subplots(1, 3, width_ratios=[1.35, 1, 0.95])
-    _timeline(timeline, years)
-    _plane(plane, surface, fitted.iloc[0])
-    _enemies(enemies, main)
-    _variants(bottom.subplots(1, 3, sharey=True), fits, fitted)
-    bottom.suptitle("d   The main recipe and its variants", x=0.01, ha="left", size=8.5)
+    panels = top.subplot_mosaic(arrangement, width_ratios=widths)
+    _timeline(panels["a"], years)
+    _plane(panels["b"], surface, fitted.iloc[0])
+    _enemies(panels["c"], main)
+    _variants(bottom, fits, fitted)
+    bottom.suptitle("d   The main recipe and its variants", x=0.01, ha="left")
     return figure
+
+
+def _title(letter: str, text: str) -> str:
+    return f"{letter}   {wrapped_to(text, room() / 3.2, rcParams['axes.titlesize'])}"
 
 
 def variant_label(row: Any) -> str:
@@ -62,7 +74,9 @@ def _timeline(axes: Axes, years: pd.DataFrame) -> None:
     axes.yaxis.set_major_formatter(lambda count, _: f"{abs(count):g}")
     axes.set(title="a   Merges and splits", xlabel="year", ylabel="events in a decade")
     axes.set_ylim(top=1.55 * decades["merges"].max())
-    axes.legend(loc="upper left", fontsize=7, handlelength=1, borderaxespad=0.1, labelspacing=0.2)
+    axes.legend(
+        loc="upper left", fontsize=font_size(7), handlelength=1, borderaxespad=0.1, labelspacing=0.2
+    )
 
 
 def _plane(axes: Axes, surface: pd.DataFrame, fitted: pd.Series) -> None:
@@ -76,8 +90,10 @@ def _plane(axes: Axes, surface: pd.DataFrame, fitted: pd.Series) -> None:
     axes.plot(fitted["alpha"], fitted["beta"], "+", color=INK, ms=6, mew=1)
     for rule, place in RULES.items():
         axes.plot(*place, ms=5, **marks(rule))
-        axes.annotate(rule, place, (-4, 3), textcoords="offset points", ha="right", size=7)
-    axes.set(title="b   Confidence regions", xlabel=r"$\alpha$", ylabel=r"$\beta$")
+        axes.annotate(
+            rule, place, (-4, 3), textcoords="offset points", ha="right", size=font_size(7)
+        )
+    axes.set(title=_title("b", "Confidence regions"), xlabel=r"$\alpha$", ylabel=r"$\beta$")
     axes.locator_params(integer=True)
 
 
@@ -86,6 +102,8 @@ def _enemies(axes: Axes, main: pd.DataFrame) -> None:
     expected = main.sort_values("enemy_expected")
     colours = [colour_of(rule) if rule in RULES else INK for rule in expected["rule"]]
     axes.bar(expected["rule"], expected["enemy_expected"], color=colours)
+    if room() < THREE_PANELS_WIDTH:
+        axes.tick_params(axis="x", labelrotation=90)
     axes.axhline(observed, color=PINK)
     axes.annotate(
         f"observed: {observed} of {total}",
@@ -93,16 +111,18 @@ def _enemies(axes: Axes, main: pd.DataFrame) -> None:
         xytext=(0, 3),
         xycoords=("axes fraction", "data"),
         textcoords="offset points",
-        size=7,
+        size=font_size(7),
     )
-    axes.set(title="c   Merges between enemies", ylabel="expected, were they allowed")
+    label = wrapped_to("expected, were they allowed", room() / 3)
+    axes.set(title=_title("c", "Merges between enemies"), ylabel=label)
     axes.set_ylim(0, 1.15 * max(observed, expected["enemy_expected"].max(), 1))
 
 
-def _variants(panels: Any, fits: pd.DataFrame, fitted: pd.DataFrame) -> None:
-    *exponents, shortfall = panels
+def _variants(part: SubFigure, fits: pd.DataFrame, fitted: pd.DataFrame) -> None:
+    *exponents, shortfall = part.subplots(1, 3, sharey=True)
+    label_width = room() / 4.7
     rows = np.arange(len(fitted))
-    for axes, name in zip(exponents, ["alpha", "beta"], strict=True):
+    for axes, name, letter in zip(exponents, ["alpha", "beta"], "αβ", strict=True):
         axes.axvspan(-1, 1, color=PALE, lw=0, zorder=0)
         axes.axvline(0, color="white", zorder=1)
         bootstrap_low = fitted[f"{name}_block_low"]
@@ -110,7 +130,8 @@ def _variants(panels: Any, fits: pd.DataFrame, fitted: pd.DataFrame) -> None:
         axes.hlines(rows, bootstrap_low, bootstrap_high, color=GREY, lw=5, zorder=1.5)
         axes.hlines(rows, fitted[f"{name}_low"], fitted[f"{name}_high"], color=INK)
         axes.plot(fitted[name], rows, "o", color=INK)
-        axes.set_xlabel(rf"$\{name}$, with its 95% interval")
+        label = wrapped_to(f"{letter}, with its 95% interval", label_width)
+        axes.set_xlabel(label.replace(letter, rf"$\{name}$"))
     for rule in RULES:
         own = fits.loc[fits["rule"] == rule, "log_likelihood"].to_numpy()
         shortfall.plot(
@@ -118,8 +139,15 @@ def _variants(panels: Any, fits: pd.DataFrame, fitted: pd.DataFrame) -> None:
         )
     # A rule to the right of this line is rejected.
     shortfall.axvline(chi2.ppf(0.95, 2) / 2, color=INK, lw=0.5, ls="--")
-    shortfall.set_xlabel("log-likelihood below the fit")
-    shortfall.legend(loc="center left", bbox_to_anchor=(1, 0.5), borderaxespad=0, handlelength=1)
+    shortfall.set_xlabel(wrapped_to("log-likelihood below the fit", label_width))
+    if room() >= THREE_PANELS_WIDTH:
+        shortfall.legend(
+            loc="center left", bbox_to_anchor=(1, 0.5), borderaxespad=0, handlelength=1
+        )
+    else:
+        part.legend(loc="outside lower right", ncols=len(RULES), handlelength=1, columnspacing=1)
     shortfall.grid(axis="y")
-    shortfall.set_yticks(rows, map(variant_label, fitted.itertuples()))
+    labels = [variant_label(row) for row in fitted.itertuples()]
+    size = rcParams["ytick.labelsize"]
+    shortfall.set_yticks(rows, [wrapped_to(label, room() / 3, size) for label in labels])
     shortfall.set_ylim(len(fitted) - 0.5, -0.5)

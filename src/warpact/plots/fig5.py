@@ -1,15 +1,36 @@
 """Fig 5: a panel for each network, with the distance of every realization from it."""
 
 from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
+from matplotlib import rcParams
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
 
-from warpact.plots.rainclouds import not_available, rainclouds, set_users_title
-from warpact.plots.style import PAPERS_MARKS, Figure, styled
+from warpact.plots.rainclouds import label_axes, rainclouds
+from warpact.plots.style import (
+    LINE_HEIGHT,
+    PAPERS_MARKS,
+    Figure,
+    panels_in_rows,
+    room,
+    size_notes,
+    styled,
+    text_width,
+    title_of,
+    wrapped_to,
+)
+from warpact.support.text import listed
 
-MOST_COLUMNS = 3
+# These are inches. A panel is at least this wide without the models' names,
+LEAST_WIDTH = 1.25
+# and it repeats the names of the panel to its left only if it then is still this wide.
+AMPLE_WIDTH = 1.9
+MOST_COLUMNS = 3  # as in the paper
+PAPERS_MEANS: dict[str, Any] = PAPERS_MARKS | {"marker": "D", "ms": 3, "mfc": "white", "mew": 0.7}
+PALE_GREY = "#F4F4F4"
 
 
 class DistancePanel(NamedTuple):
@@ -25,25 +46,45 @@ def draw(
     d_measure_on: list[str],
     published: pd.DataFrame | None = None,
 ) -> Figure:
-    """If the paper's curves are given as `published`, they are marked over ours."""
-    panels = _panels(titles, d_measure_on)
+    """`titles` has the chosen networks. The paper's curves, if `published`, are marked too."""
     models = list(realizations["model"].unique())
-    columns = min(MOST_COLUMNS, len(panels))
-    rows = ceil(len(panels) / MOST_COLUMNS)
-    panel_height = 0.7 + 0.25 * max(len(models), 3)
+    papers = _comparable(published, models)
+    models = models or list(papers["model"].unique())
+    measured = set(realizations["network"])
+    shown = []
+    for name, title in titles:
+        if name in measured:
+            shown.append((name, title))
+        elif name in set(papers["network"]):
+            # The spaces do not break, so that the remark gets a line of its own.
+            remark = "(paper's values only)".replace(" ", "\N{NO-BREAK SPACE}")
+            shown.append((name, f"{title} {remark}"))
+    panels = _panels(shown, d_measure_on)
 
-    figure = Figure(height=rows * panel_height)
-    for number, panel in enumerate(panels, start=1):
-        axes = figure.add_subplot(rows, columns, number)
-        set_users_title(axes, panel.title)
-        of_network = realizations[realizations["network"] == panel.network]
-        if of_network.empty:
-            not_available(axes)
-            continue
-        rainclouds(axes, of_network, panel.measure, models)
-        if published is not None:
-            _papers_means(axes, published, panel, models)
+    figure = Figure(height=0.15)
+    if panels:
+        for axes, panel in zip(_arrange(figure, panels, models), panels, strict=True):
+            if panel.network in measured:
+                rows = realizations[realizations["network"] == panel.network]
+                rainclouds(axes, rows, panel.measure, models)
+            else:
+                _papers_panel(axes, panel.measure, models)
+            _papers_means(axes, papers, panel, models)
+        _name_the_lines(figure, models)
+    if papers["network"].isin([panel.network for panel in panels]).any():
+        _legend(figure)
+
+    absent = [title for name, title in titles if name not in measured]
+    notes = [f"Not computed, since the data are not available: {listed(absent)}."] if absent else []
+    figure.write_notes([*notes, *size_notes(realizations)])
     return figure
+
+
+def _comparable(published: pd.DataFrame | None, models: list[str]) -> pd.DataFrame:
+    """The paper's curves for our models, or all of them if we have no realizations."""
+    if published is None:
+        return pd.DataFrame(columns=["network", "measure", "model", "mean", "sd"])
+    return published[published["model"].isin(models)] if models else published
 
 
 def _panels(titles: list[tuple[str, str]], d_measure_on: list[str]) -> list[DistancePanel]:
@@ -59,11 +100,67 @@ def _panels(titles: list[tuple[str, str]], d_measure_on: list[str]) -> list[Dist
     return pairs + singles
 
 
+def _names(models: list[str]) -> list[str]:
+    width = min(1.2, room() / 4.5)
+    return [
+        wrapped_to(title_of(model), width, rcParams["ytick.labelsize"], lines=3) for model in models
+    ]
+
+
+def _names_width(models: list[str]) -> float:
+    return text_width("\n".join(_names(models)), rcParams["ytick.labelsize"])
+
+
+def _arrange(figure: Figure, panels: list[DistancePanel], models: list[str]) -> list[Axes]:
+    """Make the figure high enough for the panels, and give each its title."""
+    width = room() - _names_width(models)
+    columns = max(1, min(len(panels), MOST_COLUMNS, int(width / LEAST_WIDTH)))
+    size = rcParams["axes.titlesize"]
+    titles = [wrapped_to(panel.title, width / columns - 0.25, size, lines=3) for panel in panels]
+
+    line_height = max(0.25, 0.13 * _most_lines(_names(models)))
+    above_and_below = 0.55 + LINE_HEIGHT * _most_lines(titles)
+    panel_height = above_and_below + line_height * max(len(models), 3)
+    figure.grow(ceil(len(panels) / columns) * panel_height - 0.15)
+
+    all_axes = panels_in_rows(figure, len(panels), columns)
+    is_crowded = room() / columns - _names_width(models) < AMPLE_WIDTH
+    for number, (axes, title) in enumerate(zip(all_axes, titles, strict=True)):
+        axes.set_title(title, parse_math=False)
+        if is_crowded:
+            axes.tick_params(labelleft=number % columns == 0)
+            axes.locator_params("x", nbins=4, steps=[1, 2, 5, 10])
+    return all_axes
+
+
+def _most_lines(texts: list[str]) -> int:
+    return 1 + max(text.count("\n") for text in texts)
+
+
+def _name_the_lines(figure: Figure, models: list[str]) -> None:
+    for axes in figure.axes:
+        axes.set_yticks(range(len(models)), _names(models), parse_math=False)
+
+
+def _papers_panel(axes: Axes, measure: str, models: list[str]) -> None:
+    label_axes(axes, measure, models)
+    axes.set_facecolor(PALE_GREY)
+    axes.grid(color="white")
+
+
+def _legend(figure: Figure) -> None:
+    ours = Patch(color="#A0A0A0", alpha=0.75, lw=0, label="our realizations, with their mean")
+    papers = Line2D([], [], **PAPERS_MEANS)
+    papers.set(ls="-", lw=0.7, label="the paper's mean ± one standard deviation")
+    figure.legend_in_rows([ours, papers], "outside upper center")
+    figure.grow(0.25)
+
+
 def _papers_means(
     axes: Axes, published: pd.DataFrame, panel: DistancePanel, models: list[str]
 ) -> None:
-    """A cross with one standard deviation to each side, a little above the model's line."""
+    """A diamond on the model's line, with one standard deviation to each side."""
     in_panel = (published["network"] == panel.network) & (published["measure"] == panel.measure)
     for curve in published[in_panel].itertuples():
-        y = models.index(curve.model) - 0.3
-        axes.errorbar(curve.mean, y, xerr=curve.sd, elinewidth=0.6, **PAPERS_MARKS)
+        y = models.index(curve.model)
+        axes.errorbar(curve.mean, y, xerr=curve.sd, elinewidth=0.7, **PAPERS_MEANS)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import combinations
-from textwrap import shorten
 from typing import Any
 
 import numpy as np
@@ -12,25 +11,39 @@ from matplotlib.axes import Axes
 from matplotlib.colors import Normalize
 from matplotlib.figure import SubFigure
 from matplotlib.lines import Line2D
+from matplotlib.transforms import Affine2D
 
 from warpact.measures.catalogue import STATISTICS
 from warpact.models.catalogue import RULES
-from warpact.plots.style import INK, Figure, marks, styled
+from warpact.plots.style import (
+    INK,
+    Figure,
+    font_size,
+    marks,
+    panels_in_rows,
+    room,
+    styled,
+    wrapped_to,
+)
 
 # The statistics that are mapped, each with its colours.
 COLOUR_MAPS = {"clustering": "magma_r", "assortativity": "RdBu", "modularity": "viridis_r"}
 OUTLINED: dict[str, Any] = {"ls": "", "ms": 5.5, "mec": "black", "mew": 0.5, "zorder": 3}
 REAL_MARKERS = "DP*Xph<>"
 LEGEND_COLUMNS = 4
+# From this width in inches, the colour bars stand beside the maps, and the planes in one row.
+FULL_WIDTH = 6
 
 
 @styled()
 def draw(points: pd.DataFrame, real: pd.DataFrame, titles: Sequence[tuple[str, str]]) -> Figure:
     """`real` is Table 1, in which a network that is not available has no numbers."""
     real = real.dropna(subset="n")
-    more_legend_rows = len(real) // LEGEND_COLUMNS
-    figure = Figure(height=8.2 + 0.15 * more_legend_rows)
-    top, bottom = figure.subfigures(2, 1, squeeze=False, height_ratios=[2.15, 1]).flat
+    # The maps are square, and so their height follows from their number.
+    map_width = room() / points["closure"].nunique()
+    heights = [5.5, 2.55] if _is_wide() else [3.3 + 3 * min(map_width - 0.2, 1.3), 3.3]
+    figure = Figure(height=sum(heights))
+    top, bottom = figure.subfigures(2, 1, squeeze=False, height_ratios=heights).flat
     _maps(top, points, real)
     _planes(bottom, points, real)
     title_of = dict(titles)
@@ -38,13 +51,15 @@ def draw(points: pd.DataFrame, real: pd.DataFrame, titles: Sequence[tuple[str, s
     return figure
 
 
+def _is_wide() -> bool:
+    return room() >= FULL_WIDTH
+
+
 def _maps(part: SubFigure, points: pd.DataFrame, real: pd.DataFrame) -> None:
     """A row for each statistic: a map for each closure, and then their colour bar."""
     closures = sorted(points["closure"].unique())
-    widths = [1.0] * len(closures) + [0.45]
-    grid = part.subplots(len(COLOUR_MAPS), len(widths), width_ratios=widths)
-    for panels, statistic in zip(grid, COLOUR_MAPS, strict=True):
-        *maps, bar = panels
+    rows = _rows_of_maps(part, len(closures))
+    for (*maps, bar), statistic in zip(rows, COLOUR_MAPS, strict=True):
         scale = _scale(statistic, pd.concat([points[statistic], real[statistic]]))
         for axes, closure in zip(maps, closures, strict=True):
             _map(axes, points[points["closure"] == closure], statistic, scale)
@@ -52,11 +67,33 @@ def _maps(part: SubFigure, points: pd.DataFrame, real: pd.DataFrame) -> None:
                 _mark_the_rules(axes)
         _colour_bar(bar, statistic, scale, real)
 
-    *top_maps, _ = grid[0]
+    *top_maps, _ = rows[0]
     for axes, closure in zip(top_maps, closures, strict=True):
-        axes.set_title(f"closure {closure:g}", loc="center")
+        space = " " if _is_wide() else "\n"
+        axes.set_title(f"closure{space}{closure:g}", loc="center")
+    for first_map, *_ in rows:
+        first_map.set_ylabel(r"$\beta$")
+        first_map.tick_params(labelleft=True)
+    *bottom_maps, _ = rows[-1]
+    for axes in bottom_maps:
+        axes.set_xlabel(r"$\alpha$")
+        axes.tick_params(labelbottom=True)
     size = points.iloc[0]
-    _heading(part, f"a   SHRINK at n = {size['n']:,.0f} and ⟨k⟩ = {size['mean_degree']:g}")
+    _heading(part, "a", f"SHRINK at n = {size['n']:,.0f} and ⟨k⟩ = {size['mean_degree']:g}")
+
+
+def _rows_of_maps(part: SubFigure, count: int) -> list[list[Axes]]:
+    """For each statistic, `count` panels for maps, and one for the bar beside or under them."""
+    if _is_wide():
+        widths = [1.0] * count + [0.45]
+        return list(map(list, part.subplots(len(COLOUR_MAPS), len(widths), width_ratios=widths)))
+    heights = [1, 0.55] * len(COLOUR_MAPS)
+    cells = part.add_gridspec(len(heights), count, height_ratios=heights, hspace=0)
+    rows = []
+    for row in range(0, len(heights), 2):
+        maps = [part.add_subplot(cells[row, column]) for column in range(count)]
+        rows.append([*maps, part.add_subplot(cells[row + 1, :])])
+    return rows
 
 
 def _scale(statistic: str, values: pd.Series) -> Normalize:
@@ -69,8 +106,8 @@ def _scale(statistic: str, values: pd.Series) -> Normalize:
 def _map(axes: Axes, points: pd.DataFrame, statistic: str, scale: Normalize) -> None:
     table = points.pivot(index="beta", columns="alpha", values=statistic)
     axes.pcolormesh(table.columns, table.index, table, cmap=COLOUR_MAPS[statistic], norm=scale)
-    axes.set(aspect=1, xticks=[-1, 0, 1], yticks=[-1, 0, 1], xlabel=r"$\alpha$", ylabel=r"$\beta$")
-    axes.label_outer()
+    axes.set(aspect=1, xticks=[-1, 0, 1], yticks=[-1, 0, 1])
+    axes.tick_params(labelleft=False, labelbottom=False)
 
 
 def _mark_the_rules(axes: Axes) -> None:
@@ -79,30 +116,42 @@ def _mark_the_rules(axes: Axes) -> None:
 
 
 def _colour_bar(axes: Axes, statistic: str, scale: Normalize, real: pd.DataFrame) -> None:
-    """The bar fills the right quarter. Each real network stands to its left, at its value."""
-    bar_left = 0.75
+    """The bar fills a quarter of the panel. Each real network stands off it, at its value."""
+    bar_side = 0.75
     edges = scale.inverse(np.linspace(0, 1, 129))
     shades = edges[:-1, np.newaxis]
-    axes.pcolormesh([bar_left, 1], edges, shades, cmap=COLOUR_MAPS[statistic], rasterized=True)
+    # We plot an upright bar. For one that lies, x and y change places.
+    swap = Affine2D() if _is_wide() else Affine2D.from_values(0, 1, 1, 0, 0, 0)
+    where = swap + axes.transData
+    colours = COLOUR_MAPS[statistic]
+    axes.pcolormesh([bar_side, 1], edges, shades, cmap=colours, rasterized=True, transform=where)
     for number, value in enumerate(real[statistic]):
         x = 0.7 * (number + 0.5) / len(real)
-        axes.plot([x, bar_left], [value, value], color=INK, lw=0.4)
-        axes.plot(x, value, clip_on=False, **_real_marks(number))
-    axes.set(xlim=(0, 1), xticks=[], ylim=(edges[0], edges[-1]), ylabel=STATISTICS[statistic].label)
-    axes.yaxis.tick_right()
-    axes.yaxis.set_label_position("right")
+        axes.plot([x, bar_side], [value, value], color=INK, lw=0.4, transform=where)
+        axes.plot(x, value, clip_on=False, transform=where, **_real_marks(number))
+
+    limits = (edges[0], edges[-1])
+    label = STATISTICS[statistic].label
+    if _is_wide():
+        axes.set(xlim=(0, 1), xticks=[], ylim=limits, ylabel=label)
+        axes.yaxis.tick_right()
+        axes.yaxis.set_label_position("right")
+    else:
+        axes.set(ylim=(1, 0), yticks=[], xlim=limits, xlabel=label)
     axes.spines[:].set_visible(False)
 
 
 def _planes(part: SubFigure, points: pd.DataFrame, real: pd.DataFrame) -> None:
     """A panel for each pair of statistics."""
     pairs = list(combinations(COLOUR_MAPS, 2))
-    panels = part.subplots(1, len(pairs))
+    panels = panels_in_rows(part, len(pairs), columns=len(pairs) if _is_wide() else 2)
     for axes, (x, y) in zip(panels, pairs, strict=True):
         _plane(axes, points, real, x, y)
     shades, closures = panels[0].get_legend_handles_labels()
-    part.legend(shades, closures, loc="outside right center", title="closure", markerscale=1.8)
-    _heading(part, "b   The same points, among the real networks")
+    # In two rows, the legend takes the place of a fourth panel.
+    place: Any = "outside right center" if _is_wide() else (0.65, 0.1)
+    part.legend(shades, closures, loc=place, title="closure", markerscale=1.8)
+    _heading(part, "b", "The same points, among the real networks")
 
 
 def _plane(axes: Axes, points: pd.DataFrame, real: pd.DataFrame, x: str, y: str) -> None:
@@ -116,24 +165,23 @@ def _plane(axes: Axes, points: pd.DataFrame, real: pd.DataFrame, x: str, y: str)
     for number, network in enumerate(real.to_dict("records")):
         axes.plot(network[x], network[y], **_real_marks(number))
     axes.set(xlabel=STATISTICS[x].label, ylabel=STATISTICS[y].label)
-    axes.locator_params(nbins=5)
+    axes.locator_params(nbins=5 if _is_wide() else 3)
 
 
 def _legend(figure: Figure, real_titles: list[str]) -> None:
     keys = [Line2D([], [], label=rule, **marks(rule), **OUTLINED) for rule in RULES]
     for number, title in enumerate(real_titles):
-        # Between two dollar signs, matplotlib would take a user's title for a formula.
-        label = shorten(title, 32, placeholder="…").replace("$", r"\$")
-        keys.append(Line2D([], [], label=label, **_real_marks(number)))
-    # A legend fills its columns first, and we want it to read along its rows.
-    by_column = []
-    for column in range(LEGEND_COLUMNS):
-        by_column += keys[column::LEGEND_COLUMNS]
-    figure.legend(handles=by_column, loc="outside lower center", ncols=LEGEND_COLUMNS)
+        keys.append(Line2D([], [], label=title, **_real_marks(number)))
+    figure.legend_in_rows(
+        keys, "outside lower center", least_columns=2, most_columns=LEGEND_COLUMNS
+    )
 
 
-def _heading(part: SubFigure, text: str) -> None:
-    part.suptitle(text, x=0.01, ha="left", size=9)
+def _heading(part: SubFigure, letter: str, text: str) -> None:
+    size = font_size(9)
+    part.suptitle(
+        f"{letter}   {wrapped_to(text, room() - 0.3, size)}", x=0.01, ha="left", size=size
+    )
 
 
 def _real_marks(number: int) -> dict[str, Any]:

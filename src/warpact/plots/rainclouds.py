@@ -1,6 +1,5 @@
 """Each model's realizations as dots, under a smooth curve of their density."""
 
-import textwrap
 from collections.abc import Sequence
 
 import numpy as np
@@ -11,7 +10,7 @@ from matplotlib.ticker import LogLocator, NullLocator
 
 from warpact.measures.catalogue import MEASURE_NAMES
 from warpact.network import Floats
-from warpact.plots.style import INK, colour_of, wrapped
+from warpact.plots.style import INK, colour_of, font_size, wrapped
 
 # Multiples of the golden ratio spread the dots evenly, with no random numbers.
 GOLDEN = (np.sqrt(5) - 1) / 2
@@ -27,8 +26,14 @@ def rainclouds(
             _raincloud(axes, line, values, colour_of(model), log)
         else:
             across = axes.get_yaxis_transform()
-            axes.text(0.03, line, "out of reach", size=7, style="italic", transform=across)
+            axes.text(
+                0.03, line, "out of reach", size=font_size(7), style="italic", transform=across
+            )
+    label_axes(axes, measure, models, log)
 
+
+def label_axes(axes: Axes, measure: str, models: Sequence[str], log: bool = False) -> None:
+    """Name the models down the side, and the measure along the bottom."""
     axes.set_yticks(range(len(models)), [wrapped(model) for model in models], parse_math=False)
     axes.set_ylim(len(models) - 0.5, -0.75)
     axes.tick_params(axis="y", length=0)
@@ -69,13 +74,3 @@ def _density(values: Floats, log: bool) -> tuple[Floats, Floats]:
     places = np.linspace(low, high, 200)
     x = np.exp(places) if log else places
     return x, GaussianKDE(scaled)(places)
-
-
-def set_users_title(axes: Axes, title: str) -> None:
-    axes.set_title(textwrap.fill(title, 34, max_lines=3), parse_math=False)
-
-
-def not_available(axes: Axes) -> None:
-    axes.set(xticks=[], yticks=[], facecolor="#F4F4F4")
-    axes.spines[:].set_visible(False)
-    axes.text(0.5, 0.5, "not available", color="#666666", style="italic", ha="center", va="center")

@@ -1,55 +1,110 @@
 """All models against all networks: a grid of scores."""
 
-import textwrap
+from math import ceil
 
 import numpy as np
 import pandas as pd
+from matplotlib import rcParams
 from matplotlib.axes import Axes
+from matplotlib.figure import SubFigure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.patches import Rectangle
 
 from warpact.inference.ranking import LEVEL
 from warpact.models.catalogue import MODELS
-from warpact.plots.style import COLOURS, Figure, styled
+from warpact.plots.style import (
+    Figure,
+    colour_of,
+    font_size,
+    room,
+    styled,
+    text_width,
+    title_of,
+    wrapped_to,
+)
 from warpact.reports.fit_tables import meaning, shown_column, starred
 
 # A cell is palest once its value is this many times the lowest on its network.
 PALEST = 5
 # The lowest value is taken to be at least this, so that it can be divided by.
 LEAST_VALUE = 1e-3
-TEXT_SIZE = 6.5
+TEXT_SIZE = 6.5  # points
+# These are inches.
+LEAST_CELL_WIDTH = 0.225
+LONGEST_HEADING = 0.9
 
 
 @styled()
 def draw(
     table: pd.DataFrame, titles: list[tuple[str, str]], models: list[str], measure: str
 ) -> Figure:
-    """A row for each network and a column for each model, with the baselines in a panel apart."""
-    own = [model for model in models if not MODELS[model].borrows]
-    baselines = [model for model in models if MODELS[model].borrows]
-    groups = {"Models": own, "Baselines": baselines}
-    groups = {title: names for title, names in groups.items() if names}
-    networks = [name for name, _ in titles]
+    """A row for each network and a column for each model, with the null models in a panel apart.
+
+    If the columns do not fit side by side, they continue in further blocks below.
+    """
+    null_models = [model for model in models if _is_null(model)]
+    others = [model for model in models if not _is_null(model)]
     cells = table.assign(value=table[shown_column(measure)])
-    cells["paleness"] = _paleness(cells, against=own or baselines)
+    cells["paleness"] = _paleness(cells, against=others or null_models)
 
-    figure = Figure(height=1.6 + 0.27 * len(titles))
-    widths = [len(names) for names in groups.values()]
-    panels = figure.subplots(1, len(groups), sharey=True, width_ratios=widths, squeeze=False).flat
-    for axes, (title, names) in zip(panels, groups.items(), strict=True):
-        _grid(axes, cells, networks, names)
-        axes.set_title(title, loc="center")
+    size = rcParams["ytick.labelsize"]
+    label_width = min(1.1, 0.28 * room())
+    labels = {name: wrapped_to(title, label_width, size, lines=2) for name, title in titles}
+    most_columns = max(1, int((room() - label_width - 0.15) / LEAST_CELL_WIDTH))
+    blocks = _in_blocks(others + null_models, most_columns)
 
-    labels = [textwrap.fill(title, 20, max_lines=2) for _, title in titles]
-    figure.axes[0].set_yticks(range(len(titles)), labels, parse_math=False)
+    row_height = 0.27 if len(blocks) == 1 else 0.24
+    heights = [_headings_height(block) + row_height * len(titles) for block in blocks]
+    figure = Figure(height=0.2 + sum(heights))
     figure.set_layout_engine(ConstrainedLayoutEngine(wspace=0.01))
-    figure.supxlabel(
-        f"{meaning(measure)} Within a row, it is darker too.\n"
-        f"Framed: the best model, which can have a larger misfit if its draws vary more.\n"
-        f"*: not rejected (p > {LEVEL}).   –: out of reach.",
-        size=7.5,
+    parts = figure.subfigures(len(blocks), height_ratios=heights, squeeze=False).flat
+    for part, block in zip(parts, blocks, strict=True):
+        _block(part, cells, labels, block)
+    figure.write_notes(
+        [
+            f"{meaning(measure)} Within a row, nearer is darker.",
+            "Framed: the best model, which can have a larger misfit if its draws vary more.",
+            f"*: not rejected (p > {LEVEL}). A dash: out of reach.",
+        ]
     )
     return figure
+
+
+def _is_null(model: str) -> bool:
+    return model in MODELS and MODELS[model].borrows
+
+
+def _in_blocks(models: list[str], most: int) -> list[list[str]]:
+    """As few blocks as possible, of about equal size."""
+    size = ceil(len(models) / ceil(len(models) / most))
+    return [models[first : first + size] for first in range(0, len(models), size)]
+
+
+def _heading(model: str) -> str:
+    return wrapped_to(title_of(model), LONGEST_HEADING, font_size(TEXT_SIZE), lines=2)
+
+
+def _headings_height(models: list[str]) -> float:
+    """The models' names stand upright, under the panel's title."""
+    return 0.4 + max(text_width(_heading(model), font_size(TEXT_SIZE)) for model in models)
+
+
+def _block(part: SubFigure, cells: pd.DataFrame, labels: dict[str, str], models: list[str]) -> None:
+    groups = {
+        "Models": [model for model in models if not _is_null(model)],
+        "Null\nmodels": [model for model in models if _is_null(model)],
+    }
+    groups = {title: names for title, names in groups.items() if names}
+    widths = [len(names) for names in groups.values()]
+    panels = part.subplots(1, len(groups), sharey=True, width_ratios=widths, squeeze=False).ravel()
+    for axes, (title, names) in zip(panels, groups.items(), strict=True):
+        _grid(axes, cells, list(labels), names)
+        axes.set_title(title, loc="center")
+    panels[0].set_yticks(range(len(labels)), labels.values(), parse_math=False)
+
+    for y, network in enumerate(labels):
+        if network not in set(cells["network"]):
+            _not_available(panels[0], x=(widths[0] - 1) / 2, y=y)
 
 
 def _paleness(cells: pd.DataFrame, against: list[str]) -> pd.Series:
@@ -72,21 +127,19 @@ def _grid(axes: Axes, cells: pd.DataFrame, networks: list[str], models: list[str
         # Without the zero before its point, a number fits into its cell.
         text = starred(cell.value, cell.p_value).removeprefix("0")
         colour = "white" if cell.paleness < 0.3 else "black"
-        axes.text(x, y, text, ha="center", va="center", size=TEXT_SIZE, color=colour)
+        axes.text(x, y, text, ha="center", va="center", size=font_size(TEXT_SIZE), color=colour)
         if cell.best:
             corner = (x - 0.47, y - 0.44)
-            axes.add_patch(Rectangle(corner, 0.94, 0.88, fill=False, ec=COLOURS["KR"], lw=1.6))
+            axes.add_patch(Rectangle(corner, 0.94, 0.88, fill=False, ec=colour_of("KR"), lw=1.6))
 
-    fitted = set(cells["network"])
-    for y, network in enumerate(networks):
-        if network not in fitted:
-            _not_available(axes, x=(len(models) - 1) / 2, y=y)
-
-    axes.set_xticks(range(len(models)), models, size=TEXT_SIZE, rotation=90)
+    headings = [_heading(model) for model in models]
+    axes.set_xticks(
+        range(len(models)), headings, size=font_size(TEXT_SIZE), rotation=90, parse_math=False
+    )
     axes.tick_params(length=0, labeltop=True, labelbottom=False)
     axes.spines[:].set_visible(False)
 
 
 def _not_available(axes: Axes, x: float, y: float) -> None:
-    style = {"style": "italic", "size": TEXT_SIZE, "color": "#666666"}
+    style = {"style": "italic", "size": font_size(TEXT_SIZE), "color": "#666666"}
     axes.text(x, y, "not available", style, ha="center", va="center")

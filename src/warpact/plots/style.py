@@ -18,6 +18,7 @@ from typing import Any
 
 import matplotlib.figure
 import matplotlib.style
+import pandas as pd
 from matplotlib import rcParams
 from matplotlib.axes import Axes
 from matplotlib.colors import is_color_like
@@ -158,8 +159,8 @@ def room() -> float:
 def columns_for(panels: int, least_width: float) -> int:
     """How many panels stand side by side. Fewer do if that fills the last row better."""
     most = max(1, int(room() / least_width))
-    rows = ceil(panels / most)
-    return ceil(panels / rows)
+    rows = max(1, ceil(panels / most))
+    return max(1, ceil(panels / rows))
 
 
 def text_width(text: str, size: float | str = "medium") -> float:
@@ -172,9 +173,11 @@ def text_width(text: str, size: float | str = "medium") -> float:
     return max(points, default=0) / POINTS_PER_INCH / _magnification()
 
 
-def fitted(text: str, width: float, size: float | str = "medium", lines: int | None = None) -> str:
+def wrapped_to(
+    text: str, width: float, size: float | str = "medium", lines: int | None = None
+) -> str:
     """A plain text, wrapped to this width. If it takes more than `lines`, its end is cut off."""
-    result = " ".join(text.split())
+    text = result = re.sub(r"\s+", " ", text, flags=re.ASCII).strip()
     # Below a few characters a line, textwrap has no room for its mark of a cut.
     while text_width(result, size) > width and (longest := _longest_line(result)) > 4:
         estimate = int(1.1 * longest * width / text_width(result, size))
@@ -184,7 +187,13 @@ def fitted(text: str, width: float, size: float | str = "medium", lines: int | N
 
 
 def _longest_line(text: str) -> int:
-    return max(map(len, text.splitlines()))
+    return max(map(len, text.split("\n")))
+
+
+def panels_in_rows(part: matplotlib.figure.FigureBase, count: int, columns: int) -> list[Axes]:
+    """Panels that fill a figure, or a part of one, row by row."""
+    grid = part.add_gridspec(ceil(count / columns), columns)
+    return [part.add_subplot(grid[number]) for number in range(count)]
 
 
 class Figure(matplotlib.figure.Figure):
@@ -206,14 +215,20 @@ class Figure(matplotlib.figure.Figure):
         keys = [Line2D([], [], ls="", ms=5, label=title_of(name), **marks(name)) for name in models]
         self.legend_in_rows([*keys, *more], "outside upper center")
 
-    def legend_in_rows(self, keys: Sequence[Any], place: Any, most_columns: int = 10) -> None:
+    def legend_in_rows(
+        self, keys: Sequence[Any], place: Any, least_columns: int = 1, most_columns: int = 10
+    ) -> None:
         """A legend of plain text in as many rows as it needs. The figure grows after the first."""
         size = rcParams["legend.fontsize"]
         spacing = 2 if room() > 5 else 0.8
         ems_beside_label = rcParams["legend.handlelength"] + rcParams["legend.handletextpad"]
         beside_label = (ems_beside_label + spacing) * TYPE_SIZE / POINTS_PER_INCH
         for key in keys:
-            key.set_label(fitted(key.get_label(), room() - 2 * beside_label, size, lines=3))
+            key.set_label(
+                wrapped_to(
+                    key.get_label(), room() / least_columns - beside_label - 0.1, size, lines=3
+                )
+            )
 
         # A legend fills its columns first, and we want it to read along its rows.
         for count in range(min(len(keys), most_columns), 0, -1):
@@ -230,7 +245,7 @@ class Figure(matplotlib.figure.Figure):
     def write_notes(self, notes: Iterable[str]) -> None:
         """Write each note under the figure, which grows to hold them."""
         size = font_size(7.5)
-        text = "\n".join(fitted(note, room() - 0.2, size) for note in notes)
+        text = "\n".join(wrapped_to(note, room() - 0.2, size) for note in notes)
         if text:
             self.supxlabel(text, size=size, x=0.01, ha="left", parse_math=False)
             self.grow(0.9 * LINE_HEIGHT * (text.count("\n") + 1))
@@ -258,6 +273,14 @@ def marks(model: str) -> dict[str, Any]:
     return {"color": colour_of(model), "marker": _look().palette.marker(model)}
 
 
-def whole_x_ticks(axes: Axes, most: int = 5) -> None:
+def size_notes(*tables: pd.DataFrame) -> list[str]:
+    """The distinct sentences that say where a model's networks were far from n and m."""
+    columns = [table["size_note"].dropna() for table in tables if "size_note" in table]
+    return list(dict.fromkeys(note for column in columns for note in column if note))
+
+
+def whole_x_ticks(axes: Axes) -> None:
     """Put a few ticks on the x axis, at round whole numbers."""
+    panel_width = room() * axes.get_position().width
+    most = 5 if panel_width > 1.5 else 3
     axes.locator_params("x", nbins=most, steps=[1, 2, 4, 5, 10], integer=True)

@@ -6,21 +6,26 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 from warpact.measures.catalogue import STATISTICS
-from warpact.plots.style import INK, Figure, colour_of, marks, styled, whole_x_ticks
+from warpact.plots.style import INK, Figure, colour_of, marks, room, styled, whole_x_ticks
 
 # More markers than this for each doubling of the degree would hide the line.
 MARKERS_PER_DOUBLING = 3
+THREE_PANELS_WIDTH = 5.5  # inches
 
 
 @styled()
 def draw(degree: pd.DataFrame, sweep: pd.DataFrame, points: pd.DataFrame) -> Figure:
     """`degree` and `sweep` are the theory's tables, and `points` is the table of Fig 4."""
-    figure = Figure(height=2.8)
-    left, middle, right = figure.subplots(1, 3)
-    _degrees(left, degree)
-    _along_the_sweep(middle, sweep, points, "lcc")
-    _along_the_sweep(right, sweep, points, "clustering")
-    right.set_yscale("log")
+    if room() >= THREE_PANELS_WIDTH:
+        figure = Figure(height=2.8)
+        panels = figure.subplot_mosaic([["degrees", "lcc", "clustering"]])
+    else:
+        figure = Figure(height=4.4)
+        panels = figure.subplot_mosaic([["degrees", "degrees"], ["lcc", "clustering"]])
+    _degrees(panels["degrees"], degree)
+    _along_the_sweep(panels["lcc"], sweep, points, "lcc")
+    _along_the_sweep(panels["clustering"], sweep, points, "clustering")
+    panels["clustering"].set_yscale("log")
     figure.legend_of_models(degree["rule"].unique(), Line2D([], [], color=INK, label="theory"))
     return figure
 
