@@ -31,6 +31,7 @@ from warpact.support.text import counted
 
 NEARLY_ALL = 0.9  # A table with this share of all pairs seems to list them whether tied or not.
 BEYOND_CHANCE = 5  # What is expected so often fails to happen at all in under 1% of tables.
+_LONG_ID = re.compile(r"[1-9][0-9]{18,99}")
 _ZERO = re.compile(r"\s*(-?0+([.,]0*)?(e.0+)?|false|no)\s*", re.IGNORECASE)
 
 
@@ -159,11 +160,16 @@ def _has_no_gap(ids: ColumnSample, first: int) -> bool:
 
 def _rows_show_one_kind(left: ColumnSample, right: ColumnSample) -> bool:
     """Whether the pairs have a pattern that the ids of two kinds would hardly have by chance."""
-    if not all(isinstance(id_, int) for id_ in left.distinct | right.distinct):
+    ids = left.distinct | right.distinct
+    long_ids = {id_ for id_ in ids if not isinstance(id_, int)}
+    if not all(_LONG_ID.fullmatch(str(id_)) for id_ in long_ids):
         return False
-    sources = left.cells.astype(np.int64)
-    targets = right.cells.astype(np.int64)
-    pairs = pd.DataFrame({"source": sources, "target": targets}).drop_duplicates()
+    if long_ids:  # Only Python's own integers can hold them.
+        sources, targets = (np.fromiter(map(int, end.cells), object) for end in (left, right))
+    else:
+        sources, targets = (end.cells.astype(np.int64) for end in (left, right))
+    pairs = pd.DataFrame({"source": sources, "target": targets}, dtype=sources.dtype)
+    pairs = pairs.drop_duplicates()
     return any(shows_one_kind(pairs) for shows_one_kind in _SIGNS_OF_ONE_KIND)
 
 
@@ -191,7 +197,7 @@ def _shares_scattered_ids(pairs: pd.DataFrame) -> bool:
     sources_within = np.count_nonzero((sources >= lowest) & (sources <= highest))
     targets_within = np.count_nonzero((targets >= lowest) & (targets <= highest))
     expected = sources_within * targets_within / (highest - lowest + 1)
-    shared = np.count_nonzero(np.isin(sources, targets))
+    shared = np.count_nonzero(pd.Index(sources).isin(targets))
     return bool(shared >= BEYOND_CHANCE * max(expected, 1))
 
 

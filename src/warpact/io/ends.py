@@ -102,7 +102,7 @@ def _as_the_rows_show_them(table: ParsedTable, options: ParsingOptions) -> tuple
         return ends
     uneven_row = None if headings else _first_uneven_row(table, samples, options)
     if uneven_row is not None:
-        doubt = f"{table.place(uneven_row)} has more cells than others; {QUOTES}"
+        doubt = f"{table.place(uneven_row)} fills more cells than others; {QUOTES}"
         raise _question(table, doubt, may_be_a_list=True)
     if len(candidates) >= 2:
         first, second, *others = (samples[column] for column in candidates)
@@ -147,7 +147,9 @@ def _first_uneven_row(
     uneven = []
     for column in table.cells.columns[2:]:
         blanks = is_blank(table.cells[column])
-        if blanks.any() and not blanks.all():
+        if not blanks.any():  # Every row reaches this far, so earlier blanks are just empty cells.
+            uneven = []
+        elif not blanks.all():
             uneven.append(column)
     if not uneven:
         return None

@@ -10,6 +10,7 @@ from itertools import dropwhile, islice
 from typing import NamedTuple
 
 from warpact.io.headings import heading, is_attribute, is_known, named_ends, twins
+from warpact.io.notes import Notes
 from warpact.io.options import BLANKS, ParsingOptions
 from warpact.io.rows import TextRow, overlap, split, uncommented_rows
 from warpact.io.separator import LONGEST_PREAMBLE, SAMPLED_ROWS
@@ -40,9 +41,9 @@ class TextTop:
         later = self.rows[max(len(self.rows) // 2, self.start + 1) :]
         return list(zip(*(row.cells for row in later), strict=False))
 
-    def known_rows(self, first_data: int, marked: Sequence[TextRow]) -> list[TextRow]:
-        """The data with which to compare the marked lines: more, if those lie among them."""
-        if len(self.rows) < SAMPLED_ROWS or not marked or marked[-1].number < self.rows[0].number:
+    def more_rows(self, first_data: int) -> list[TextRow]:
+        """The data to a greater depth, for comparing with lines that may be comments."""
+        if len(self.rows) < SAMPLED_ROWS:
             return self.rows[first_data:]
         all_rows = uncommented_rows(self.text, self.separator)
         return list(islice(all_rows, first_data, ROWS_BESIDE_MARKED))
@@ -270,6 +271,18 @@ def _may_be_an_edge(top: TextTop, row: TextRow, width: int) -> bool:
         if is_date(cell) and not any(map(is_date, column)):
             return False
     return True
+
+
+def our_own_header(notes: Notes, top: TextTop) -> TextRow | None:
+    """`# source target` just above an edge list. We write it where the rows could be misread."""
+    lines = notes.text.splitlines()
+    if not lines or not top.rows or top.separator != BLANKS:
+        return None
+    sign, *cells = split(lines[-1], BLANKS) or [""]
+    header = TextRow(notes.text.count("\n"), lines[-1], cells)
+    is_ours = sign == "#" and cells[:2] == ["source", "target"]
+    heads_the_rows = len(top.rows[0].cells) == len(cells)
+    return header if is_ours and heads_the_rows else None
 
 
 def commented_header(

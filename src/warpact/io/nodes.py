@@ -178,9 +178,8 @@ def _problem_of(name: str, separator: str | None) -> str | None:
 def _without_dotted_twins(table: ParsedTable, ids: Integers, ends: EndNames) -> Integers:
     """R writes South.Bay for South Bay above a matrix, and so in one column once that is melted.
 
-    The names are joined only if those of the two columns pair off, in the whole table; and if one
-    column is dotted throughout, or the table has a row for every entry of the matrix.
-    Otherwise j-smith and j.smith may well be two people.
+    The names are joined only if those of the two columns pair off, and the table has a row for
+    every entry of the matrix. Otherwise j-smith and j.smith may well be two people.
     """
     names = ends.names
     is_melted = len(table.headings) > 2 and not _has_our_header(table)
@@ -195,9 +194,8 @@ def _without_dotted_twins(table: ParsedTable, ids: Integers, ends: EndNames) -> 
         dotted_name = names[renamed[0]]
         plain_name = names[twins[renamed[0]]]
         pairs_off = len(twins) == len(plain_ids) == len(dotted_ids)
-        is_all_dotted = not any(re.search(r"[^\w.]", str(names[id_])) for id_ in dotted_ids)
-        has_every_entry = len(ends.ids) == len(twins) ** 2
-        if not (pairs_off and (is_all_dotted or has_every_entry)):
+        has_every_entry = len(np.unique(ends.ids, axis=0)) == len(twins) ** 2 > 1
+        if not (pairs_off and has_every_entry):
             table.remarks.append(f"kept apart names as alike as {dotted_name!r} and {plain_name!r}")
             return ids
         table.remarks.append(f"took {dotted_name!r} for {plain_name!r}, and others so")

@@ -14,6 +14,7 @@ from warpact.support.errors import WarpactError
 SEPARATORS = ["\t", ";", "|", ",", BLANKS]  # The less likely within a name, the earlier.
 SAMPLED_ROWS = 200
 LONGEST_PREAMBLE = 30  # So many rows may stand above the data, as titles and a header.
+_QUOTED_AFTER_A_SPACE = re.compile(r' "(?:[^"\n]|"")*+"(?!\S)')
 
 
 def find_separator(text: str) -> str:
@@ -28,7 +29,10 @@ def _candidates(text: str) -> list[str]:
     """Most files have only one of the separators outside their comments, and so need no trial."""
     lines = text[:20_000].split("\n", SAMPLED_ROWS)[:SAMPLED_ROWS]
     sample = "\n".join([line for line in lines if not line.startswith(COMMENT_SIGNS)])
-    present = [separator for separator in SEPARATORS if separator in sample]
+    unquoted = _QUOTED_AFTER_A_SPACE.sub(" ", sample)
+    present = [separator for separator in SEPARATORS if separator in unquoted]
+    if present == [BLANKS] and unquoted != sample:  # The comma in `a b "x,y"` separates nothing.
+        return present
     # Tabs that only align the cells are blanks.
     has_loose_tabs = "\t\t" in sample or "\t\n" in sample or "\n\t" in sample
     is_long = len(lines) == SAMPLED_ROWS

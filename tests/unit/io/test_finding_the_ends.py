@@ -294,7 +294,7 @@ def test_a_stray_blank_far_down(file, separator, stray):
 
 def test_a_longer_row_far_down_is_refused(file):
     text = "".join(f"node{i} node{i + 1}\n" for i in range(20_000))
-    with pytest.raises(WarpactError, match=r"line 20001 has more cells"):
+    with pytest.raises(WarpactError, match=r"line 20001 fills more cells"):
         warpact.read(file(text + "New York node1\n"))
 
 

@@ -15,9 +15,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from warpact.io.comments import data_among, marked_rows
+from warpact.io.comments import data_among, marked_rows, need_more_evidence, without_comments
 from warpact.io.conditions import Condition
-from warpact.io.header import TextTop, commented_header, find_header, with_row_names
+from warpact.io.header import TextTop, commented_header, find_header, our_own_header, with_row_names
 from warpact.io.headings import headed_ends, named_ends
 from warpact.io.names import INTEGER
 from warpact.io.notes import Notes
@@ -35,6 +35,8 @@ _DICTIONARY = re.compile(r"(?<=[ \t,;])\{(?:'.*)?\}$", re.MULTILINE)
 _REMARK = re.compile(r'^([^\s"#%]\S*+(?:[ \t]++(?!# )[^\s"]++)++)[ \t]++# [^"\n]*$', re.MULTILINE)
 # Where spaces do not separate cells, a remark follows only numbers, since `Room # 5` is a name.
 _REMARK_AFTER_NUMBERS = re.compile(r'^(\d+[\t,;|] *\d[\d.,\t;|]*+) +# [^"\n]*$', re.MULTILINE)
+_SIGN_AFTER_A_BLANK = re.compile(r"#(?<=[ \t]#)")  # Every remark has one.
+_SPACED_NUMBERS = re.compile(r"\n *+\d++ ++\d[\d. +-]*+(?=\n|\Z)")
 _DAY = r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}"
 _QUOTED_OR_DAY_AND_CLOCK = re.compile(rf'"[^"\n]*"|(?<!\S)(?P<time>{_DAY} +{CLOCK})(?!\S)')
 
@@ -50,7 +52,9 @@ def read(text: str, options: ParsingOptions) -> ParsedTable:
     if separator:
         return _read_with_dictionaries(text, separator, options)
     separator = options.delimiter or find_separator(text)
-    if text.find("#", below_comments) >= 0:
+    if separator == "\t" and not options.delimiter:
+        text = _with_tabs_between_numbers(text, below_comments)
+    if _has_a_sign_within_a_line(text, below_comments):
         remark = _REMARK if separator == BLANKS else _REMARK_AFTER_NUMBERS
         text = remark.sub(r"\1", text)
     outline = _outline(text, separator, options)
@@ -58,6 +62,20 @@ def read(text: str, options: ParsingOptions) -> ParsedTable:
         text = _QUOTED_OR_DAY_AND_CLOCK.sub(_with_quotes, text)
         outline = _outline(text, separator, options)
     return _table(outline, options)
+
+
+def _has_a_sign_within_a_line(text: str, start: int) -> bool:
+    first_sign = text.find("#", start)
+    return first_sign >= 0 and bool(_SIGN_AFTER_A_BLANK.search(text, first_sign))
+
+
+def _with_tabs_between_numbers(text: str, below_comments: int) -> str:
+    """Someone who adds `201 202` to a list with tabs may well type a space."""
+    start = max(text.find("\t", below_comments), below_comments)
+    if text.find(" ", start) < 0:
+        return text
+    below = _SPACED_NUMBERS.sub(lambda line: "\n" + "\t".join(line[0].split()), text[start:])
+    return text[:start] + below
 
 
 @dataclass(frozen=True)
@@ -86,11 +104,17 @@ class _Outline:
 def _outline(text: str, separator: str, options: ParsingOptions) -> _Outline:
     notes = Notes.above(text)
     top = TextTop(text, separator)
-    start, header = find_header(top, options)
+    header = our_own_header(notes, top) if options.header is None else None
+    start = 0
+    if not header:
+        start, header = find_header(top, options)
     marked = marked_rows(text, separator)
     if not header and options.header is not False and not _KONECT.match(notes.text):
         header = commented_header(marked, top.rows[start:], separator)
-    data_lines = data_among(marked, top.known_rows(start, marked), header, options.hash_sign)
+    unmarked = top.rows[start:]
+    if need_more_evidence(marked, unmarked, header, text):
+        unmarked = top.more_rows(start)
+    data_lines = data_among(marked, unmarked, header, options.hash_sign)
     if data_lines:
         top = TextTop(text, separator, data_lines)
         if not header:
@@ -102,7 +126,7 @@ def _outline(text: str, separator: str, options: ParsingOptions) -> _Outline:
     titles = [row for row in top.rows[:start] if not header or row.number != header.number]
     comments = {row.number for row in marked if row.number > data[0].number} - data_lines
     return _Outline(
-        text=_with_lines_emptied(text, comments),
+        text=without_comments(text, comments),
         separator=separator,
         notes=notes,
         header=header and with_row_names(header, data),
@@ -138,15 +162,6 @@ def _check_last_line(text: str, separator: str, data: list[TextRow]) -> None:
             return
     problem = "is shorter than the others and has no line end; is the file cut off?"
     raise last._replace(number=text.count("\n") + 1).fault(problem)
-
-
-def _with_lines_emptied(text: str, numbers: set[int]) -> str:
-    if not numbers:
-        return text
-    lines = text.split("\n")
-    for number in numbers:
-        lines[number - 1] = ""
-    return "\n".join(lines)
 
 
 def _splits_its_times(outline: _Outline) -> bool:
@@ -212,8 +227,9 @@ def _cells(outline: _Outline, options: ParsingOptions) -> pd.DataFrame:
         width = _width(outline, outline.all_data())  # A row further down is longer.
     try:
         return _split(body, width, outline, options)
-    except pd.errors.ParserError:
-        raise WarpactError(f"its lines cannot be split into cells: {QUOTES}") from None
+    except pd.errors.ParserError:  # pandas runs out of room if it must pad many short rows.
+        padded = [row.cells + [""] * (width - len(row.cells)) for row in outline.all_data()]
+        return pd.DataFrame(padded, dtype=object)
 
 
 def _width(outline: _Outline, rows: Iterator[TextRow]) -> int:

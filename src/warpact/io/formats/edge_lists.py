@@ -26,7 +26,7 @@ from warpact.io.notes import (
 from warpact.io.options import BLANKS
 from warpact.io.times import CLOCK
 from warpact.io.values import Column, is_word
-from warpact.network import Network
+from warpact.network import Integers, Network
 from warpact.support.text import spreadsheet_text
 
 
@@ -44,7 +44,15 @@ def write_list(network: Network, columns: pd.DataFrame) -> Iterator[str]:
         notes.append(" ".join(map(_list_cell, titles)))
     for note in notes:
         yield f"# {note}\n"
-    yield from edge_lines(network.edges, "%s %s", data, words)
+    yield from edge_lines(_unlike_the_header(network.edges, names), "%s %s", data, words)
+
+
+def _unlike_the_header(edges: Integers, names: list[str] | None) -> Integers:
+    """Reading skips a repeated header, so an edge from `source` to `target` is turned around."""
+    if names is None or "source" not in names or "target" not in names:
+        return edges
+    is_like_it = (edges == [names.index("source"), names.index("target")]).all(axis=1)
+    return np.where(is_like_it[:, None], edges[:, ::-1], edges)
 
 
 def _word(name: str) -> str:
@@ -131,7 +139,8 @@ def write_csv(network: Network, columns: pd.DataFrame, separator: str) -> Iterat
         cells = [BETWEEN_NOTES.join(notes[row :: network.m]) for row in range(network.m)]
         data.append([separator + text for text in cells])
     yield separator.join(map(cell, titles)) + "\n"
-    yield from edge_lines(network.edges, f"%s{separator}%s", data, names)
+    edges = _unlike_the_header(network.edges, names)
+    yield from edge_lines(edges, f"%s{separator}%s", data, names)
     if not network.m:
         yield separator * (len(titles) - 1) + BETWEEN_NOTES.join(notes) + "\n"
 

@@ -90,7 +90,9 @@ def _outline(table: ParsedTable, options: ParsingOptions) -> _Matrix:
     is_square = len(table.cells) - first_row == table.cells.shape[1]
     label_column: int | None
     if _labels_the_rows(cells[:, 0], top, may_count=bool(options.layout) and not is_square):
-        first_column = max(unheaded, 1)
+        labels = set(_texts(cells[:, 0]))
+        has_a_nameless_node = "" in labels and labels <= set(top[1:])
+        first_column = 1 if has_a_nameless_node else max(unheaded, 1)
         label_column = 0
     else:
         first_column = unheaded
