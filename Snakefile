@@ -6,6 +6,7 @@ min_version("9.27")
 
 
 include: "workflow/rules/setup.smk"
+include: "workflow/rules/steps.smk"
 include: "workflow/rules/common.smk"
 include: "workflow/rules/work.smk"
 include: "workflow/rules/data.smk"
@@ -28,8 +29,7 @@ report: "workflow/report/workflow.rst"
 rule paper:
     """Figs 1 to 5, and Tables 1 and 2."""
     input:
-        source_records(config["networks"]),
-        drawn(*paper_figures()),
+        figure_files(*paper_figures()),
         rules.fig3.output,
         rules.fig4.output,
         rules.fig5.output,
@@ -42,11 +42,14 @@ rule all:
     default_target: True
     input:
         rules.paper.input,
-        drawn("theory", "landscape", "rivals"),
+        figure_files("theory", "landscape", "rivals"),
         rules.rivals.output,
-        with_alliances("results/alliances.csv", *drawn("alliances")),
+        with_alliances("results/alliances.csv", *figure_files("alliances")),
         rules.audit.output,
         rules.report_page.output,
+
+
+RUN.check_module()
 
 
 onstart:

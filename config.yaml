@@ -8,7 +8,7 @@ threads: 1  # for each job that measures distances; more pay from about 50,000 n
 data:
   mirror: ../shared/networks  # a folder of raw files to try before downloading
   required: []  # the networks whose absence is an error; `alliances` may be listed too
-  timeout: 5  # seconds to wait for a server
+  timeout: 15  # seconds to wait for a server, before asking it again
 
 networks:
   # A network of your own needs only a name and a path:
@@ -56,6 +56,16 @@ networks:
         - https://snap.stanford.edu/data/soc-sign-bitcoinalpha.csv.gz
     recipe: {name: distinct_pairs}
 
+models: {}  # Your own. A name given here works wherever the config names a model or a rule:
+  # Enemy: {function: enemy.py:common_enemy, parameters: {q: 0.5}, title: Common enemy}
+  # Closed: {model: SHRINK, parameters: {closure: 0.3}}
+
+figures:
+  style: null  # a matplotlib style, laid over ours
+  width: 7.5  # inches
+  formats: [pdf, png]  # also svg and eps; a PNG is always made, since the report shows it
+  colours: {}  # as in {KR: "#0072B2"}
+
 fig1:
   rule: KR
   n: 5
@@ -81,6 +91,7 @@ fig3:
 
 fig4:
   rules: [KK, KR, KI, RR]
+  statistics: [lcc, clustering, assortativity]
   realizations: 25
   degree_sweep:
     n: [2500]
@@ -92,8 +103,11 @@ fig4:
 fig5:
   models: [KR, KK, KI, RR, ER, BA, WS]
   realizations: 100
-  d_measure_on: [trade]  # every network has a panel for the portrait divergence
-  options:
+  networks: null  # those that get a panel, for the portrait divergence; null is all
+  d_measure_on: [trade]  # these get a second panel
+  options:  # null in place of a model's options gives the library's defaults
+    ER: {variant: gnp, isolated: remove}  # G(n, p), without its isolated nodes
+    BA: {links: rounded_up}  # each new node makes ⟨k⟩/2 links, rounded up
     WS: {rewiring: 0.05, lattice: rounded}  # the library's default lattice is exact
 
 tables:
@@ -101,7 +115,7 @@ tables:
   pairs: all  # ⟨d⟩ counts an unreachable pair as 0; the library's default is connected
 
 table2:
-  model: KR
+  model: KR  # one name, or a list
   measure: portrait
   bold:  # a cell is bold when it is further than this from Table 1
     absolute: 0.1  # LCC, ⟨C⟩, r and Q
@@ -157,11 +171,11 @@ survey:  # a target of its own; docs/networks.md has the method
   per_group: 3  # of near-replicates, such as scans of human brains; null takes all
   domains: null  # null is all
   folder: null  # a folder of your own networks to add
-  models: null  # null is the default of `warpact fit`, without the baselines
+  models: null  # null is the default of `warpact fit`, without the null models
   realizations: null
 
 histories:  # a target of its own; docs/networks.md has the method
   records: null  # some of the public ones, by name; null is all
   own: {}  # yours, as in {ratings: {path: ratings.csv, time: date}}
   snapshot_edges: 20000  # `fit` gets a record's last state of at most so many edges
-  models: null  # null is the default of `warpact fit`, without the baselines
+  models: null  # null is the default of `warpact fit`, without the null models

@@ -43,7 +43,7 @@ def require(condition, reason):
 
 def copy_of_project(path):
     """A checkout to plant changes in. Files keep their dates."""
-    for part in ["src", "workflow", "envs", "data/published"]:
+    for part in ["src", "workflow", "envs", "data/portraits", "data/published"]:
         shutil.copytree(ROOT / part, path / part)
     for file in ["Snakefile", "config.yaml", "data/survey.csv", "data/histories.csv"]:
         shutil.copy2(ROOT / file, path / file)

@@ -1,18 +1,19 @@
 """The one loop that draws and measures: model × parameters × realizations → a table."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 import pandas as pd
 
 from warpact.measures.catalogue import DISTANCES
-from warpact.measures.comparison import between, summaries
-from warpact.models.catalogue import MODELS
 from warpact.models.declaration import Model
 from warpact.models.generation import draw
 from warpact.models.limits import edges_for
 from warpact.network import Network
+from warpact.network.portrait_only import UnknownEdgesError
+from warpact.own_models import Definitions, model_named
 from warpact.support.errors import UnreachableError
 from warpact.support.seeds import derive_seed
 
@@ -37,9 +38,17 @@ class Ensemble:
 
     @classmethod
     def with_mean_degree(
-        cls, model: str, n: int, mean_degree: float, seed: int, **parameters: Any
+        cls,
+        name: str,
+        n: int,
+        mean_degree: float,
+        seed: int,
+        definitions: Definitions | None = None,
+        **parameters: Any,
     ) -> "Ensemble":
-        return cls(MODELS[model], n, edges_for(n, mean_degree), seed, parameters)
+        """`definitions` has the config's own models, if the name may be one of those."""
+        model = model_named(name, definitions or {})
+        return cls(model, n, edges_for(n, mean_degree), seed, parameters)
 
     @classmethod
     def like(cls, real: Network, model: Model, seed: int, **parameters: Any) -> "Ensemble":
@@ -89,11 +98,24 @@ def distances_from(
     real: Network, ensembles: Iterable[Ensemble], realizations: Iterable[int]
 ) -> pd.DataFrame:
     """How far each realization is from a real network, by every declared distance."""
-    own = summaries(real)
-    rows = simulate(
-        ensembles, realizations, lambda draw: between(own, summaries(draw)), keep_failures=True
-    )
+    rows = simulate(ensembles, realizations, distances_to(real), keep_failures=True)
     return rows.reindex(columns=DISTANCE_COLUMNS)
+
+
+def distances_to(real: Network) -> Measurement:
+    """Every declared distance, but for any that needs more than is known of the real network."""
+    summaries = {}
+    for name, distance in DISTANCES.items():
+        with suppress(UnknownEdgesError):
+            summaries[name] = distance.summarise(real)
+
+    def measure(draw: Network) -> dict[str, float]:
+        return {
+            name: DISTANCES[name].between(summary, DISTANCES[name].summarise(draw))
+            for name, summary in summaries.items()
+        }
+
+    return measure
 
 
 def all_or_none(rows: pd.DataFrame, keys: list[str]) -> pd.DataFrame:

@@ -4,7 +4,7 @@ if config["alliances"]:
 
     rule alliances:
         input:
-            **alliance_records(),
+            raw_files=lambda wildcards: kept_files(alliance_sources()),
             code=COMPUTING_CODE,
         output:
             fits=reported("results/alliances.csv", "Tables"),
@@ -16,9 +16,13 @@ if config["alliances"]:
         conda:
             ENV
         params:
-            **settings("alliances", "window", "offset", "other_windows", "other_offsets"),
-            step="studies.alliances.analysis.study",
-            seed=config["seed"],
+            step=call(
+                "studies.alliances.analysis.study",
+                reads=lambda wildcards: hashes_of(alliance_sources()),
+                **raw_of_alliances(),
+                **settings("alliances", "window", "offset", "other_windows", "other_offsets"),
+                seed=config["seed"],
+            ),
         script:
             STEP
 
@@ -34,6 +38,6 @@ if config["alliances"]:
         conda:
             ENV
         params:
-            step="plots.alliances.draw",
+            step=plot("plots.alliances.draw"),
         script:
             STEP

@@ -2,11 +2,12 @@
 
 import re
 
-from warpact.datasets import histories, sources
+from warpact.datasets import histories
 from warpact.datasets.bundled import BUNDLED
+from warpact.datasets.portraits import made_from, stored_portrait
 from warpact.datasets.survey import members
-from warpact.models.catalogue import DEFAULT_MODELS, MECHANISMS
-from warpact.pipeline.config import all_sources, recipes_of, sources_of
+from warpact.models.catalogue import DEFAULT_MODELS, MECHANISMS, MODELS, RULES
+from warpact.pipeline.config import recipes_of, sources_of
 from warpact.studies.paper.published import departures, papers_networks
 from warpact.support.home import PUBLISHED, commit
 
@@ -16,7 +17,7 @@ PAPERS_NUMBERS = sorted([*PUBLISHED.glob("*.csv"), PUBLISHED / "settings.yaml"])
 
 wildcard_constraints:
     network=r"[\w.-]+",
-    rule=r"[A-Z]{2}",
+    rule=r"[\w-]+",
     first=r"\d+",
     last=r"\d+",
 
@@ -28,29 +29,60 @@ def one_of(names):
     return "|".join(re.escape(name) for name in names)
 
 
-def settings(section, *keys):
-    return {key: config[section][key] for key in keys}
-
-
-# Which data are there? That is known only once the checkpoint `fetch` has run.
-
-
-def source_record(name):
-    return sources.RECORD.format(network=name)
-
-
-def source_records(names):
-    return [source_record(name) for name in names]
+# Which data can be had? RUN decides that for each source, once, when the plan first needs to know.
 
 
 def available(names):
-    """Those of the sources that are available."""
-    records = {name: checkpoints.fetch.get(network=name).output[0] for name in names}
-    return [name for name, record in records.items() if not sources.why_missing(Path(record))]
+    """Those of the sources that can be had."""
+    return [name for name, found in RUN.find(names).items() if not found.missing]
+
+
+def raw_of(name):
+    return RUN.find([name])[name].raw_files
+
+
+def raw_by_source(names):
+    return {name: found.raw_files for name, found in RUN.find(names).items()}
+
+
+def reasons_for_missing(names):
+    """For each of the sources that cannot be had, one line that says so."""
+    return [found.missing.splitlines()[0] for found in RUN.find(names).values() if found.missing]
+
+
+def hashes_of(names):
+    """The hash of each file of these sources."""
+    hashes = {}
+    for found in RUN.find(names).values():
+        hashes.update(found.files)
+    return hashes
+
+
+def kept_files(names):
+    """The files of these sources that belong in data/raw/, which `local` keeps a prefix off.
+
+    A user's own file is known by its hash alone. As an input, its name could hold a wildcard's
+    braces, or be taken for the output of a rule.
+    """
+    return [local(file) for name in available(names) for file in RUN.sources.kept_files(name)]
+
+
+def all_raw_files(wildcards):
+    RUN.insist_on_downloads(sources_of(config))
+    return kept_files(sources_of(config))
+
+
+def source_of(wildcards):
+    return RECIPES[wildcards.network].source_key
+
+
+def public_networks():
+    networks = config["networks"]
+    return [name for name in networks if networks[name].get("source", {}).get("sha256")]
 
 
 def for_available(pattern, among=None, more=()):
-    """An input function that fills a pattern with each available network, and then with `more`."""
+    """An input function that fills a pattern with each network whose edges can be had, and `more`."""
 
     def files(wildcards):
         names = available(config["networks"])
@@ -59,6 +91,31 @@ def for_available(pattern, among=None, more=()):
         return expand(pattern, network=[*names, *more])
 
     return files
+
+
+def for_portrayed(pattern):
+    """As `for_available`, with the networks that have only a stored portrait too."""
+
+    def files(wildcards):
+        with_edges = available(config["networks"])
+        names = []
+        for name, entry in config["networks"].items():
+            if name in with_edges or stored_portrait(entry):
+                names.append(name)
+        return expand(pattern, network=names)
+
+    return files
+
+
+def edges_or_portrait(wildcards):
+    portrait = stored_portrait(config["networks"][wildcards.network])
+    if portrait and missing_files(wildcards):
+        return str(portrait)
+    return edges_of(wildcards)
+
+
+def missing_files(wildcards):
+    return list(RUN.find([wildcards.network])[wildcards.network].missing_files)
 
 
 def edges_of(wildcards):
@@ -71,8 +128,10 @@ def alliance_sources():
     return [name for name in sources_of(config) if name.startswith("alliances.")]
 
 
-def alliance_records():
-    return {name.removeprefix("alliances."): source_record(name) for name in alliance_sources()}
+def raw_of_alliances():
+    """The arguments `states`, `pacts` and `disputes` of a step."""
+    parts = config["alliances"]["sources"]
+    return {part: lambda wildcards, part=part: raw_of(f"alliances.{part}") for part in parts}
 
 
 def with_alliances(*files):
@@ -95,12 +154,18 @@ def history_sources():
     return needs
 
 
+def all_history_sources():
+    return [name for names in history_sources().values() for name in names]
+
+
+def source_of_history(wildcards):
+    return HISTORIES[wildcards.network].source_key
+
+
 def recorded():
     """The records of the histories that are available."""
-    needs = history_sources()
-    needed = [name for names in needs.values() for name in names]
-    found = set(available(needed))
-    return [record for record, names in needs.items() if found.issuperset(names)]
+    found = set(available(all_history_sources()))
+    return [record for record, names in history_sources().items() if found.issuperset(names)]
 
 
 def survey_sources():
@@ -140,6 +205,26 @@ def batch(wildcards):
     return [int(wildcards.first), int(wildcards.last) + 1]
 
 
+# Fig 5's built-in models share their jobs. Each model of the user's has jobs of its own, so that an
+# edit of it reruns no other. No model's name begins with an underscore.
+BUILT_IN = "_built_in"
+
+
+def group_of(model):
+    return BUILT_IN if model in MODELS else model
+
+
+def models_in_group(wildcards):
+    return [model for model in config["fig5"]["models"] if group_of(model) == wildcards.group]
+
+
+def fig5_batches(models):
+    """The files of these models' batches. The wildcard `network` stays as it is."""
+    groups = dict.fromkeys(group_of(model) for model in models)
+    patterns = [FIG5_BATCH.replace("{group}", group) for group in groups]
+    return [file for each in patterns for file in batches(each, config["fig5"]["realizations"])]
+
+
 def fit_tables(study, network):
     """The files of one network's fit."""
     tables = ["ranking", "parameters", "summaries", "statistics"]
@@ -154,6 +239,12 @@ def titles(more=()):
     own = [[name, network.get("title", name)] for name, network in config["networks"].items()]
     bundled = [[name, BUNDLED[name].title] for name in more]
     return own + bundled
+
+
+def fig5_titles():
+    """Those of the networks that have a panel, in the order chosen."""
+    title_of = dict(titles())
+    return [[name, title_of[name]] for name in config["fig5"]["networks"] or title_of]
 
 
 def paper_figures():
@@ -172,10 +263,15 @@ def reported(path, category):
     return report(path, caption=caption(name), category=category, labels={"name": name})
 
 
-def drawn(*names):
-    return expand("figures/{name}.{format}", name=names, format=["pdf", "png"])
+OTHER_FORMATS = [name for name in config["figures"]["formats"] if name != "png"]
+
+
+def figure_files(*names):
+    """A PNG is always made, since the pages show it."""
+    return expand("figures/{name}.{format}", name=names, format=[*OTHER_FORMATS, "png"])
 
 
 def figure(name):
-    """A figure's two files, of which the PNG goes into `snakemake --report`."""
-    return [f"figures/{name}.pdf", reported(f"figures/{name}.png", "Figures")]
+    """A figure's files, of which the PNG goes into `snakemake --report`."""
+    *others, png = figure_files(name)
+    return [*others, reported(png, "Figures")]

@@ -1,50 +1,39 @@
-# From the raw files to the real networks.
+# From the raw files to the real networks, and to their portraits.
 
-SOURCES = all_sources(config)
 RECIPES = recipes_of(config)
 
 
-checkpoint fetch:
-    """Put a raw file in data/raw/, and record whether it is available."""
-    input:
-        code=COMPUTING_CODE,
+rule fetch:
+    """Put a raw file in data/raw/. One that is there already is no output, so it is never deleted."""
     output:
-        # The raw file is no output, since Snakemake would delete a copy that the user supplied.
-        sources.RECORD,
+        local("data/raw/{file}"),
     log:
-        "results/logs/fetch/{network}.log",
+        "results/logs/fetch/{file}.log",
     wildcard_constraints:
-        network=one_of(SOURCES),
+        file=one_of(RUN.sources.absent),
     localrule: True
     conda:
         ENV
     params:
-        step="datasets.sources.fetch",
-        name=lambda wildcards: wildcards.network,
-        source=lambda wildcards: SOURCES[wildcards.network],
-        revision=lambda wildcards: RUN.revision(wildcards.network),
+        step=call(
+            "datasets.sources.fetch",
+            file=lambda wildcards: wildcards.file,
+            part=lambda wildcards: RUN.sources.absent[wildcards.file],
+            data=config["data"],
+        ),
     script:
-        "../scripts/fetch.py"
+        STEP
 
 
 rule raw_data:
     """Only fetch the raw files of `all`. It fails if one that has an address is missing."""
     input:
-        records=source_records(sources_of(config)),
-    log:
-        "results/logs/raw_data.log",
-    localrule: True
-    conda:
-        ENV
-    params:
-        step="datasets.sources.check_downloads",
-    script:
-        STEP
+        all_raw_files,
 
 
 rule network:
     input:
-        record=lambda wildcards: source_record(RECIPES[wildcards.network].source_key),
+        raw_files=lambda wildcards: kept_files([source_of(wildcards)]),
         code=COMPUTING_CODE,
     output:
         "data/networks/{network}.csv",
@@ -56,7 +45,39 @@ rule network:
     conda:
         ENV
     params:
-        step="datasets.recipes.build",
-        recipe=lambda wildcards: RECIPES[wildcards.network].settings,
+        step=call(
+            "datasets.recipes.build",
+            reads=lambda wildcards: hashes_of([source_of(wildcards)]),
+            raw=lambda wildcards: raw_of(source_of(wildcards)),
+            recipe=lambda wildcards: RECIPES[wildcards.network].settings,
+        ),
     script:
         STEP
+
+
+rule portrait:
+    input:
+        edges="data/networks/{network}.csv",
+        code=COMPUTING_CODE,
+    output:
+        "results/portraits/{network}.json",
+    log:
+        "results/logs/portrait/{network}.log",
+    wildcard_constraints:
+        network=one_of(public_networks()),
+    localrule: True
+    conda:
+        ENV
+    params:
+        step=call(
+            "datasets.portraits.to_store",
+            made_from=lambda wildcards: made_from(config["networks"][wildcards.network]),
+        ),
+    script:
+        STEP
+
+
+rule portraits:
+    """The portraits of the public networks, which `make portraits` stores in data/portraits/."""
+    input:
+        expand("results/portraits/{network}.json", network=public_networks()),

@@ -1,4 +1,4 @@
-# Figures, drawn from results/ alone.
+# Figures, plotted from results/ alone.
 
 
 rule plot_fig1:
@@ -13,7 +13,7 @@ rule plot_fig1:
     conda:
         ENV
     params:
-        step="plots.fig1.draw",
+        step=plot("plots.fig1.draw"),
     script:
         STEP
 
@@ -31,7 +31,7 @@ rule plot_fig2:
     conda:
         ENV
     params:
-        step="plots.fig2.draw",
+        step=plot("plots.fig2.draw"),
     script:
         STEP
 
@@ -51,7 +51,7 @@ rule plot_fig3:
     conda:
         ENV
     params:
-        step="plots.fig3.draw",
+        step=plot("plots.fig3.draw"),
     script:
         STEP
 
@@ -68,7 +68,7 @@ rule plot_fig4:
     conda:
         ENV
     params:
-        step="plots.fig4.draw",
+        step=plot("plots.fig4.draw"),
     script:
         STEP
 
@@ -85,9 +85,11 @@ rule plot_fig5:
     conda:
         ENV
     params:
-        step="plots.fig5.draw",
-        titles=titles(),
-        d_measure_on=config["fig5"]["d_measure_on"],
+        step=plot(
+            "plots.fig5.draw",
+            titles=fig5_titles(),
+            d_measure_on=config["fig5"]["d_measure_on"],
+        ),
     script:
         STEP
 
@@ -106,6 +108,6 @@ rule plot_theory:
     conda:
         ENV
     params:
-        step="plots.theory.draw",
+        step=plot("plots.theory.draw"),
     script:
         STEP

@@ -6,7 +6,7 @@ SNAPSHOT_MODELS = config["histories"]["models"] or MECHANISMS
 
 rule history:
     input:
-        raw=lambda wildcards: source_record(HISTORIES[wildcards.network].source_key),
+        raw_files=lambda wildcards: kept_files([source_of_history(wildcards)]),
         code=ALL_CODE,  # The part holds the record's verdict, which reports/ puts into words.
     output:
         "results/parts/histories/{network}.json",
@@ -20,11 +20,16 @@ rule history:
     resources:
         **resources_for(history_work),
     params:
-        step="studies.histories.measuring.of_record",
-        options=lambda wildcards: HISTORIES[wildcards.network].options,
-        snapshot_edges=config["histories"]["snapshot_edges"],
-        models=SNAPSHOT_MODELS,
-        seed=config["seed"],
+        step=call_with_models(
+            "studies.histories.measuring.of_record",
+            SNAPSHOT_MODELS,
+            reads=lambda wildcards: hashes_of([source_of_history(wildcards)]),
+            raw=lambda wildcards: raw_of(source_of_history(wildcards)),
+            options=lambda wildcards: HISTORIES[wildcards.network].options,
+            snapshot_edges=config["histories"]["snapshot_edges"],
+            models=SNAPSHOT_MODELS,
+            seed=config["seed"],
+        ),
     script:
         STEP
 
@@ -33,7 +38,7 @@ if config["alliances"]:
 
     rule history_of_alliances:
         input:
-            **alliance_records(),
+            raw_files=lambda wildcards: kept_files(alliance_sources()),
             fits=rules.alliances.output.fits,
             code=COMPUTING_CODE,
         output:
@@ -45,9 +50,14 @@ if config["alliances"]:
         resources:
             **resources_for(),
         params:
-            step="studies.histories.measuring.of_alliances",
-            models=SNAPSHOT_MODELS,
-            seed=config["seed"],
+            step=call_with_models(
+                "studies.histories.measuring.of_alliances",
+                SNAPSHOT_MODELS,
+                reads=lambda wildcards: hashes_of(alliance_sources()),
+                **raw_of_alliances(),
+                models=SNAPSHOT_MODELS,
+                seed=config["seed"],
+            ),
         script:
             STEP
 
@@ -68,8 +78,10 @@ rule histories_tables:
     conda:
         ENV
     params:
-        step="studies.histories.measuring.gather",
-        domains={"alliances": "political"} | {name: m.domain for name, m in HISTORIES.items()},
+        step=call(
+            "studies.histories.measuring.gather",
+            domains={"alliances": "political"} | {name: m.domain for name, m in HISTORIES.items()},
+        ),
     script:
         STEP
 
@@ -79,14 +91,14 @@ rule plot_histories:
         **rules.histories_tables.output,
         code=ALL_CODE,
     output:
-        drawn("histories"),
+        figure_files("histories"),
     log:
         "results/logs/plot_histories.log",
     localrule: True
     conda:
         ENV
     params:
-        step="studies.histories.page.figure",
+        step=plot("studies.histories.page.figure"),
     script:
         STEP
 
@@ -95,7 +107,6 @@ rule histories_page:
     input:
         **rules.histories_tables.output,
         picture="figures/histories.png",
-        records=source_records(name for names in history_sources().values() for name in names),
         code=ALL_CODE,
     output:
         "results/histories.html",
@@ -105,9 +116,12 @@ rule histories_page:
     conda:
         ENV
     params:
-        step="studies.histories.page.page",
-        seed=config["seed"],
-        snapshot_edges=config["histories"]["snapshot_edges"],
+        step=call(
+            "studies.histories.page.page",
+            missing=lambda wildcards: reasons_for_missing(all_history_sources()),
+            seed=config["seed"],
+            snapshot_edges=config["histories"]["snapshot_edges"],
+        ),
     script:
         STEP
 

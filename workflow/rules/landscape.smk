@@ -13,9 +13,11 @@ rule landscape:
     resources:
         **resources_for(landscape_work),
     params:
-        **config["landscape"],
-        step="studies.landscape.sweep",
-        seed=config["seed"],
+        step=call(
+            "studies.landscape.sweep",
+            **config["landscape"],
+            seed=config["seed"],
+        ),
     script:
         STEP
 
@@ -33,7 +35,9 @@ rule plot_landscape:
     conda:
         ENV
     params:
-        step="plots.landscape.draw",
-        titles=titles(),
+        step=plot(
+            "plots.landscape.draw",
+            titles=titles(),
+        ),
     script:
         STEP

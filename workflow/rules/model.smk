@@ -1,6 +1,8 @@
 # The model on its own: the numbers behind Figs 1 to 4.
 
 FIG4_BATCH = "results/parts/fig4/{rule}.{first}-{last}.csv"
+# The theory is of the paper's rules alone. It covers those in Fig 4 or, if there are none, all four.
+THEORY_RULES = [rule for rule in config["fig4"]["rules"] if rule in RULES] or list(RULES)
 
 
 rule fig1:
@@ -14,9 +16,11 @@ rule fig1:
     conda:
         ENV
     params:
-        **config["fig1"],
-        step="studies.paper.fig1.simulate",
-        seed=config["seed"],
+        step=call(
+            "studies.paper.fig1.simulate",
+            **config["fig1"],
+            seed=config["seed"],
+        ),
     script:
         STEP
 
@@ -34,9 +38,12 @@ rule fig2:
     resources:
         **resources_for(fig2_work),
     params:
-        **config["fig2"],
-        step="studies.paper.fig2.simulate",
-        seed=config["seed"],
+        step=call_with_models(
+            "studies.paper.fig2.simulate",
+            config["fig2"]["rules"],
+            **config["fig2"],
+            seed=config["seed"],
+        ),
     script:
         STEP
 
@@ -57,9 +64,12 @@ rule fig3:
     resources:
         **resources_for(fig3_work),
     params:
-        **config["fig3"],
-        step="studies.paper.fig3.simulate",
-        seed=config["seed"],
+        step=call_with_models(
+            "studies.paper.fig3.simulate",
+            config["fig3"]["rules"],
+            **config["fig3"],
+            seed=config["seed"],
+        ),
     script:
         STEP
 
@@ -76,12 +86,14 @@ rule fig4_batch:
     resources:
         **resources_for(fig4_work),
     params:
-        step="studies.paper.fig4.simulate",
-        rule=lambda wildcards: wildcards.rule,
-        batch=batch,
-        degree_sweep=config["fig4"]["degree_sweep"],
-        size_sweep=config["fig4"]["size_sweep"],
-        seed=config["seed"],
+        step=call_with_models(
+            "studies.paper.fig4.simulate",
+            lambda wildcards: [wildcards.rule],
+            rule=lambda wildcards: wildcards.rule,
+            batch=batch,
+            **settings("fig4", "degree_sweep", "size_sweep", "statistics"),
+            seed=config["seed"],
+        ),
     script:
         STEP
 
@@ -101,8 +113,10 @@ rule fig4:
     conda:
         ENV
     params:
-        step="studies.paper.fig4.summarise",
-        rules=config["fig4"]["rules"],
+        step=call(
+            "studies.paper.fig4.summarise",
+            **settings("fig4", "rules", "statistics"),
+        ),
     script:
         STEP
 
@@ -120,10 +134,12 @@ rule theory:
     resources:
         **resources_for(theory_work),
     params:
-        **config["theory"],
-        step="studies.paper.theory.simulate",
-        rules=config["fig4"]["rules"],
-        degree_sweep=config["fig4"]["degree_sweep"],
-        seed=config["seed"],
+        step=call(
+            "studies.paper.theory.simulate",
+            **config["theory"],
+            rules=THEORY_RULES,
+            degree_sweep=config["fig4"]["degree_sweep"],
+            seed=config["seed"],
+        ),
     script:
         STEP

@@ -17,10 +17,12 @@ rule plot_published:
     conda:
         ENV
     params:
-        step="studies.paper.report.draw_overlays",
-        titles=titles(),
-        d_measure_on=config["fig5"]["d_measure_on"],
-        networks=papers_networks(config),
+        step=plot(
+            "studies.paper.report.draw_overlays",
+            titles=fig5_titles(),
+            d_measure_on=config["fig5"]["d_measure_on"],
+            networks=papers_networks(config),
+        ),
     script:
         STEP
 
@@ -40,7 +42,6 @@ rule report_page:
         statistics="results/rivals_statistics.csv",
         alliances=with_alliances("results/alliances.csv"),
         alliances_figure=with_alliances("figures/alliances.png"),
-        records=source_records(sources_of(config)),
         code=ALL_CODE,
     output:
         "results/report.html",
@@ -50,9 +51,12 @@ rule report_page:
     conda:
         ENV
     params:
-        step="studies.paper.report.page",
-        config=config,
-        commit=lambda wildcards: commit(),
-        titles=titles(),
+        step=call(
+            "studies.paper.report.page",
+            raw=lambda wildcards: raw_by_source(sources_of(config)),
+            config=config,
+            commit=lambda wildcards: commit(),
+            titles=titles(),
+        ),
     script:
         STEP

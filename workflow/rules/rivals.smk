@@ -21,8 +21,10 @@ rule bundled_network:
     conda:
         ENV
     params:
-        step="datasets.bundled.edges",
-        name=lambda wildcards: wildcards.network,
+        step=call(
+            "datasets.bundled.edges",
+            name=lambda wildcards: wildcards.network,
+        ),
     script:
         STEP
 
@@ -43,11 +45,14 @@ rule rivals_batch:
     resources:
         **resources_for(rivals_work),
     params:
-        step="studies.rivals.fit_network",
-        name=lambda wildcards: wildcards.network,
-        settings=lambda wildcards: FITS[wildcards.study],
-        largest_component=lambda wildcards: wildcards.study == "survey",
-        seed=config["seed"],
+        step=call_with_models(
+            "studies.rivals.fit_network",
+            lambda wildcards: FITS[wildcards.study]["models"],
+            name=lambda wildcards: wildcards.network,
+            settings=lambda wildcards: FITS[wildcards.study],
+            largest_component=lambda wildcards: wildcards.study == "survey",
+            seed=config["seed"],
+        ),
     script:
         STEP
 
@@ -72,10 +77,12 @@ rule rivals:
     conda:
         ENV
     params:
-        step="studies.rivals.gather",
-        models=RIVAL_MODELS,
-        measure=config["rivals"]["measure"],
-        titles=titles(more=BUNDLED_NETWORKS),
+        step=call(
+            "studies.rivals.gather",
+            models=in_words(RIVAL_MODELS),
+            measure=config["rivals"]["measure"],
+            titles=titles(more=BUNDLED_NETWORKS),
+        ),
     script:
         STEP
 
@@ -92,9 +99,11 @@ rule plot_rivals:
     conda:
         ENV
     params:
-        step="plots.rivals.draw",
-        models=RIVAL_MODELS,
-        measure=config["rivals"]["measure"],
-        titles=titles(more=BUNDLED_NETWORKS),
+        step=plot(
+            "plots.rivals.draw",
+            models=RIVAL_MODELS,
+            measure=config["rivals"]["measure"],
+            titles=titles(more=BUNDLED_NETWORKS),
+        ),
     script:
         STEP

@@ -1,7 +1,4 @@
 # Finds the package, reads the config, and defines the constants that every rule uses.
-#
-# A rule's param `step` names a function of the package, which the script STEP calls with the rule's
-# named inputs and its other params. warpact/pipeline/step.py has the details.
 
 import sys
 from pathlib import Path

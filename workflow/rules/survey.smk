@@ -21,8 +21,10 @@ rule survey_tables:
     conda:
         ENV
     params:
-        step="studies.survey.gather",
-        about={member.key: [member.name, member.domain, member.group] for member in SURVEY},
+        step=call(
+            "studies.survey.gather",
+            about={member.key: [member.name, member.domain, member.group] for member in SURVEY},
+        ),
     script:
         STEP
 
@@ -33,14 +35,14 @@ rule plot_survey:
         summaries=rules.survey_tables.output.summaries,
         code=ALL_CODE,
     output:
-        drawn("survey"),
+        figure_files("survey"),
     log:
         "results/logs/plot_survey.log",
     localrule: True
     conda:
         ENV
     params:
-        step="studies.survey.figure",
+        step=plot("studies.survey.figure"),
     script:
         STEP
 
@@ -50,7 +52,6 @@ rule survey_page:
         ranking=rules.survey_tables.output.ranking,
         summaries=rules.survey_tables.output.summaries,
         picture="figures/survey.png",
-        records=source_records(survey_sources()),
         code=ALL_CODE,
     output:
         "results/survey.html",
@@ -60,8 +61,11 @@ rule survey_page:
     conda:
         ENV
     params:
-        step="studies.survey.page",
-        seed=config["seed"],
+        step=call(
+            "studies.survey.page",
+            missing=lambda wildcards: reasons_for_missing(survey_sources()),
+            seed=config["seed"],
+        ),
     script:
         STEP
 

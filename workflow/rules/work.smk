@@ -2,7 +2,7 @@
 
 from warpact.costs import Work
 from warpact.models.limits import edges_for
-from warpact.pipeline.resources import fit_work, resources_for, size_in
+from warpact.pipeline.resources import draws_of, fit_work, resources_for, size_in
 
 
 def in_batch(wildcards):
@@ -19,13 +19,20 @@ def searched(size, draws, **more):
     return Work(*size, draws=draws, searches=draws, **more)
 
 
+def searched_models(size, models, realizations):
+    """So many realizations of each model, each with its exact distances."""
+    return Work(*size, draws=draws_of(models) * realizations, searches=len(models) * realizations)
+
+
 def fig2_work(wildcards, input):
-    return Work(*size(config["fig2"]), blockmodels=len(config["fig2"]["rules"]))
+    models = config["fig2"]["rules"]
+    return Work(*size(config["fig2"]), draws=draws_of(models), blockmodels=len(models))
 
 
 def fig3_work(wildcards, input):
-    draws = len(config["fig3"]["rules"]) * len(config["fig3"]["starts"])
-    return searched(size(config["fig3"]), draws)
+    return searched_models(
+        size(config["fig3"]), config["fig3"]["rules"], len(config["fig3"]["starts"])
+    )
 
 
 def fig4_work(wildcards, input):
@@ -38,19 +45,27 @@ def fig4_work(wildcards, input):
         n = max(sweep["n"])
         largest_n = max(largest_n, n)
         largest_m = max(largest_m, edges_for(n, max(sweep["mean_degree"])))
-    return Work(largest_n, largest_m, draws=points * in_batch(wildcards))
+    networks = points * in_batch(wildcards)
+    statistics = set(config["fig4"]["statistics"])
+    return Work(
+        largest_n,
+        largest_m,
+        draws=networks * draws_of([wildcards.rule]),
+        searches=networks if statistics & {"mean_distance", "diameter"} else 0,
+        leiden_runs=networks if "modularity" in statistics else 0,
+    )
 
 
 def fig5_work(wildcards, input):
-    return searched(size_in(input.edges), in_batch(wildcards) * len(config["fig5"]["models"]))
+    return searched_models(size_in(input.real), models_in_group(wildcards), in_batch(wildcards))
 
 
 def table_row_work(wildcards, input):
-    return searched(size_in(input.edges), 1, leiden_runs=config["tables"]["leiden_runs"])
+    return searched(size_in(input.real), 1, leiden_runs=config["tables"]["leiden_runs"])
 
 
 def theory_work(wildcards, input):
-    return Work(*size(config["theory"]), draws=len(config["fig4"]["rules"]))
+    return Work(*size(config["theory"]), draws=len(THEORY_RULES))
 
 
 def landscape_work(wildcards, input):

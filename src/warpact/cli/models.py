@@ -5,10 +5,16 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from typing import Any
 
-from warpact.cli.common import chosen
+from warpact.cli.common import chosen, comma_separated
 from warpact.models.catalogue import MODELS
 from warpact.models.declaration import Parameter
 from warpact.support.errors import WarpactError, check_choice
+from warpact.support.users_code import names_a_function
+
+
+def model_names(text: str) -> list[str]:
+    """Built-in models, in either letter case, and functions named as file.py:function."""
+    return [name if names_a_function(name) else name.upper() for name in comma_separated(text)]
 
 
 def describe(models: Sequence[str]) -> str:
@@ -66,9 +72,10 @@ def number_or_range(text: str) -> float | tuple[float, ...]:
 
 def chosen_parameters(arguments: Namespace, models: Sequence[str]) -> dict[str, dict[str, Any]]:
     """Each model's parameters. A flag holds for every one of the models that has it."""
-    for model in models:
+    built_in = [model for model in models if not names_a_function(model)]
+    for model in built_in:
         check_choice("model", model, MODELS)
-    owners = parameters_of(models)
+    owners = parameters_of(built_in)
     flags = chosen(arguments, parameters_of(list(MODELS)))
     by_model: dict[str, dict[str, Any]] = {}
     for name, value in flags.items():

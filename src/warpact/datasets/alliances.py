@@ -12,7 +12,7 @@ from scipy.sparse.csgraph import connected_components
 from warpact.datasets.records import r_tables
 from warpact.support.errors import WarpactError
 
-Fetched = dict[str, Any]  # what `sources.fetch` found of a file
+Fetched = dict[str, Any]  # a `sources.RawFiles`
 PAIR = ["ccode1", "ccode2"]
 
 

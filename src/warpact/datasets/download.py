@@ -1,13 +1,18 @@
-"""Downloads a file, and asks again if the server is busy or the connection breaks.
+"""Downloads a file, and asks again if the server is busy or pauses, or the connection breaks.
 
 The libraries are imported where they are used, so that reading the Snakefile stays quick.
 """
 
 import gzip
+import os
 import tarfile
 import time
 import zipfile
 import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from http import HTTPStatus
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
@@ -19,51 +24,93 @@ if TYPE_CHECKING:
 
 BUSY = (429, 500, 502, 503, 504)  # GitHub answers 429 to those who download too fast.
 RETRIES = 4
+# The whole run waits for the question whether a server answers, so it is repeated only once.
+RETRIES_OF_A_QUESTION = 1
 # The waits are 0, 2, 4 and 8 times this, unless the server sends Retry-After.
 BACKOFF_SECONDS = 1.0
 LONGEST_WAIT_SECONDS = 60
 CHUNK_BYTES = 65_536
 
 
-def answers(url: str, timeout: float) -> bool:
-    """Whether a download is worth trying: the server has the file, or is only busy."""
+def check_reachable(url: str, timeout: float) -> None:
+    """Raise an error with the cause, unless the server has the file or is only busy."""
     import requests
 
-    try:
+    def ask() -> None:
         with requests.get(url, timeout=timeout, stream=True) as response:
-            return response.ok or response.status_code in BUSY
-    except requests.RequestException as error:
-        return _is_broken(error)
+            if response.status_code not in BUSY:
+                response.raise_for_status()
+
+    with _explaining_failures(url):
+        _with_retries(ask, RETRIES_OF_A_QUESTION)
 
 
 def download(url: str, name: str, folder: Path, timeout: float) -> Path:
     """The file `name`, from an address that serves it plain, gzipped or in an archive."""
     import pooch
-    import requests
-    import urllib3
 
     def save(url: str, path: str, _pooch: object) -> None:
-        _save_with_retries(url, Path(path), timeout)
+        with _explaining_failures(url):
+            _with_retries(partial(_save, url, Path(path), timeout), RETRIES)
 
     try:
         # pooch is given no hash. Ours is of the unpacked file, since archives of one file differ.
         files = pooch.retrieve(
             url, known_hash=None, fname=name, path=folder, processor=_unpacker(url), downloader=save
         )
-    except requests.HTTPError as error:
-        response = error.response
-        assert response is not None
-        raise WarpactError(f"the server says {response.status_code} {response.reason}") from error
-    except (requests.RequestException, urllib3.exceptions.HTTPError) as error:
-        raise WarpactError("the server does not answer") from error
     except (tarfile.TarError, zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError) as error:
-        raise WarpactError("the archive is damaged") from error
+        raise WarpactError(f"The archive at {url} is damaged.") from error
     if isinstance(files, str):
         return Path(files)
     for file in map(Path, files):
         if file.name == name:
             return file
-    raise WarpactError(f"the archive holds no {name}")
+    raise WarpactError(f"The archive at {url} holds no {name}.")
+
+
+@contextmanager
+def _explaining_failures(url: str) -> Iterator[None]:
+    import requests
+    import urllib3
+
+    # For this fault, requests would raise an OSError that cannot be told from a full disk's.
+    bundle = os.environ.get("REQUESTS_CA_BUNDLE")
+    if bundle and url.startswith("https") and not Path(bundle).exists():
+        raise WarpactError(f"REQUESTS_CA_BUNDLE names {bundle}, which does not exist: correct it.")
+    try:
+        yield
+    except (requests.RequestException, urllib3.exceptions.HTTPError) as error:
+        raise WarpactError(_cause_and_remedy(error, url)) from error
+
+
+def _cause_and_remedy(error: Exception, url: str) -> str:
+    from requests.exceptions import HTTPError, ProxyError, SSLError
+
+    host = urlsplit(url).hostname
+    response = error.response if isinstance(error, HTTPError) else None
+    status = None if response is None else response.status_code
+    if isinstance(error, ProxyError) or status == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED:
+        return (
+            f"Your proxy refuses to connect to {host}, or cannot be reached. Check its address and "
+            "password in HTTPS_PROXY and HTTP_PROXY, or ask its keeper to allow that host."
+        )
+    if isinstance(error, SSLError):
+        return (
+            f"The certificate of {host} could not be verified. If your network inspects secure "
+            "connections, set REQUESTS_CA_BUNDLE to the file of your organisation's certificates."
+        )
+    if status == HTTPStatus.TOO_MANY_REQUESTS:
+        return (
+            f"{host} limits the rate of downloads, and still refuses. Run again in an hour: "
+            "the files that were downloaded are kept."
+        )
+    if response is not None:
+        return f"The server says {response.status_code} {response.reason} for {url}."
+    if _has_paused(error):
+        return f"{host} stopped answering. Run again, or raise data.timeout in the config."
+    if _is_broken(error):
+        return f"The download from {host} was cut short. Run again."
+    return f"{host} does not answer. Without internet, WARPACT_OFFLINE=1 spares you the wait."
 
 
 def _unpacker(url: str) -> object:
@@ -78,20 +125,18 @@ def _unpacker(url: str) -> object:
     return None
 
 
-def _save_with_retries(url: str, path: Path, timeout: float) -> None:
-    """The session asks a busy server again, and this starts again if a connection breaks."""
+def _with_retries(request: Callable[[], None], retries: int) -> None:
+    """Start again if a connection pauses or breaks. A machine with no network gives up at once."""
     import requests
-    from urllib3.exceptions import ProtocolError
+    import urllib3
 
-    for attempt in range(RETRIES + 1):
+    for attempt in range(retries + 1):
         try:
-            _save(url, path, timeout)
-            return
-        except (requests.ConnectionError, ProtocolError) as error:
-            if not _is_broken(error):
+            return request()
+        except (requests.RequestException, urllib3.exceptions.HTTPError) as error:
+            may_pass = _has_paused(error) or _is_broken(error)
+            if attempt == retries or not may_pass:
                 raise
-            if attempt == RETRIES:
-                raise WarpactError("the download was cut short") from error
             time.sleep(_wait_after(attempt))
 
 
@@ -117,6 +162,13 @@ def _is_named(url: str, ending: str) -> bool:
     return any(part.lower().endswith(ending) for part in (urlsplit(url).path, url))
 
 
+def _has_paused(error: Exception) -> bool:
+    """Whether a connection was made, and then nothing came for longer than the time-out."""
+    from urllib3.exceptions import ReadTimeoutError
+
+    return any(isinstance(cause, ReadTimeoutError) for cause in (error, *error.args))
+
+
 def _is_broken(error: Exception) -> bool:
     """Whether a connection was made, and then reset or closed too early."""
     from urllib3.exceptions import ProtocolError
@@ -125,10 +177,10 @@ def _is_broken(error: Exception) -> bool:
 
 
 def _session() -> "requests.Session":
+    """A session that asks a busy server again."""
     import requests
     from urllib3 import Retry
 
-    # Only an answer is retried, so that a machine with no network gives up at once.
     retry = Retry(
         total=RETRIES,
         connect=0,

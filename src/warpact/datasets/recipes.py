@@ -21,19 +21,19 @@ R_OF_NODES = 2
 R_OF_EDGES = 3
 
 
-def build(record: dict[str, Any], recipe: dict[str, Any]) -> pd.DataFrame:
+def build(raw: dict[str, Any], recipe: dict[str, Any]) -> pd.DataFrame:
     """The edges that a recipe makes of the first raw file that gives the `counts` asked for.
 
-    `record` is what `sources.fetch` found. The recipe's other keys are its function's arguments.
+    `raw` has the source's raw files. The recipe's other keys are its function's arguments.
     """
-    if record["missing"]:
-        raise WarpactError(record["missing"])
+    if raw["missing"]:
+        raise WarpactError(raw["missing"])
     settings = dict(recipe)
     make_network = RECIPES[settings.pop("name")]
     counts = settings.pop("counts", None)
 
     failures = []
-    for path in record["files"]:
+    for path in raw["files"]:
         try:
             network = make_network(Path(path), **settings).without_isolated()
         except ValueError as error:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 from math import isfinite
 from numbers import Real
 from typing import Any, NamedTuple, TypeAlias
@@ -11,14 +11,13 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from warpact.io.conversion import as_network
 from warpact.models.catalogue import DEFAULT_MODELS, MODELS
 from warpact.models.declaration import Model, Parameter
-from warpact.network import Floats, Network, NetworkLike
-from warpact.support.errors import UnreachableError, WarpactError, check_choice
-from warpact.support.seeds import seeded_igraph
+from warpact.network import Floats, Network
+from warpact.own_models import OwnModel, function_as_model
+from warpact.support.errors import WarpactError, check_choice
+from warpact.support.users_code import FunctionInFile, names_a_function
 
-OwnModel: TypeAlias = Callable[..., NetworkLike]
 Models: TypeAlias = Iterable[str | OwnModel] | Mapping[str, str | OwnModel]
 Parameters: TypeAlias = Mapping[str, Mapping[str, Any]]
 
@@ -189,6 +188,8 @@ def candidates(
     found = []
     for name, model in named.items():
         fixed, ranges = _fixed_and_ranges(name, parameters.get(name, {}))
+        if isinstance(model, FunctionInFile):
+            model.check_takes([*fixed, *ranges])
         if callable(model):
             candidate = _own_candidate(name, model, fixed, ranges)
         else:
@@ -208,6 +209,8 @@ def _by_name(models: Models) -> dict[str, str | OwnModel]:
 
     named: dict[str, str | OwnModel] = {}
     for name, model in pairs:
+        if isinstance(model, str) and names_a_function(model):
+            model = FunctionInFile.named(model)
         if not callable(model):
             check_choice("model", model, MODELS)
         if name != model and (name in MODELS or str(name) in named):
@@ -219,7 +222,9 @@ def _by_name(models: Models) -> dict[str, str | OwnModel]:
 
 
 def _name_of(model: str | OwnModel) -> str:
-    return model if isinstance(model, str) else getattr(model, "__name__", "own")
+    if not isinstance(model, str):
+        return getattr(model, "__name__", "own")
+    return FunctionInFile.named(model).name if names_a_function(model) else model
 
 
 def _fixed_and_ranges(
@@ -301,28 +306,4 @@ def _own_candidate(
         Parameter(name=key, default=span.low, bounds=(-np.inf, np.inf), help="")
         for key, span in ranges.items()
     )
-    model = Model(
-        name=name,
-        title="your own" + "".join(f", {key} = {value}" for key, value in fixed.items()),
-        help="",
-        function=partial(_call_own_model, name, partial(function, **fixed)),
-        parameters=parameters,
-    )
-    return Candidate(model, {}, ranges)
-
-
-def _call_own_model(
-    name: str, function: OwnModel, n: int, m: int, rng: Generator, /, **tuned: Any
-) -> Network:
-    seed = int(rng.integers(2**32))  # NumPy's older generators take no larger seed.
-    try:
-        with seeded_igraph(seed):  # igraph's generators have no argument for a seed.
-            return as_network(function(n, m, seed=seed, **tuned))
-    except UnreachableError:
-        raise
-    except Exception as error:
-        keywords = "".join(f", {key}={value}" for key, value in tuned.items())
-        raise WarpactError(
-            f"your model {name} failed when called with ({n}, {m}, seed={seed}{keywords}): "
-            f"{type(error).__name__}: {error}"
-        ) from error
+    return Candidate(function_as_model(name, function, fixed, parameters), {}, ranges)

@@ -1,22 +1,55 @@
-"""Each output's checksum is kept beside it, to tell our files from a user's own."""
+"""Two hashes are kept beside each output: of its content, and of what it was made from.
 
+The first tells our files from a user's own. The second tells whether --touch would hide a change.
+"""
+
+import hashlib
+import json
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from warpact.support.files import sha256
 
+CONTENT = "sha256"
+ORIGIN = "origin"
 
-def record_checksum(output: Path, content: Path) -> None:
+
+def store_checksums(output: Path, content: Path, origin: str) -> None:
     """`content` is the draft that is about to become the output."""
-    record = _record_of(output)
-    record.parent.mkdir(exist_ok=True)
-    record.write_text(sha256(content), "ascii")
+    _file_of(output, CONTENT).parent.mkdir(exist_ok=True)
+    _file_of(output, CONTENT).write_text(sha256(content), "ascii")
+    _file_of(output, ORIGIN).write_text(origin, "ascii")
 
 
 def is_unchanged(output: Path) -> bool:
-    record = _record_of(output)
-    return output.is_file() and record.is_file() and record.read_text("ascii") == sha256(output)
+    """Whether a run wrote this file, just as it is."""
+    return output.is_file() and _stored(output, CONTENT) == sha256(output)
 
 
-def _record_of(output: Path) -> Path:
+def is_edited(output: Path) -> bool:
+    """Whether a run wrote this file, and it has been changed since."""
+    return output.exists() and _stored(output, CONTENT) is not None and not is_unchanged(output)
+
+
+def origin_of(step: Any, inputs: Iterable[Path]) -> str:
+    """A hash of a job's settings, and of those of its inputs that are results."""
+    checksums = [_stored(path, CONTENT) for path in inputs]
+    text = json.dumps([step, [checksum for checksum in checksums if checksum]])
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def has_another_origin(output: Path, origin: str) -> bool:
+    """Whether this output was made from anything else. It may have been deleted since."""
+    stored = _stored(output, ORIGIN)
+    return output.exists() if stored is None else stored != origin
+
+
+def _stored(output: Path, kind: str) -> str | None:
+    file = _file_of(output, kind)
+    return file.read_text("ascii") if file.is_file() else None
+
+
+def _file_of(output: Path, kind: str) -> Path:
     # It is not in .snakemake/, which users delete. With a file for each output, jobs need no lock.
-    return output.parent / ".checksums" / f"{output.name}.sha256"
+    return output.parent / ".checksums" / f"{output.name}.{kind}"

@@ -10,11 +10,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from warpact.support.files import check_writable
-from warpact.support.home import PACKAGE
+from warpact.support.home import HOME, PACKAGE
 
 STATE = Path(".snakemake/warpact")
 # A wheel keeps the workflow in _home/, and Snakemake watches that itself.
 NOT_CODE = {"__pycache__", "_home"}
+SHIPPED_DATA = "data/portraits/*.json"  # They count as code, since an installation may date them.
 PRESENTING_PACKAGES = {"plots", "reports", "cli"}
 
 
@@ -27,6 +28,17 @@ def computing_code() -> Path:
 def all_code() -> Path:
     """The file that stands for the whole package, with its plots, reports and templates."""
     return _file_named(f"all-code-{_hash_of(_package_files())}")
+
+
+def renew_dates(files: Iterable[str]) -> None:
+    """Make these files newer than every result, so that a job that has failed is run again.
+
+    Snakemake forgets a failed job's params. It would then take the results that were made from
+    that job's earlier output for up to date, unless one of the job's inputs is newer than they are.
+    Other jobs are not rerun, since Snakemake knows that the content of their inputs is the same.
+    """
+    for file in files:
+        Path(file).touch()
 
 
 def _package_files() -> list[Path]:
@@ -50,6 +62,8 @@ def _hash_of(files: Iterable[Path]) -> str:
         content = (PACKAGE / file).read_bytes()
         digest.update(bytes(file))
         digest.update(hashlib.sha256(content).digest())
+    for file in sorted(HOME.glob(SHIPPED_DATA)):
+        digest.update(file.read_bytes())
     return digest.hexdigest()[:16]
 
 

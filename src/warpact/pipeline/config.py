@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from itertools import product
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple, TypeGuard, get_args
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -23,14 +23,51 @@ Config = dict[str, Any]
 def check_config(config: Config) -> None:
     """Give each value its type, in place, or raise an error that names each fault.
 
-    Networks that are set to null are taken out.
+    Networks, models and options that are set to null are taken out.
     """
+    own_models = config.get("models")
+    own_names = [name for name in own_models if own_models[name]] if _is_dict(own_models) else []
     try:
-        config.update(Schema.model_validate(config).model_dump(exclude_unset=True))
+        checked = Schema.model_validate(config, context={"own_models": list(map(str, own_names))})
     except ValidationError as error:
         _refuse(_describe(fault) for fault in error.errors())
-    config["networks"] = {name: entry for name, entry in config["networks"].items() if entry}
+    config.update(checked.model_dump(exclude_unset=True))
+
+    config["networks"] = _without_nulls(config["networks"])
+    config["models"] = _without_nulls(config["models"])
+    config["fig5"]["options"] = _without_nulls(config["fig5"]["options"])
+    config["figures"]["colours"] = _without_nulls(config["figures"]["colours"])
+    for entry in config["models"].values():
+        entry["parameters"] = entry.get("parameters") or {}
     _refuse([*_impossible_sizes(config), *_wrong_models(config), *_wrong_networks(config)])
+
+
+def _is_dict(value: Any) -> TypeGuard[Config]:
+    return isinstance(value, dict)
+
+
+def _without_nulls(section: Config | None) -> Config:
+    return {name: entry for name, entry in (section or {}).items() if entry}
+
+
+def definitions_of(config: Config, models: Iterable[str]) -> dict[str, Config]:
+    """Those of the models that the config defines. A title is left out: it changes no number."""
+    definitions = {}
+    for name in models:
+        if name in config["models"]:
+            entry = config["models"][name]
+            definitions[name] = {key: entry[key] for key in entry if key != "title"}
+    return definitions
+
+
+def model_in_words(config: Config, name: str, options: Config | None = None) -> str:
+    """A model's title with its fixed parameters, as in "Closed (SHRINK, closure = 0.3)"."""
+    entry = config["models"].get(name, {})
+    parameters = entry.get("parameters") or options or {}
+    details = [entry["model"]] if "model" in entry else []
+    details += [f"{key} = {value}" for key, value in parameters.items()]
+    title = entry.get("title", name)
+    return f"{title} ({', '.join(details)})" if details else title
 
 
 def sources_of(config: Config) -> dict[str, Config]:
@@ -114,7 +151,7 @@ def _wrong_value(error: ErrorDetails) -> str:
         return str(error["ctx"]["error"])
     if value is None:
         return "has no value"
-    if error["type"] == "model_type":
+    if error["type"] in ("model_type", "dict_type"):
         return f"{value!r} should be a mapping of keys to values"
     # pydantic says "Input should be ...", and the value takes the place of its first word.
     message = error["msg"].replace(" after validation", "")
@@ -157,7 +194,7 @@ def _impossible_sizes(config: Config) -> Iterator[str]:
 
 
 def _sizes(config: Config) -> Iterator[tuple[str, int, int, str]]:
-    """Each war pact network that the config asks for: where, n, m and the start."""
+    """Each size that the config asks for: where, n, m and the start."""
     yield "fig1", config["fig1"]["n"], config["fig1"]["m"], "matching"
     for name in ("fig2", "theory", "landscape", "fig3"):
         section = config[name]
@@ -171,23 +208,34 @@ def _sizes(config: Config) -> Iterator[tuple[str, int, int, str]]:
 
 
 def _wrong_models(config: Config) -> Iterator[str]:
-    model = config["table2"]["model"]
-    if model not in config["fig5"]["models"]:
-        yield f"table2.model: {model} is not among fig5.models, whose realizations Table 2 ranks"
-    if MODELS[model].borrows:
-        yield f"table2.model: must be a model that takes only n and m, not {model}"
-    rule = config["fig3"]["power_law"]["rule"]
-    if rule not in config["fig3"]["rules"]:
-        yield f"fig3.power_law.rule: {rule} is not among fig3.rules"
+    yield from _clashes("models", config["models"], MODELS, "a built-in model")
+    for model in config["table2"]["model"]:
+        if model not in config["fig5"]["models"]:
+            yield f"table2.model: {model} is not among fig5.models, whose networks Table 2 ranks"
     for section in ("survey", "histories"):
         for model in config[section]["models"] or []:
-            if MODELS[model].borrows:
-                yield f"{section}.models: {model} borrows from the network, and so is no mechanism"
+            if model in MODELS and MODELS[model].borrows:
+                yield f"{section}.models: {model} is a null model, and so explains no network"
+
+
+def _clashes(
+    section: str, names: Iterable[str], reserved: Iterable[str], what: str
+) -> Iterator[str]:
+    """Names become the names of files, and a Mac takes Trade.csv and trade.csv for one file."""
+    holders = {name.lower(): f"{what} has the name {name}" for name in reserved}
+    for name in names:
+        if name.lower() in holders:
+            yield f"{section}.{name}: {holders[name.lower()]}. Names must differ in more than case"
+        holders.setdefault(name.lower(), f"the name {name} is taken")
 
 
 def _wrong_networks(config: Config) -> Iterator[str]:
-    for name in sorted(config["histories"]["own"].keys() & set(histories.names())):
-        yield f"histories.own.{name}: a public record has that name"
+    yield from _clashes("networks", config["networks"], BUNDLED, "a bundled network")
+    own_histories = config["histories"]["own"]
+    yield from _clashes("histories.own", own_histories, histories.names(), "a public record")
+    for name in config["fig5"]["networks"] or []:
+        if name not in config["networks"]:
+            yield f"fig5.networks: {name} is not among the networks"
     if not members(config):
         yield "survey.domains: none of the survey's networks is left"
     if not config["networks"]:
@@ -195,5 +243,3 @@ def _wrong_networks(config: Config) -> Iterator[str]:
     fetched = {listed_as(name) for name in sources_of(config)}
     for name in sorted(set(config["data"]["required"]) - fetched):
         yield f"data.required: {name} is not among the networks"
-    for name in sorted(config["networks"].keys() & BUNDLED.keys()):
-        yield f"networks.{name}: a bundled network has that name"

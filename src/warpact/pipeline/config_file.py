@@ -1,11 +1,11 @@
 """Chooses the config files to read, and says where one is malformed, as Snakemake does not."""
 
+import sys
 from pathlib import Path
 from typing import Any
 
 import yaml
 from snakemake.common.configfile import load_configfile
-from snakemake.logging import logger
 from snakemake.utils import update_config
 from snakemake_interface_common.exceptions import WorkflowError
 
@@ -15,7 +15,7 @@ from warpact.support.errors import WarpactError
 
 FOLDERS_CONFIG = Path("config.yaml")
 # Any other program's config may have these keys too.
-COMMON_KEYS = {"seed", "threads", "batch_size", "data"}
+COMMON_KEYS = {"seed", "threads", "batch_size", "data", "models", "figures"}
 
 
 def files_to_read(defaults: Path, has_configfile_option: bool) -> list[Path]:
@@ -27,7 +27,7 @@ def files_to_read(defaults: Path, has_configfile_option: bool) -> list[Path]:
     if content is None:  # It has only comments, and Snakemake would refuse it.
         return [defaults]
     if has_configfile_option and _is_another_programs(content):
-        logger.warning(f"{FOLDERS_CONFIG} is not read, since its keys are not warpact's.")
+        print(f"{FOLDERS_CONFIG} is not read, since its keys are not warpact's.", file=sys.stderr)
         return [defaults]
     if not isinstance(content, dict):
         raise WarpactError(f"{FOLDERS_CONFIG} must hold lines of the form `key: value`")

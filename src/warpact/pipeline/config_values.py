@@ -4,7 +4,9 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, ValidationInfo
+
+from warpact.models.catalogue import MODELS
 
 TRUTH_VALUES = {"true": True, "false": False}
 
@@ -37,13 +39,26 @@ def from_path(value: Any) -> Any:
 
 
 def one_of(choices: Collection[str]) -> PlainValidator:
-    def check(value: Any) -> Any:
-        # The value may be a list, which cannot be looked up in a dict.
-        if value not in list(choices):
-            raise ValueError(f"{value!r} is not one of {', '.join(choices)}")
-        return value
+    return PlainValidator(lambda value: _checked_choice(value, choices))
+
+
+def model_among(built_in: Collection[str]) -> PlainValidator:
+    """The name of one of these models, or of one that the config itself defines."""
+
+    def check(value: Any, info: ValidationInfo) -> Any:
+        own = info.context["own_models"] if info.context else []
+        if value in list(MODELS) and value not in built_in:
+            raise ValueError(f"{value} is made from a real network, and here there is none")
+        return _checked_choice(value, [*built_in, *own])
 
     return PlainValidator(check)
+
+
+def _checked_choice(value: Any, choices: Collection[str]) -> Any:
+    # The value may be a list, which cannot be looked up in a dict.
+    if value not in list(choices):
+        raise ValueError(f"{value!r} is not one of {', '.join(choices)}")
+    return value
 
 
 def _from_null(value: Any) -> Any:
@@ -64,6 +79,7 @@ T = TypeVar("T")
 Nullable = Annotated[T | None, BeforeValidator(_from_null)]
 Distinct = Annotated[list[T], AfterValidator(_check_distinct)]
 Several = Annotated[list[T], Field(min_length=1), AfterValidator(_check_distinct)]
+OneOrSeveral = Annotated[Several[T], BeforeValidator(_as_list)]
 Single = Annotated[list[T], Field(min_length=1, max_length=1)]
 
 Boolean = Annotated[bool, BeforeValidator(from_text)]

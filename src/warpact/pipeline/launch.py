@@ -1,14 +1,19 @@
 """Runs Snakemake on the workflow that came with this installation."""
 
+import os
 import shutil
+from contextlib import suppress
+from copy import deepcopy
 from pathlib import Path
 
+from platformdirs import user_cache_path
 from snakemake.cli import args_to_api, parse_args
 from snakemake_interface_common.exceptions import ApiError, WorkflowError
 from snakemake_interface_logger_plugins.registry import LoggerPluginRegistry
 
 from warpact.pipeline import SNAKEFILE, progress
-from warpact.pipeline.protection import SET_ASIDE, remove_drafts
+from warpact.pipeline.protection import remove_drafts
+from warpact.pipeline.run import MAY_SET_ASIDE, PlanAgain
 from warpact.support.errors import WarpactError
 from warpact.support.files import check_writable
 
@@ -28,17 +33,28 @@ def launch(
     LoggerPluginRegistry().register_plugin("warpact", progress)
     try:
         parser, options = parse_args(snakemake_arguments(folder, cores, others))
+        _find_room_for_caches(folder)
         if not options.dryrun:
             check_writable(folder)
-            SET_ASIDE.set(set_aside)
+            MAY_SET_ASIDE.set(set_aside)
             if resume:
                 shutil.rmtree(folder / ".snakemake/locks", ignore_errors=True)
                 remove_drafts(folder)
             if not verbose:
                 options.logger = [*options.logger, "warpact"]
-        return args_to_api(options, parser)
+        while True:
+            with suppress(PlanAgain):
+                return args_to_api(deepcopy(options), parser)
     except (ApiError, WorkflowError) as error:
         raise WarpactError(str(error)) from error
+
+
+def _find_room_for_caches(folder: Path) -> None:
+    """Snakemake cannot start without a cache, and some clusters' home folders are read-only."""
+    try:
+        check_writable(user_cache_path("snakemake"))
+    except OSError:
+        os.environ["XDG_CACHE_HOME"] = str(folder.absolute() / ".snakemake" / "cache")
 
 
 def snakemake_arguments(folder: Path, cores: str | None, others: list[str]) -> list[str]:

@@ -16,8 +16,10 @@ from warpact.support.errors import WarpactError, error_message
 
 FIRST_LINE = "warpact started the rule "
 ERROR = "Error: "
+NOTE = "Note: "  # A line that begins so is repeated in the last lines of the run.
+LAST_LINE = re.compile(r"^\w+ took [\d.]+ s$", re.MULTILINE)
 # Up to version 0.3.0 a log had no first line. It was empty, or had a time or a traceback.
-EARLIER_LOG = re.compile(r"\A\Z|^\w+ took [\d.]+ s$|^Traceback ", re.MULTILINE)
+EARLIER_LOG = re.compile(rf"\A\Z|{LAST_LINE.pattern}|^Traceback ", re.MULTILINE)
 
 
 @contextmanager
@@ -47,6 +49,18 @@ def is_our_log(path: Path) -> bool:
         return False
     text = _text(path)
     return text.startswith(FIRST_LINE) or EARLIER_LOG.search(text) is not None
+
+
+def written_at(path: Path) -> int | None:
+    return path.stat().st_mtime_ns if path.is_file() else None
+
+
+def has_ended_well(path: Path) -> bool:
+    return LAST_LINE.search(_text(path)) is not None
+
+
+def notes_in(path: Path) -> list[str]:
+    return [line for line in _text(path).splitlines() if line.startswith(NOTE)]
 
 
 def cause_in(path: Path) -> str | None:

@@ -2,10 +2,9 @@
 
 import sys
 import threading
-from logging import ERROR, WARNING, FileHandler, LogRecord
+from logging import ERROR, WARNING, LogRecord
 from pathlib import Path
 
-from snakemake.logging import logger
 from snakemake_interface_logger_plugins.base import LogHandlerBase
 from snakemake_interface_logger_plugins.common import LogEvent
 from tqdm import tqdm
@@ -44,8 +43,6 @@ class LogHandler(LogHandlerBase):
             self._begin(details["stats"]["total"])
         elif event == LogEvent.PROGRESS:
             self._advance(details["done"], details["total"])
-        elif details.get("is_refusal"):
-            self.explained_failures += 1
         elif event == LogEvent.JOB_ERROR:
             self._count_failure(record)
         elif record.levelno == WARNING:
@@ -74,8 +71,7 @@ class LogHandler(LogHandlerBase):
             self.held_lines.append(self._text(record))
 
     def _begin(self, total: int) -> None:
-        logs = [each.baseFilename for each in logger.handlers if isinstance(each, FileHandler)]
-        print("Running the workflow. Snakemake's log:", *logs, file=sys.stderr)
+        print("Running the workflow. Snakemake's own log is in .snakemake/log/.", file=sys.stderr)
         bar = tqdm(total=total, bar_format=BAR_LAYOUT, disable=None)
         self.bar = bar
 
@@ -88,7 +84,6 @@ class LogHandler(LogHandlerBase):
     def _advance(self, done: int, total: int) -> None:
         assert self.bar is not None
         self.bar.n = done
-        self.bar.total = total  # It grows once it is known which networks are available.
         self.bar.refresh()
         stage = PLAIN_LINES * done // total
         if self.bar.disable and stage > self.last_stage:

@@ -1,6 +1,7 @@
 """The memory and the time that a job asks a scheduler for, which follow from its `Work`."""
 
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Iterable
 from functools import cache
 from math import ceil
 from pathlib import Path
@@ -14,6 +15,8 @@ START_SECONDS = 60  # This allows for loading the libraries, and for compiling t
 # A cluster's processors may be slower than the one that the costs were measured on.
 TIME_MARGIN = 3
 MEMORY_MARGIN = 1.5
+# What a user's model costs is not known. Plain Python takes about so many times as long as ours.
+OWN_MODEL_SLOWDOWN = 50
 
 
 def _little_work(wildcards: Any, input: Any) -> Work:
@@ -39,11 +42,19 @@ def _doubled_at_each_retry(amount: float, attempt: int) -> int:
 
 
 @cache
-def size_in(edges: str) -> tuple[int, int]:
-    """The n and m of one of the workflow's files of edges, which has no isolated nodes."""
-    _header, *rows = Path(edges).read_bytes().split()
+def size_in(real: str) -> tuple[int, int]:
+    """The n and m of a stored portrait, or of a file of edges, which has no isolated nodes."""
+    if real.endswith(".json"):
+        portrait = json.loads(Path(real).read_bytes())
+        return portrait["n"], portrait["m"]
+    _header, *rows = Path(real).read_bytes().split()
     ends = b",".join(rows).split(b",")
     return len(set(ends)), len(rows)
+
+
+def draws_of(models: Iterable[str]) -> int:
+    """The cost of one realization of each model, in draws of a built-in one."""
+    return sum(1 if name in MODELS else OWN_MODEL_SLOWDOWN for name in models)
 
 
 def fit_work(size: tuple[int, int], settings: dict[str, Any]) -> Work:
@@ -52,6 +63,10 @@ def fit_work(size: tuple[int, int], settings: dict[str, Any]) -> Work:
     plan = Plan.of(m, settings.get("measure", "structure"), settings["realizations"])
     work = Work(n, m)
     for name in settings["models"]:
+        if name not in MODELS:
+            untuned = plan.work(MODELS["KR"], 0, n, m).plus(plan.work_of_checks(n, m))
+            work = work.plus(untuned._replace(draws=untuned.draws * OWN_MODEL_SLOWDOWN))
+            continue
         model = MODELS[name]
         tuned = sum(1 for parameter in model.parameters if parameter.tuning_range)
         if model.saturates:

@@ -6,25 +6,35 @@ import sys
 import threading
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import chdir, contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
 import psutil
-from snakemake.logging import logger
 
-from warpact.datasets import sources
 from warpact.datasets.bundled import without_graph_tool
-from warpact.pipeline import code, config_file
-from warpact.pipeline.config import Config, all_sources, check_config, sources_of
+from warpact.datasets.portraits import stored_portrait
+from warpact.datasets.sources import Availability, Sources, files_read, parts_of
+from warpact.pipeline import code, config_file, protection, users_files
+from warpact.pipeline.checksums import is_unchanged
+from warpact.pipeline.config import Config, all_sources, check_config
 from warpact.pipeline.internals import Job, Snakemake
-from warpact.pipeline.protection import Protection, remove_drafts
+from warpact.pipeline.logs import has_ended_well, written_at
+from warpact.pipeline.set_aside import set_aside
 from warpact.pipeline.summary import Outcome, summary
 from warpact.support.errors import WarpactError, error_message
 from warpact.support.files import check_writable
 from warpact.support.optional import has_graph_tool
 from warpact.support.stopping import interrupt_on_signals, kill_tree
+from warpact.support.text import listed
+
+MAY_SET_ASIDE = ContextVar("may_set_aside", default=False)  # `warpact reproduce --set-aside`
+
+
+class PlanAgain(BaseException):
+    """Files were set aside that the plan counted on. It is no error, so Snakemake lets it pass."""
 
 
 class WorkflowRun:
@@ -38,10 +48,11 @@ class WorkflowRun:
         with _exit_on_error():
             self.computing_code = str(code.computing_code())
             self.all_code = str(code.all_code())
+            if self.snakemake.is_main_process:
+                code.renew_dates([self.computing_code, self.all_code])
             _link_python()
-        self._record_pattern = self.snakemake.with_prefix(sources.RECORD)
-        self._revisions: dict[str, int] = {}
-        self._refusal: str | None = None
+        self._planned: list[Job] = []
+        self._logs_at_start: dict[Path, int | None] = {}
         self._stopped = threading.Event()
 
     def config_files(self, defaults: Path) -> list[Path]:
@@ -52,75 +63,92 @@ class WorkflowRun:
         return config_file.with_defaults(config, defaults)
 
     def prepare(self, config: Config) -> None:
-        """Check and complete the config, and arrange for the protection and the summary."""
+        """Check and complete the config, and arrange for the last lines."""
         with _exit_on_error("Error in the config"):
             check_config(config)
+            self.model_files = users_files.of_models(config)
+            self.style_files = users_files.of_style(config)
         if not self.jobs_have_graph_tool:
             config["rivals"]["bundled"] = without_graph_tool(config["rivals"]["bundled"])
         self._config = config
-        self._sources = all_sources(config)
-        if not self.snakemake.is_main_process:
-            return
-        by_record = {self._record_of(name): source for name, source in self._sources.items()}
-        self._protection = Protection(by_record, config["data"], self.snakemake.config_files)
-        self.snakemake.before_jobs_start(self._may_run)
-        self.snakemake.before_deleting_outputs(self._check_deletion)
-        # Snakemake's `onsuccess` stays silent when there is nothing to do, and does not speak last.
-        atexit.register(self._finish, Path.cwd())
+        self.sources = Sources(
+            all_sources(config), config["data"], may_ask_servers=lambda: self.snakemake.runs_jobs
+        )
+        if self.snakemake.is_main_process and not self.is_module:
+            # Snakemake's `onsuccess` is silent if there is nothing to do, and does not speak last.
+            atexit.register(self._finish, Path.cwd())
+
+    def find(self, names: Iterable[str]) -> dict[str, Availability]:
+        """Whether each of these sources can be had. The answer holds for the whole run."""
+        with _exit_on_error():
+            return self.sources.find(names)
+
+    def insist_on_downloads(self, names: Iterable[str]) -> None:
+        """Stop if one of these sources has an address, and yet cannot be had."""
+        lacking = [found.explanation for found in self.find(names).values() if found.has_address]
+        if lacking and self.snakemake.runs_jobs:
+            sys.exit("\n".join(["Error: some raw files could not be downloaded.", *lacking]))
+
+    # The protection of the user's files.
 
     def start(self) -> None:
-        """Just before the first job. A dry run never gets here, and nor does a module."""
-        if self.snakemake.is_main_process:
-            self._stopped = interrupt_on_signals()
-            threading.Thread(target=self._kill_jobs_when_stopped, daemon=True).start()
-
-    def revision(self, name: str) -> int:
-        """A number that rises whenever fetching this source again would change its record."""
-        if name not in self._revisions:
-            self._revisions |= sources.revisions(
-                self._sources_beside(name),
-                self._record_pattern,
-                self._config["data"],
-                ask_servers=self.snakemake.runs_jobs,
-            )
-        return self._revisions[name]
-
-    def _sources_beside(self, name: str) -> dict[str, Config]:
-        """The sources of the same target. Only their servers are asked, and all at once."""
-        of_default_target = sources_of(self._config)
-        if name in of_default_target:
-            return of_default_target
-        study = sources.listed_as(name)
-        return {
-            key: source for key, source in self._sources.items() if sources.listed_as(key) == study
-        }
-
-    def _record_of(self, name: str) -> Path:
-        return Path(self._record_pattern.format(network=name))
-
-    def _may_run(self, jobs: list[Job]) -> bool:
-        try:
-            self._protection.clear_the_way(jobs)
-            for folder in {output.parent for job in jobs for output in job.outputs}:
-                check_writable(folder)
-            # Nobody watches a cluster's run, and its hours would be spent without the data.
-            if self.snakemake.submits_to_cluster:
-                sources.check_downloads(self._final_records().values())
-        except (WarpactError, OSError) as error:
-            self._refusal = f"Error: {error_message(error)}"
-            logger.info("No more jobs are started.", extra={"is_refusal": True})
-            return False
-        return True
-
-    def _check_deletion(self, jobs: list[Job]) -> None:
+        """`onstart`: the whole plan is known, and no file has been touched yet."""
+        if not self.snakemake.is_main_process:
+            return
+        planned = self.snakemake.unfinished_jobs()
         with _exit_on_error():
-            self._protection.clear_the_way(jobs)
+            self._clear_the_way(planned)
+            if self.snakemake.only_touches:
+                protection.check_touch_hides_nothing(self.snakemake.steps_of_unfinished_jobs())
+        self._planned = planned
+        self._logs_at_start = {log: written_at(log) for job in planned for log in job.logs}
+        self._stopped = interrupt_on_signals()
+        threading.Thread(target=self._kill_jobs_when_stopped, daemon=True).start()
+        # A cluster's run is long, so its user should not have to wait for the last lines.
+        if self.snakemake.runs_jobs and self._not_downloaded():
+            print(f"Going on without the raw files of {self._not_downloaded()}.", file=sys.stderr)
 
-    def _final_records(self) -> dict[str, Path]:
-        """The record of each source that the targets need, unless it is yet to be fetched."""
-        outputs = {output for job in self.snakemake.settled_checkpoints() for output in job.outputs}
-        records = {name: self._record_of(name) for name in self._sources}
-        return {name: path for name, path in records.items() if path in outputs and path.exists()}
+    def check_module(self) -> None:
+        """A module gets no `onstart`, and so no plan. It checks every file that it might write."""
+        if not self.is_module or not self.snakemake.is_main_process:
+            return
+        folders = [self.snakemake.with_prefix(name) for name in protection.OUTPUT_FOLDERS]
+        present = [path for folder in folders for path in folder.rglob("[!.]*")]
+        files = [path for path in present if self.snakemake.is_ours_to_write(path)]
+        with _exit_on_error():
+            protection.check_not_inputs(files, self._users_inputs())
+            foreign = protection.foreign_among(files)
+            if foreign:
+                raise protection.refusal(foreign, protection.MOVE_THEM)
+
+    def _clear_the_way(self, planned: list[Job]) -> None:
+        written = [path for job in planned for path in (*job.outputs, *job.logs)]
+        foreign = protection.foreign_among(
+            protection.files_in_play(planned, self.snakemake.wanted_jobs())
+        )
+        protection.check_not_inputs([*written, *foreign], self._users_inputs())
+        for folder in {path.parent for path in written}:
+            check_writable(folder)
+        if not foreign:
+            return
+        if not MAY_SET_ASIDE.get():
+            raise protection.refusal(foreign, protection.SET_THEM_ASIDE)
+        folder = set_aside(foreign)
+        print(f"Moved {len(foreign)} of your files to {folder}", file=sys.stderr)
+        if not set(foreign) <= set(written):
+            atexit.unregister(self._finish)
+            raise PlanAgain
+
+    def _users_inputs(self) -> list[Path]:
+        inputs = [*self.snakemake.config_files, *map(Path, self.style_files)]
+        for files in self.model_files.values():
+            inputs += map(Path, files)
+        for source in all_sources(self._config).values():
+            for part in parts_of(source):
+                inputs += files_read(part, self._config["data"])
+        return inputs
+
+    # Stopping, and the last lines.
 
     def _kill_jobs_when_stopped(self) -> None:
         """Snakemake cancels a cluster's jobs, but waits for local ones, however long they take."""
@@ -134,31 +162,56 @@ class WorkflowRun:
             time.sleep(0.05)
 
     def _finish(self, folder: Path) -> None:
-        has_run = self.snakemake.runs_jobs and self.snakemake.has_planned
         with chdir(folder):  # Snakemake has left it by now.
             if self._stopped.is_set():
                 self._remove_unfinished_files()
                 print("Stopped. Finished work is kept: run again to continue.", file=sys.stderr)
-            elif has_run and not self.is_module:
-                print(summary(self._outcome()), file=sys.stderr)
-        if self._refusal:
-            print(self._refusal, file=sys.stderr)
+            elif not self.snakemake.has_planned:
+                return
+            elif self.snakemake.is_dry_run and self._not_downloaded():
+                print(
+                    "A dry run contacts no server, so this plan does without the raw files of "
+                    f"{self._not_downloaded()}.",
+                    file=sys.stderr,
+                )
+            elif self.snakemake.runs_jobs:
+                was_refused = self.snakemake.unfinished_jobs() and not self._planned
+                if not was_refused:  # A refusal is to be the last line.
+                    print(summary(self._outcome()), file=sys.stderr)
+
+    def _not_downloaded(self) -> str:
+        """The networks and studies that lack a file that has an address, in words."""
+        lacking = [name for name, found in self.sources.sought.items() if found.has_address]
+        names = list(dict.fromkeys(name.partition(".")[0] for name in lacking))
+        return listed(names) if names else ""
+
+    def _begun_and_unfinished(self) -> list[Job]:
+        """The jobs that wrote a log in this run, and that Snakemake has not seen succeed."""
+        begun = []
+        for job in self.snakemake.unfinished_jobs():
+            if any(written_at(log) not in (None, self._logs_at_start.get(log)) for log in job.logs):
+                begun.append(job)
+        return begun
 
     def _remove_unfinished_files(self) -> None:
         """Snakemake would call the running jobs' outputs incomplete, and refuse the next run."""
-        for job in self.snakemake.running_jobs():
-            for output in job.outputs:
-                output.unlink(missing_ok=True)
-        remove_drafts(Path())
+        for job in self._begun_and_unfinished():
+            for output in filter(is_unchanged, job.outputs):
+                output.unlink()
+        protection.remove_drafts(Path())
 
     def _outcome(self) -> Outcome:
+        unfinished = set(self.snakemake.unfinished_jobs())
+        begun = self._begun_and_unfinished()
+        networks = self._config["networks"]
         return Outcome(
             wanted=self.snakemake.wanted_jobs(),
-            finished=self.snakemake.finished_jobs(),
-            failed=self.snakemake.failed_jobs(),
-            succeeded=not self.snakemake.unfinished_jobs(),
-            records=self._final_records(),
-            networks=list(self._config["networks"]),
+            finished=[job for job in self._planned if job not in unfinished],
+            failed=[job for job in begun if not all(map(has_ended_well, job.logs))],
+            succeeded=not unfinished,
+            sought=self.sources.sought,
+            networks=list(networks),
+            with_portraits=[name for name, entry in networks.items() if stored_portrait(entry)],
             has_graph_tool=self.jobs_have_graph_tool,
         )
 

@@ -11,6 +11,7 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    JsonValue,
     create_model,
     model_validator,
 )
@@ -19,8 +20,8 @@ from warpact.datasets import histories
 from warpact.datasets.bundled import BUNDLED
 from warpact.datasets.survey import domains
 from warpact.io.options import READING_OPTIONS, OptionDeclaration, ValueKind
-from warpact.measures.catalogue import DISTANCES, MEASURE_NAMES
-from warpact.models.catalogue import MODELS, RULES, STARTS, WEIGHTS
+from warpact.measures.catalogue import DISTANCES, MEASURE_NAMES, STATISTICS
+from warpact.models.catalogue import BY_SIZE, MODELS, RULES, STARTS, WEIGHTS
 from warpact.models.declaration import Model
 from warpact.pipeline.config_values import (
     Boolean,
@@ -30,6 +31,7 @@ from warpact.pipeline.config_values import (
     Name,
     Nullable,
     Number,
+    OneOrSeveral,
     PlainFileName,
     Positive,
     Several,
@@ -39,9 +41,11 @@ from warpact.pipeline.config_values import (
     TwoOrMore,
     from_path,
     from_text,
+    model_among,
     one_of,
     whole_if_possible,
 )
+from warpact.pipeline.step import FIGURE_FORMATS
 
 # The settings that each recipe in datasets/recipes.py needs.
 RECIPES = {
@@ -52,7 +56,17 @@ RECIPES = {
 }
 
 Rule = Annotated[str, one_of(RULES)]
-ModelName = Annotated[str, one_of(MODELS)]
+ModelName = Annotated[str, model_among(MODELS)]
+ModelOfAnySize = Annotated[str, model_among(BY_SIZE)]  # one that needs only n and m
+
+
+def _check_quoted(colour: Any) -> Any:
+    if colour is None:
+        raise ValueError('has no value. A code needs quotes, as in "#0072B2": # begins a comment')
+    return colour
+
+
+Colour = Annotated[Text, BeforeValidator(_check_quoted)]
 
 
 class Section(BaseModel):
@@ -142,6 +156,30 @@ class NetworkEntry(Reading):
         return self
 
 
+class ModelEntry(Section):
+    """A user's `function`, as file.py:function, or a built-in `model`."""
+
+    function: Text = ""
+    model: Annotated[str, one_of(BY_SIZE)] = ""
+    parameters: Nullable[dict[str, Annotated[JsonValue, BeforeValidator(from_text)]]] = None
+    title: Text = ""
+
+    @model_validator(mode="after")
+    def _has_one_origin(self) -> Self:
+        if bool(self.function) == bool(self.model):
+            raise ValueError("needs either a function or a model")
+        if self.model:
+            MODELS[self.model].with_defaults(self.parameters or {})
+        return self
+
+
+class Figures(Section):
+    style: Nullable[Text]
+    width: Annotated[Number, Field(ge=2.5, le=20)]  # inches
+    formats: OneOrSeveral[Annotated[str, one_of(FIGURE_FORMATS)]]
+    colours: Nullable[dict[ModelName, Colour]]
+
+
 class Fig1(Section):
     rule: Rule
     n: TwoOrMore
@@ -151,7 +189,7 @@ class Fig1(Section):
 
 
 class Fig2(Section):
-    rules: Several[Rule]
+    rules: Several[ModelOfAnySize]
     n: TwoOrMore
     mean_degree: Positive
     degree_corrected: Boolean
@@ -164,12 +202,12 @@ class TailStarts(Section):
 
 
 class PowerLawSection(Section):
-    rule: Rule
+    rule: ModelOfAnySize
     k_min: TailStarts
 
 
 class Fig3(Section):
-    rules: Several[Rule]
+    rules: Several[ModelOfAnySize]
     starts: Several[Annotated[str, one_of(STARTS)]]
     n: TwoOrMore
     mean_degree: Positive
@@ -189,7 +227,8 @@ class SizeSweep(Section):
 
 
 class Fig4(Section):
-    rules: Several[Rule]
+    rules: Several[ModelOfAnySize]
+    statistics: Several[Annotated[str, one_of(STATISTICS)]]
     realizations: Count
     degree_sweep: DegreeSweep
     size_sweep: SizeSweep
@@ -209,13 +248,17 @@ def _parameters_of(model: Model) -> Any:
     return Annotated[create_model(model.name, __base__=Section, **fields), AfterValidator(check)]
 
 
-_OPTIONS: dict[str, Any] = {name: (_parameters_of(model), None) for name, model in MODELS.items()}
+_OPTIONS: dict[str, Any] = {
+    name: (Nullable[_parameters_of(model)], None)  # type: ignore[misc]
+    for name, model in MODELS.items()
+}
 ModelOptions = create_model("ModelOptions", __base__=Section, **_OPTIONS)
 
 
 class Fig5(Section):
     models: Several[ModelName]
     realizations: Count
+    networks: Nullable[Several[Name]]
     d_measure_on: Distinct[Name]
     options: ModelOptions  # type: ignore[valid-type]
 
@@ -231,7 +274,7 @@ class Bold(Section):
 
 
 class Table2(Section):
-    model: ModelName
+    model: OneOrSeveral[ModelName]
     measure: Annotated[str, one_of(DISTANCES)]
     bold: Bold
 
@@ -318,6 +361,8 @@ class Schema(Section):
     threads: Count
     data: Data
     networks: dict[Name, Annotated[NetworkEntry | None, BeforeValidator(from_path)]]
+    models: Nullable[dict[Name, Nullable[ModelEntry]]]
+    figures: Figures
     fig1: Fig1
     fig2: Fig2
     fig3: Fig3

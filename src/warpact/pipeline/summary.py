@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from warpact.datasets.sources import why_missing
+from warpact.datasets.sources import RAW, Availability
 from warpact.pipeline.checksums import is_unchanged
 from warpact.pipeline.internals import Job
-from warpact.pipeline.logs import ERROR, cause_in, messages_in
+from warpact.pipeline.logs import ERROR, cause_in, messages_in, notes_in
 from warpact.support.text import listed
 
 PAGES = {
@@ -30,21 +30,30 @@ class Outcome(NamedTuple):
     finished: list[Job]  # in this run
     failed: list[Job]
     succeeded: bool
-    records: dict[str, Path]  # of each source that was sought
+    sought: dict[str, Availability]  # each source that the targets depend on
     networks: list[str]  # the names in the config
+    with_portraits: list[str]  # those of them that have a stored portrait
     has_graph_tool: bool
 
     @property
     def wanted_files(self) -> list[Path]:
         return [output for job in self.wanted for output in job.outputs]
 
+    @property
+    def missing(self) -> dict[str, Availability]:
+        return {name: found for name, found in self.sought.items() if found.missing}
+
 
 def summary(outcome: Outcome) -> str:
     empty = _empty_results(outcome)
     lines = ["", *_notes_on_data(outcome.finished), *_built(outcome, empty), *_left_out(outcome)]
+    lines += _from_portraits(outcome)
     if empty:
         titles = [OF_THE_NETWORKS[name] for name in empty]
         lines.append(f"Empty, since none of the networks is available: {listed(titles)}")
+    for job in [*outcome.finished, *outcome.failed]:
+        for log in job.logs:
+            lines += notes_in(log)
     if outcome.succeeded:
         lines += _edited_results(outcome)
         lines += _pages(outcome)
@@ -57,15 +66,14 @@ def _notes_on_data(finished: list[Job]) -> Iterator[str]:
     """What a user must hear even of a run that went well, such as dropped weights."""
     for job in finished:
         for log in job.logs:
-            is_of_data = log.parent.name in ("fetch", "network")
             # The survey has dozens of public files, whose notes stay in their logs.
-            if is_of_data and not log.name.startswith("survey."):
+            if job.rule in ("fetch", "network") and not log.name.startswith("survey."):
                 yield from messages_in(log)
 
 
 def _empty_results(outcome: Outcome) -> list[str]:
     for network in outcome.networks:
-        if network not in outcome.records or not why_missing(outcome.records[network]):
+        if network in outcome.with_portraits or network not in outcome.missing:
             return []
     made = {file.stem for file in outcome.wanted_files if file.exists()}
     return [name for name in OF_THE_NETWORKS if name in made]
@@ -75,29 +83,46 @@ def _built(outcome: Outcome, empty: list[str]) -> Iterator[str]:
     files = [output for job in outcome.finished for output in job.outputs]
     if not files:
         yield "Everything is up to date." if outcome.succeeded else "Nothing was built."
-    for folder in ("data/networks", "figures", "results"):
+    for folder in ("data/raw", "data/networks", "figures", "results"):
         in_folder = [file for file in files if file.parent == Path(folder)]
-        names = {file.name.split(".")[0] for file in in_folder if file.suffix != ".json"}
+        names = {file.name.split(".")[0] for file in in_folder}
         names.difference_update(empty)
         if names:
-            line = f"Built in {folder}/: {', '.join(sorted(names))}"
-            yield textwrap.fill(line, 100, subsequent_indent="  ", break_on_hyphens=False)
+            yield _wrapped(f"Built in {folder}/: {', '.join(sorted(names))}")
 
 
 def _left_out(outcome: Outcome) -> Iterator[str]:
     if not outcome.has_graph_tool:
         yield f"Left out: {NO_GRAPH_TOOL}"
-    for record in outcome.records.values():
-        reason = why_missing(record)
-        if reason:
-            yield f"Left out: {reason}"
+    for found in outcome.missing.values():
+        yield f"Left out: {found.missing}"
+    # Many files share an obstacle, and `summary` drops the lines that repeat.
+    for found in outcome.missing.values():
+        yield from found.obstacles
+
+
+def _from_portraits(outcome: Outcome) -> Iterator[str]:
+    networks = [name for name in outcome.with_portraits if name in outcome.missing]
+    is_shown = any(file.stem in OF_THE_NETWORKS for file in outcome.wanted_files)
+    if networks and is_shown:
+        files = [outcome.missing[name].missing_files[0] for name in networks]
+        yield _wrapped(
+            f"For {listed(networks)}, Fig 5 and Table 2 are computed from stored portraits, which "
+            "gives the same numbers. Table 1 has only the cells that follow from a portrait. "
+            f"The others need {listed(files)}."
+        )
 
 
 def _edited_results(outcome: Outcome) -> Iterator[str]:
-    """No job had to replace these, so they stayed, and later results are made from them."""
+    """No job had to replace these or to read them, so they stayed."""
     for file in outcome.wanted_files:
-        if file.exists() and not is_unchanged(file):
-            yield f"Used as you left it: {file}. Delete it to have it made again."
+        is_raw = file.is_relative_to(RAW)
+        if file.exists() and not is_raw and not is_unchanged(file):
+            yield f"Edited, and left as it is: {file}. Delete it to have it made again."
+
+
+def _wrapped(line: str) -> str:
+    return textwrap.fill(line, 100, subsequent_indent="  ", break_on_hyphens=False)
 
 
 def _pages(outcome: Outcome) -> Iterator[str]:

@@ -11,6 +11,7 @@ from warpact.inference.ranking import COLUMNS, LEVEL
 from warpact.measures.catalogue import STATISTICS, STRUCTURE
 from warpact.models.catalogue import MODELS
 from warpact.network import Network, from_edges
+from warpact.own_models import Definitions, arguments_of_fit
 from warpact.reports.fit_tables import meaning, shown_column, starred
 from warpact.reports.markup import Table
 from warpact.studies.paper.tables import NOT_AVAILABLE, Titles
@@ -27,13 +28,18 @@ TABLES = {
 
 
 def fit_network(
-    edges: pd.DataFrame, name: str, seed: int, settings: dict[str, Any], largest_component: bool
+    edges: pd.DataFrame,
+    name: str,
+    seed: int,
+    settings: dict[str, Any],
+    definitions: Definitions,
+    largest_component: bool,
 ) -> dict[str, pd.DataFrame]:
     """The tables of `fit` on a network's simple graph. A model that is left out has a `note`."""
     network = from_edges(edges).simple()
     if largest_component:
         network = network.largest_component()
-    fitted = _fitted_tables(network, seed, settings)
+    fitted = _fitted_tables(network, seed, settings, definitions)
 
     measure = settings.get("measure", STRUCTURE)
     tables = {}
@@ -45,12 +51,13 @@ def fit_network(
 
 
 def _fitted_tables(
-    network: Network, seed: int, settings: dict[str, Any]
+    network: Network, seed: int, settings: dict[str, Any], definitions: Definitions
 ) -> dict[str, pd.DataFrame]:
     """If no model reaches the network's size, there is only a ranking, which says so."""
     models = settings["models"]
+    arguments = settings | arguments_of_fit(models, definitions)
     try:
-        result = fit(network, **settings, seed=seed, cores=thread_count(len(models)), force=True)
+        result = fit(network, **arguments, seed=seed, cores=thread_count(len(models)), force=True)
     except UnreachableError as error:
         return {"ranking": pd.DataFrame({"model": models, "note": str(error), "best": False})}
 
@@ -68,17 +75,22 @@ def _fitted_tables(
 
 
 def gather(
-    titles: Titles, models: list[str], measure: str, **parts: pd.DataFrame
+    titles: Titles, models: dict[str, str], measure: str, **parts: pd.DataFrame
 ) -> dict[str, Any]:
-    """Each of TABLES for all networks together, and the ranking also as Markdown and LaTeX."""
+    """Each of TABLES for all networks together, and the ranking also as Markdown and LaTeX.
+
+    `models` has the words for each model, with any parameters that the config fixes.
+    """
     # With no network at all, a part has no columns either.
     tables = {key: parts[key].reindex(columns=columns) for key, columns in TABLES.items()}
     ranking = tables.pop("ranking")
     shown = _scores_table(ranking, titles, models, measure)
-    return {"csv": ranking, "md": shown.markdown(), "tex": shown.latex(), **tables}
+    return {"csv": ranking, "md": shown.markdown(), "tex": shown.latex("tab:rivals"), **tables}
 
 
-def _scores_table(ranking: pd.DataFrame, titles: Titles, models: list[str], measure: str) -> Table:
+def _scores_table(
+    ranking: pd.DataFrame, titles: Titles, models: dict[str, str], measure: str
+) -> Table:
     """A row for each network, and a column for each model."""
     rows: list[list[str]] = []
     bold = set()
@@ -99,9 +111,12 @@ def _scores_table(ranking: pd.DataFrame, titles: Titles, models: list[str], meas
         f"{meaning(measure)} Bold: the best model. *: not rejected (p > {LEVEL}). "
         "A dash: out of reach."
     )
-    baselines = [model for model in models if MODELS[model].borrows]
-    if baselines:
-        caption += f" The baselines ({', '.join(baselines)}) borrow from the network."
+    null_models = [model for model in models if model in MODELS and MODELS[model].borrows]
+    if null_models:
+        caption += f" The null models ({', '.join(null_models)}) keep part of the network."
+    for model, words in models.items():
+        if words != model:
+            caption += f" {model} stands for {words}."
     return Table(caption, ["Network", *models], rows, bold)
 
 
@@ -128,7 +143,10 @@ def tally(ranking: pd.DataFrame) -> RivalsTally:
 def wins_table(ranking: pd.DataFrame) -> Table:
     """On how many networks each model is best, the most frequent first."""
     wins = Counter(sorted(_winners(ranking)["model"]))
-    rows = [[model, MODELS[model].title, str(count)] for model, count in wins.most_common()]
+    rows = []
+    for model, count in wins.most_common():
+        title = MODELS[model].title if model in MODELS else "your own"
+        rows.append([model, title, str(count)])
     return Table("", ["Best model", "", "Networks"], rows, text_columns=2)
 
 

@@ -13,7 +13,7 @@ LAYERS = [
     {"network"},
     {"models"},
     {"io"},
-    {"measures", "theory"},
+    {"measures", "theory", "own_models"},
     {"shrinking", "simulation"},
     {"inference", "evolution"},
     {"plots", "reports"},
