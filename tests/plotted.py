@@ -88,10 +88,11 @@ def shown_labels(figure):
 
     with styled():
         FigureCanvasAgg(figure)
-        figure.get_layout_engine().execute(figure)
-        figure.set_layout_engine("none")
+        if figure.axes:
+            figure.get_layout_engine().execute(figure)
+            figure.set_layout_engine("none")
         with patch.object(Text, "draw", noting):
-            figure.canvas.draw()
+            figure.draw_without_rendering()
     return boxes
 
 

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from warpact.measures.statistics import statistics as statistics
     from warpact.models.generation import generate as generate
     from warpact.network import Network as Network
+    from warpact.plots.networks import plot as plot
     from warpact.reports.report import write_report as write_report
     from warpact.shrinking.history import History as History
     from warpact.shrinking.shrink import shrink as shrink
@@ -43,6 +44,7 @@ _HOMES = {
     "fit": "inference.fit",
     "fit_power_law": "measures.power_law",
     "generate": "models.generation",
+    "plot": "plots.networks",
     "portrait_divergence": "measures.portrait_divergence",
     "read": "io.reading",
     "shrink": "shrinking.shrink",

@@ -71,6 +71,8 @@ def draw(
                 _papers_panel(axes, panel.measure, models)
             _papers_means(axes, papers, panel, models)
         _name_the_lines(figure, models)
+    else:
+        figure.set_layout_engine("none")  # It would warn that there is nothing to lay out.
     if papers["network"].isin([panel.network for panel in panels]).any():
         _legend(figure)
 

@@ -37,6 +37,7 @@ WIDTH = 7.5  # inches, as on a full page of PLoS ONE
 TYPE_SIZE = 8  # points, as in style.mplstyle
 POINTS_PER_INCH = 72
 LINE_HEIGHT = 0.15  # inches for a line of text
+SCREEN_DPI = 120
 INK = "#333333"
 COLOURS = {model: Palette([], {}).colour(model) for model in MODELS}
 PAPERS_MARKS: dict[str, Any] = {
@@ -209,6 +210,11 @@ class Figure(matplotlib.figure.Figure):
             content = file_content(self, path.suffix.removeprefix("."))
         # We write the file ourselves, since matplotlib garbles the error of a full disk.
         path.write_bytes(content)
+
+    def _repr_png_(self) -> bytes:
+        """What a notebook shows. It knows matplotlib's figures only once pyplot is in use."""
+        with styled(), matplotlib.rc_context({"savefig.dpi": SCREEN_DPI}):
+            return file_content(self, "png")
 
     def legend_of_models(self, models: Iterable[str], *more: Line2D) -> None:
         """A legend above the figure: the models' markers, and then any `more`."""

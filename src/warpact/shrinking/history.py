@@ -44,9 +44,9 @@ class History:
     >>> history = warpact.shrink(path, n=3, seed=1)
     >>> history.merges
        n first second  first_degree  second_degree merged
-    0  4     d      b             1              2      b
+    0  4     d      a             1              1      a
     >>> history.members
-    {'a': 'a', 'b': 'b', 'c': 'c', 'd': 'b'}
+    {'a': 'a', 'b': 'b', 'c': 'c', 'd': 'a'}
     """
 
     def __init__(self, start: Network, columns: pd.DataFrame, log: MergeLog) -> None:
@@ -93,6 +93,28 @@ class History:
         kinds = None if self.start.kinds is None else self.start.kinds[is_left]
         return Network(n, edges[u != v], self._names[is_left], kinds=kinds)
 
+    def sizes(self, n: int) -> Integers:
+        """How many of the start's nodes each node of `at(n)` holds.
+
+        Parameters
+        ----------
+        n : int
+            The number of nodes, from the final network's to the start's.
+
+        Returns
+        -------
+        numpy.ndarray of int
+
+        Examples
+        --------
+        >>> history = warpact.shrink([("a", "b"), ("b", "c"), ("c", "d")], n=3, seed=1)
+        >>> history.sizes(n=3)
+        array([2, 1, 1])
+        """
+        check_whole("n", n, least=self._final_n, most=self.start.n)
+        counts = np.bincount(self._holders(n))
+        return counts[counts > 0]
+
     @cached_property
     def merges(self) -> pd.DataFrame:
         columns = {
@@ -119,7 +141,7 @@ class History:
         return pd.concat([ends, self.columns], axis=1)
 
     def _holders(self, n: int) -> Integers:
-        """For each start node, the one whose name its node bears when `n` are left."""
+        """For each start node, the start node whose name its holder has when `n` are left."""
         done = self.start.n - n
         holders = np.arange(self.start.n)
         holders[self._absorbed[:done]] = self._merged[:done]

@@ -1,12 +1,11 @@
 """Fig 2: the largest component of one realization of each rule, laid out and split into blocks."""
 
-import numpy as np
 import pandas as pd
 
 from warpact.models.blockmodel import fit_blocks
-from warpact.network import Floats, Network
+from warpact.network.layout import layout
 from warpact.simulation import Ensemble
-from warpact.support.seeds import derive_seed, seeded_igraph
+from warpact.support.seeds import derive_seed
 
 
 def simulate(
@@ -18,7 +17,7 @@ def simulate(
     for rule in rules:
         realization = Ensemble.with_mean_degree(rule, n, mean_degree, seed).draw(0)
         network = realization.largest_component()
-        x, y = _layout(network, derive_seed(seed, "layout", rule)).T
+        x, y = layout(network, derive_seed(seed, "layout", rule)).T
         blocks = fit_blocks(network, derive_seed(seed, "blocks", rule), degree_corrected)
         node_columns = {
             "rule": rule,
@@ -32,11 +31,3 @@ def simulate(
         source, target = network.simple().edges.T
         edges.append(pd.DataFrame({"rule": rule, "source": source, "target": target}))
     return {"nodes": pd.concat(nodes), "edges": pd.concat(edges)}
-
-
-def _layout(network: Network, seed: int) -> Floats:
-    """Each node's x and y in the Large Graph Layout, grown from the largest hub."""
-    hub = int(network.degrees.argmax())
-    with seeded_igraph(seed):
-        layout = network.simple().to_igraph().layout_lgl(root=hub)
-    return np.array(layout.coords)
