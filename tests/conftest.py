@@ -1,4 +1,3 @@
-import fcntl
 import os
 
 import pytest
@@ -56,6 +55,7 @@ def full_run(tmp_path_factory, raw_files):
 @pytest.fixture(scope="session")
 def small_run(tmp_path_factory, worker_id):
     """The default target at the small config, made once for all processes. Tests only read it."""
+    fcntl = pytest.importorskip("fcntl", reason="the workflow does not run on Windows")
     base = tmp_path_factory.getbasetemp()
     shared = base if worker_id == "master" else base.parent
     with (shared / "small.log").open("a+") as log:

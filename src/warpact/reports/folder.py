@@ -60,7 +60,7 @@ def write_folder(
             for extension in FORMATS:
                 figure.save(draft / f"{name}.{extension}")
         pictures = {name: (draft / f"{name}.png").read_bytes() for name in figures}
-        (draft / PAGE).write_text(page(pictures), "utf-8", "replace")
+        (draft / PAGE).write_text(page(pictures), "utf-8", "replace", newline="\n")
         _append_checksums(draft, kind, names)
     return folder / PAGE
 

@@ -7,9 +7,10 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, TextIO
 
+from warpact.support.drafts import DRAFT as DRAFT
+from warpact.support.drafts import draft_folder
 from warpact.support.errors import WarpactError
 from warpact.support.text import original_text, spreadsheet_text
 
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
 
 # Hidden files and folders begin with a dot, and Excel's lock files with "~$".
 NOT_THE_USERS = (".", "~$")
-DRAFT = ".warpact-draft-"  # The name of every draft folder begins with this.
 
 
 @contextmanager
@@ -67,18 +67,6 @@ def _send(file: Path, stream: Path | int) -> None:
 
 def _through_links(path: str | Path) -> Path:
     return Path(os.path.realpath(path))
-
-
-@contextmanager
-def draft_folder(parent: Path | None, purpose: Path) -> Iterator[Path]:
-    """A folder that is removed afterwards. Errors name its `purpose`, which the user asked for."""
-    try:
-        with TemporaryDirectory(prefix=DRAFT, dir=parent) as folder:
-            yield Path(folder)
-    except OSError as error:
-        if error.errno is None:
-            raise
-        raise OSError(error.errno, f"cannot write {purpose}: {os.strerror(error.errno)}") from error
 
 
 def check_writable(folder: Path) -> None:

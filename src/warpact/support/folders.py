@@ -1,13 +1,13 @@
 """Writing a set of files into a folder: all of them or none, and over no file of the user's."""
 
-import fcntl
 import os
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from warpact.support.drafts import draft_folder
 from warpact.support.errors import WarpactError
-from warpact.support.files import draft_folder
 
 
 @contextmanager
@@ -51,6 +51,11 @@ def _swap(folder: Path, earlier: list[str], new: Path, discarded: Path) -> None:
 @contextmanager
 def _locked(folder: Path) -> Iterator[None]:
     """Two runs into one folder take turns, so the second one's check sees the first one's files."""
+    if sys.platform == "win32":  # It cannot lock a folder, but nor does it rename over a file.
+        yield
+        return
+    import fcntl
+
     descriptor = os.open(folder, os.O_RDONLY)
     try:
         with suppress(OSError):  # Some network file systems have no locks.

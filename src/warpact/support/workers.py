@@ -1,6 +1,7 @@
 """Shares work among processes. A task that is out of reach stops no other."""
 
 import os
+import signal
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
@@ -73,6 +74,7 @@ def _libraries() -> ThreadpoolController:
 
 
 def _set_up(parent: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is left to the parent.
     end_with_parent(parent)
     # joblib would take the loading of our libraries for a leak, replace the worker, and warn.
     process_executor._MAX_MEMORY_LEAK_SIZE = float("inf")

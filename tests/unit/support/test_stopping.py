@@ -13,6 +13,8 @@ import pytest
 
 import warpact
 
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+
 # `stats` stands for any command that has a worker, and is at some work.
 BUSY = """
 import os, pathlib, subprocess, sys, time
@@ -35,6 +37,7 @@ stats.run = run
 main.main()
 """
 HOLDS_THE_INTERPRETER = "ready(); sum(range(10**12))"
+WRITES_AND_HOLDS = f"with replacing(pathlib.Path('result.csv')) as f: {HOLDS_THE_INTERPRETER}"
 WRITES = "with replacing(pathlib.Path('result.csv')) as f: f.touch(); ready(); time.sleep(100)"
 
 
@@ -81,9 +84,7 @@ def stop(process, number):
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-@pytest.mark.parametrize(
-    "work", [WRITES, pytest.param(HOLDS_THE_INTERPRETER, marks=pytest.mark.slow)]
-)
+@pytest.mark.parametrize("work", [WRITES, pytest.param(WRITES_AND_HOLDS, marks=pytest.mark.slow)])
 def test_a_busy_command(start, tmp_path, number, work):
     (old := tmp_path / "result.csv").write_text("precious")
     process = start("-c", BUSY.format(work=work), "stats", "-")
@@ -104,23 +105,39 @@ def workers_of(process):
 
 
 @pytest.fixture
-def busy_fit(start, tmp_path):
-    """The command, once its child and two workers are running."""
+def starting_fit(start, tmp_path):
+    """The command, at the moment when its first worker appears."""
     if psutil.cpu_count() < 2:
         pytest.skip("one core starts no workers")
     warpact.write(warpact.generate("KR", 2000, 8000, seed=1), tmp_path / "kr.txt")
     process = start("-m", "warpact", "fit", "kr.txt", "--cores", "2", "--realizations", "2000")
-    while len(workers_of(process)) < 2:
-        assert process.poll() is None
-        time.sleep(0.1)
-    time.sleep(2)
+    wait_for_workers(process, 1)
     return process
 
 
+@pytest.fixture
+def busy_fit(starting_fit):
+    """The command, once its child and two workers are running."""
+    wait_for_workers(starting_fit, 2)
+    time.sleep(2)
+    return starting_fit
+
+
+def wait_for_workers(process, count):
+    while len(workers_of(process)) < count:
+        assert process.poll() is None
+        time.sleep(0.005)
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-def test_the_workers_of_fit(busy_fit, number):
-    assert len(stop(busy_fit, number).splitlines()) == 2  # what was read, and the estimate of time
+def test_a_fit_whose_workers_are_starting(starting_fit):
+    assert len(stop(starting_fit, signal.SIGTERM).splitlines()) == 2
+
+
+@pytest.mark.slow
+def test_the_workers_of_fit(busy_fit):
+    errors = stop(busy_fit, signal.SIGINT)
+    assert len(errors.splitlines()) == 2  # what was read, and the estimate of time
 
 
 @pytest.mark.slow
