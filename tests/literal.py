@@ -1,8 +1,11 @@
-"""The models as the paper and the docs word them: slow, and sharing nothing with the package."""
+"""The models and the portrait divergence, written out as the paper and the docs word them.
+
+This code is slow, and shares nothing with the package, which the tests compare it with.
+"""
 
 from collections import Counter
 from itertools import accumulate, combinations
-from math import log
+from math import log, log2
 
 
 def start_network(start, m, rng):
@@ -14,7 +17,10 @@ def start_network(start, m, rng):
 
 
 def war_pact(rule, n, m, start, weight, rng):
-    """The nodes and edges of one realization. One that cannot reach n nodes starts again."""
+    """The paper's Algorithm 1, for any rule and start. Returns the nodes and the edges.
+
+    A realization that cannot reach n nodes starts again.
+    """
     while True:
         count, edges = start_network(start, m, rng)
         size = dict.fromkeys(range(count), 1)
@@ -38,6 +44,44 @@ def adjacent(edges, u, v):
 def draw(letter, weights, rng):
     power = {"K": 1, "R": 0, "I": -1}[letter]
     return rng.choices(list(weights), [weight**power for weight in weights.values()])[0]
+
+
+def portrait_divergence(g, h):
+    """The paper's Eq (2). A graph is its number of nodes and its list of edges."""
+    p = portrait_distribution(*g)
+    q = portrait_distribution(*h)
+    mixture = {cell: (p[cell] + q[cell]) / 2 for cell in p | q}
+    return entropy(mixture) - (entropy(p) + entropy(q)) / 2
+
+
+def portrait_distribution(n, edges):
+    """The paper's Eq (3): a probability for each number of nodes k and each distance d."""
+    shells = [Counter(distances_from(node, edges).values()) for node in range(n)]
+    diameter = max(max(shell) for shell in shells)
+    connected_pairs = sum(shell.total() for shell in shells)  # This is Σ n_c².
+    distribution = Counter()
+    for d in range(diameter + 1):
+        portrait = Counter(shell[d] for shell in shells)  # how many nodes have k nodes at d
+        pairs_at_d = sum(k * nodes for k, nodes in portrait.items())
+        for k, nodes in portrait.items():
+            distribution[k, d] = nodes / n * pairs_at_d / connected_pairs
+    return distribution
+
+
+def distances_from(source, edges):
+    """The distance to each node that can be reached, by breadth-first search."""
+    distance = {source: 0}
+    queue = [source]
+    for node in queue:
+        for _, neighbour in exits(edges, node):
+            if neighbour not in distance:
+                distance[neighbour] = distance[node] + 1
+                queue.append(neighbour)
+    return distance
+
+
+def entropy(distribution):
+    return -sum(p * log2(p) for p in distribution.values())
 
 
 def general(n, m, rng, alpha, beta=0, closure=0, growth=0, spread=0):

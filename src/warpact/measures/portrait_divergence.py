@@ -1,4 +1,9 @@
-"""The portrait divergence: Bagrow and Bollt, Appl. Netw. Sci. 4: 45 (2019)."""
+"""The portrait divergence: Bagrow and Bollt, Appl. Netw. Sci. 4: 45 (2019).
+
+This code is built for speed. To read the formula, see `portrait_divergence` in tests/literal.py,
+which is the paper's Eqs (2) and (3) in plain Python. tests/unit/measures/test_literal_portrait.py
+shows that the two agree.
+"""
 
 import numpy as np
 

@@ -1,4 +1,9 @@
-"""The war pact model: Naglić and Šubelj, PLoS ONE 14(10): e0223480 (2019), Algorithm 1."""
+"""The war pact model: Naglić and Šubelj, PLoS ONE 14(10): e0223480 (2019), Algorithm 1.
+
+This code is built for speed. To read the algorithm, see `war_pact` in tests/literal.py, which is
+the same process in a few lines of plain Python. `test_law_is_the_literal_models`, in
+tests/unit/models/test_war_pact.py, shows that the two give networks with the same probabilities.
+"""
 
 from functools import partial
 
@@ -21,7 +26,8 @@ def war_pact(rule: str, n: int, m: int, rng: Generator, *, start: str, weight: s
     to the inverse of its weight, R uniformly. If the two are the same or adjacent, both are drawn
     again. The weight is a node's degree, or its size: the number of start nodes merged into it.
 
-    A process that cannot reach `n` nodes starts again, a bounded number of times.
+    A process that cannot reach `n` nodes starts again, a bounded number of times. The plain
+    version is `war_pact` in tests/literal.py.
     """
     start_nodes = check_start(n, m, start)
     by_size = weight == "size" and start != "matching"  # In a matching, size is degree.
