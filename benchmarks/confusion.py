@@ -1,8 +1,11 @@
 """Does `fit` find the model that made a network?
 
-Prints the results for each model and network, and writes their summary into docs/accuracy.md.
+`confusion.py large` runs all kinds of trials at 300 and 1,000 nodes, and `confusion.py small`
+those on our own models at 30 and 50. Without an argument it runs both. Each prints its results for
+every model, and writes their summary into docs/accuracy.md and README.md.
 """
 
+from argparse import ArgumentParser
 from itertools import product
 from typing import NamedTuple
 
@@ -29,6 +32,7 @@ from warpact.support.text import percent
 SEED = 2  # the method was developed on the seeds from 100
 SIMPLE = ["KK", "KR", "KI", "RR", "ER", "BA", "WS", "COPY", "HK"]
 SIZES = [300, 1000]
+SMALL_SIZES = [30, 50]
 MEAN_DEGREES = [3, 8]
 # A probability from this on counts as sure.
 SURE = 0.95
@@ -61,6 +65,13 @@ def own_jobs():
     for number, model, n, mean_degree, cut in cases:
         models = RANKED if number < OWN_TRIALS_WITH_ALL_MODELS else [model]
         yield delayed(own_trial)(SEED, model, n, mean_degree, cut, number, models)
+
+
+def small_jobs():
+    numbers = range(OWN_TRIALS_WITH_ALL_MODELS)
+    cases = product(numbers, RANKED, SMALL_SIZES, MEAN_DEGREES, [False, True])
+    for number, model, n, mean_degree, cut in cases:
+        yield delayed(own_trial)(SEED, model, n, mean_degree, cut, number, RANKED)
 
 
 def peer_jobs():
@@ -220,9 +231,38 @@ def choices_by_network(real):
 
 def headline(choices):
     return (
-        f"On networks of known origin, `fit` names the true one of {len(RANKED)} models in "
-        f"{share(choices['right'])} of trials ([measurements](docs/accuracy.md#fit))."
+        f"On networks of known origin with {SIZES[0]:,} or {SIZES[1]:,} nodes, `fit` names the "
+        f"true one of {len(RANKED)} models in {share(choices['right'])} of trials "
+        "([measurements](docs/accuracy.md#fit))."
     )
+
+
+def small_headline(choices):
+    return (
+        f"With {SMALL_SIZES[0]} or {SMALL_SIZES[1]} nodes, it does so in only "
+        f"{share(choices['right'])}."
+    )
+
+
+def small_checks(own):
+    """Whether the test and the intervals stay honest where the model is often not found."""
+    rejected = own["rejected"]
+    covers = intervals(own)["covers"]
+    return (
+        f"At these sizes the true model is rejected, or left out, in {share(rejected, decimals=1)} "
+        f"of {len(rejected):,} trials, and {share(covers, decimals=1)} of {len(covers):,} "
+        "90% intervals cover the truth."
+    )
+
+
+def report_small(own):
+    choices = own.dropna(subset="best")
+    table = named_right(choices)
+    for shown in [choices_by_model(choices), table]:
+        print(shown.text(), end="\n\n")
+    print(small_checks(own))
+    fill("docs/accuracy.md", "named-small", f"{table.markdown()}\n{small_checks(own)}")
+    fill("README.md", "accuracy-small", small_headline(choices))
 
 
 def report(trials):
@@ -241,4 +281,10 @@ def report(trials):
 
 
 if __name__ == "__main__":
-    report(run_trials())
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("sizes", nargs="?", choices=["small", "large"])
+    sizes = parser.parse_args().sizes
+    if sizes != "small":
+        report(run_trials())
+    if sizes != "large":
+        report_small(pd.DataFrame(Parallel(n_jobs=-1, verbose=5)(small_jobs())))
