@@ -1,4 +1,4 @@
-"""Find the model that comes nearest to a network, and test whether it fits."""
+"""Find the model that comes nearest to a network, and test whether it is rejected."""
 
 from argparse import ArgumentParser, Namespace
 from functools import partial
@@ -9,12 +9,17 @@ from warpact.cli.common import (
     add_json,
     add_seed,
     chosen,
-    comma_separated,
     computing,
     print_json,
     whole_number,
 )
-from warpact.cli.models import add_parameters, chosen_parameters, describe, parameters_of
+from warpact.cli.models import (
+    add_parameters,
+    chosen_parameters,
+    describe,
+    model_names,
+    parameters_of,
+)
 from warpact.cli.reading import FILE, READING_OPTIONS, add_reading, read
 from warpact.cli.saving import add_folder, check_folder_early, save_and_show
 from warpact.measures.catalogue import MEASURE_NAMES, STRUCTURE
@@ -35,15 +40,17 @@ def add_arguments(command: ArgumentParser) -> None:
     others = [name for name in MODELS if name not in DEFAULT_MODELS]
     add(
         "--models",
-        type=lambda text: comma_separated(text.upper()),
+        type=model_names,
         metavar="A,B",
-        help=f"see below (default: all but {listed(others)})",
+        help="models from the list below, or your own as file.py:function, which runs that file "
+        f"(default: all but {listed(others)})",
     )
     add(
         "--realizations",
         type=whole_number,
         metavar="R",
-        help="of each model (default: 100; fewer past 8,000 edges, or if it is far behind)",
+        help="how many to test each model on (default: 100; fewer past 8,000 edges, or for "
+        "a model that is far behind)",
     )
     add(
         "--measure",

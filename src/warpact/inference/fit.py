@@ -55,7 +55,8 @@ def fit(
     graph : Network or any graph that warpact accepts
     models : list or dict, optional
         Names of models, and functions of your own that are called as ``f(n, m, seed=…)`` and
-        return a network. The keys of a dict name them. By default, all but GNP.
+        return a network. A text such as "enemy.py:common_enemy" names a function in a file, which
+        is run. The keys of a dict name the models. By default, all built-in ones but GNP.
     parameters : dict, optional
         For a model's name, a dict of its parameters. A value fixes the parameter, and a tuple
         ``(low, high)`` is the range to tune it in, or a `range` for whole numbers. Your own

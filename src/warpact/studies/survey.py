@@ -11,7 +11,6 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from warpact.datasets.sources import why_missing
 from warpact.inference.ranking import LEVEL
 from warpact.models.catalogue import MODELS
 from warpact.plots import survey as plot
@@ -122,11 +121,12 @@ def page(
     ranking: pd.DataFrame,
     summaries: pd.DataFrame,
     picture: list[Path],
-    records: list[Path],
+    missing: list[str],
     seed: int,
 ) -> str:
     survey = SurveyResults(ranking, summaries)
     [figure_file] = picture
+    fitted = set(ranking["model"])
     is_reached = ranking["network"].isin(survey.networks["network"])
     return render(
         Path(__file__).with_suffix(".html"),
@@ -135,8 +135,9 @@ def page(
         figure=figure_file.read_bytes(),
         domains=domains_table(survey),
         networks=_networks_table(survey),
-        models={name: model for name, model in MODELS.items() if name in set(ranking["model"])},
-        missing=_why_missing(records),
+        models={name: model for name, model in MODELS.items() if name in fitted},
+        own_models=sorted(fitted - MODELS.keys()),
+        missing=missing,
         unreached=list(ranking.loc[~is_reached, "network"].unique()),
         level=LEVEL,
         off=OFF,
@@ -146,7 +147,7 @@ def page(
 
 
 def domains_table(survey: SurveyResults) -> Table:
-    header = ["Domain", "Nearest", "Misfit", "Rejected", "Networks", "Groups", "Most common fault"]
+    header = ["Domain", "Nearest", "Misfit", "Rejected", "Networks", "Groups", "Most common miss"]
     rows = []
     for domain, networks in survey.domains.items():
         two_nearest = survey.nearest(domain).head(2)
@@ -174,13 +175,16 @@ def _most_common(faults: pd.DataFrame) -> str:
 
 def _networks_table(survey: SurveyResults) -> Table:
     header = ["Network", "Nearest", "Misfit", "p", "Probability", "n", "m", "Domain", "Group"]
+    highest_p = survey.ranking.groupby("network")["p_value"].max()
+    all_rejected = set(highest_p.index[highest_p <= LEVEL])
     rows = [
         [
             fitted.network,
             fitted.model,
             f"{fitted.misfit:.2f}",
             p_text(fitted.p_value, fitted.p_floor),
-            f"{fitted.probability:.2f}",
+            # A probability among models that are all wrong would mislead.
+            "" if fitted.network in all_rejected else f"{fitted.probability:.2f}",
             f"{fitted.n:,}",
             f"{fitted.m:,}",
             fitted.domain,
@@ -189,9 +193,3 @@ def _networks_table(survey: SurveyResults) -> Table:
         for fitted in survey.networks.itertuples()
     ]
     return Table("", header, rows, text_columns=len(header))
-
-
-def _why_missing(records: list[Path]) -> list[str]:
-    """For each raw file that could not be had, the first line of the reason."""
-    reasons = [why_missing(record) for record in records]
-    return [reason.splitlines()[0] for reason in reasons if reason]
