@@ -11,10 +11,27 @@ from warpact.reports.markup import Table
 from warpact.studies import rivals
 from warpact.studies.alliances.finding import finding
 from warpact.studies.audit import ledger
+from warpact.studies.audit.newer_models import standing_of_kr
+from warpact.studies.audit.topics import TOPICS, Kind
 from warpact.studies.paper.tables import shown_table
 from warpact.support.text import listed
 
-NETWORKS = {"war": "wars", "trade": "trade", "internet": "the Internet"}
+# The prose of the README and of docs/paper.md says these things in words that no script renews.
+VERDICTS_IN_PROSE = {
+    "claim.best_model.trade": "reproduced",
+    "claim.best_model.internet": "reproduced",
+    "claim.best_model.war": "undecided",
+    "fig5.mean.war.portrait.KR": "differs",
+    "fig5.mean.war.portrait.ER": "reproduced",
+    "fig5.mean.war.portrait.BA": "reproduced",
+    "cause.swap.ER": "reproduced",
+    "cause.swap.BA": "reproduced",
+    "claim.best_rule.war.portrait": "differs",
+    "claim.best_rule.internet.portrait": "differs",
+    "table2.trade.modularity": "differs",
+    "table2.bitcoin.modularity": "differs",
+    "table2.internet.modularity": "differs",
+}
 
 
 def baseline(name):
@@ -26,7 +43,8 @@ def blocks():
     yield "README.md", "paper", paper_in_brief()
     yield "docs/paper.md", "table1", papers_table("table1")
     yield "docs/paper.md", "table2", papers_table("table2")
-    yield "docs/paper.md", "claims", claims()
+    yield "docs/paper.md", "numbers", audit_table(Kind.NUMBERS, "The paper's numbers")
+    yield "docs/paper.md", "claims", audit_table(Kind.CLAIM, "The paper says (and where)")
     yield "docs/paper.md", "rivals", rivals_in_brief()
     yield "docs/paper.md", "statistics", keys_of_statistics()
     yield "docs/models.md", "models", models()
@@ -36,20 +54,35 @@ def blocks():
 
 def paper_in_brief():
     audit = baseline("audit")
-    numbers = ledger.totals(audit, ledger.NUMBERS)
     verdicts = audit.set_index("id")["verdict"]
-    networks_where = {"reproduced": [], "differs": []}
-    for name, title in NETWORKS.items():
-        networks_where[verdicts[f"claim.best_model.{name}"]].append(title)
-    tally = rivals.tally(baseline("rivals"))
-    return (
-        f"Of the {numbers.checked} published values and curves that we could check, "
-        f"{numbers.reproduced} agree; most of the rest seem to come from two slips in plotting "
-        "Fig 3. The main claim, that rule KR comes nearer to real networks than three classical "
-        f"models do, holds for {listed(networks_where['reproduced'])}, and fails for "
-        f"{listed(networks_where['differs'])}. Against newer models, KR is best on "
-        f"{tally.kr_wins or 'none'} of {tally.networks} real networks."
-    )
+    for check, verdict in VERDICTS_IN_PROSE.items():
+        assert verdicts[check] == verdict, f"{check} has changed: rewrite the prose on it"
+    counts = ledger.counts(audit)
+
+    def agreeing(*topics):
+        cases = counts.loc[list(topics)].drop(columns="not checked").sum()
+        if cases["reproduced"] == cases.sum():
+            return f"all {cases.sum()}"
+        return f"{cases['reproduced']} of {cases.sum()}"
+
+    table2 = counts.loc["table2"]
+    items = [
+        f"**Fig 3.** We reproduce {agreeing('fig3.degree')} degree distributions and "
+        f"{agreeing('fig3.exponent')} exponents. The plots of clustering and distance differ, but "
+        f"{agreeing('cause.clustering', 'cause.distance')} of their curves agree once we "
+        "undo what seem to be two slips in plotting.",
+        f"**Fig 4.** We reproduce {agreeing('fig4')} curves.",
+        "**Fig 5.** As the paper says, rule KR comes nearer than three classical models to trade "
+        "and to the Internet. On war, KR ties with the random graph ER: we reproduce the paper's "
+        "curve for ER there, but not its curve for KR, and we know no cause. On trade, two of its "
+        "labels seem to be swapped, which does not affect its conclusion.",
+        "**Tables.** We chose our recipes for the networks so that they give Table 1, which is "
+        f"therefore no test. Of Table 2's statistics, {table2['reproduced']} agree, "
+        f"{table2['differs']} (all modularities) differ, and {table2['undecided']} are undecided, "
+        "since a random graph would agree too.",
+        f"**Beyond the paper.** {standing_of_kr(baseline('rivals'))}",
+    ]
+    return "\n".join(f"- {item}" for item in items)
 
 
 def papers_table(name):
@@ -58,21 +91,17 @@ def papers_table(name):
     return shown_table(baseline(name), titles).markdown()
 
 
-def claims():
-    topics = ledger.summary(baseline("audit"))
-    conclusions = topics.loc[list(ledger.SECTIONS[ledger.CONCLUSIONS])]
-    rows = [
-        [topic.words, f"{topic.reproduced} of {topic.checked}"]
-        for topic in conclusions.itertuples()
-    ]
-    return Table("", ["The paper says", "Cases that agree"], rows).markdown()
+def audit_table(kind, heading):
+    keys = [key for key, topic in TOPICS.items() if topic.kind == kind]
+    return ledger.counts_table(baseline("audit"), keys, heading).markdown()
 
 
 def rivals_in_brief():
-    tally = rivals.tally(baseline("rivals"))
+    ranking = baseline("rivals")
+    tally = rivals.tally(ranking)
     return (
-        f"Among these rivals, KR is best on {tally.kr_wins or 'none'} of the {tally.networks} "
-        f"networks. Even the best model is rejected on {tally.rejected} of them."
+        f"{standing_of_kr(ranking)} Even the best model is rejected on {tally.rejected} of the "
+        f"{tally.networks} networks."
     )
 
 

@@ -24,3 +24,4 @@ fig5.options.BA: {links: rounded_up}
 fig5.options.WS: {rewiring: 0.05, lattice: rounded}
 tables.pairs: all
 table2.model: KR
+table2.measure: portrait

@@ -39,7 +39,8 @@ def test_fig4(full_run):
     [
         ("trade", "d_measure", ["KK", "KR", "KI", "RR"]),
         ("trade", "portrait", ["KK", "KR", "KI", "RR"]),
-        ("internet", "portrait", ["KR", "ER"]),
+        ("internet", "portrait", ["KR", "ER", "BA"]),
+        ("war", "portrait", ["ER", "BA"]),
     ],
 )
 def test_fig5(full_run, network, measure, models):

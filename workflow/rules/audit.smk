@@ -1,8 +1,23 @@
-# The paper against this run.
+# The paper against this run. Models that the paper does not have play no part in it.
+
+from warpact.studies.paper.published import PAPERS_MODELS, PAPERS_RULES
 
 FIG3_SPREAD = "results/parts/fig3_spread/{rule}.{first}-{last}.csv"
 TABLE2_SPREAD = "results/parts/table2_spread/{first}-{last}.csv"
-OTHER_CHOICES = "results/parts/other_choices/{network}.{first}-{last}.csv"
+EXACT_SIZES = "results/parts/exact_sizes/{network}.{first}-{last}.csv"
+STRICTER_METHODS = "results/parts/stricter_methods/{network}.csv"
+# Four times the realizations halve the standard error.
+SWEEP_END_REALIZATIONS = 4 * config["fig4"]["realizations"]
+
+
+def audited_rules(figure):
+    return [rule for rule in config[figure]["rules"] if rule in PAPERS_RULES]
+
+
+def audited_models():
+    """The paper's models in Fig 5, each with its options."""
+    models = [model for model in config["fig5"]["models"] if model in PAPERS_MODELS]
+    return {model: config["fig5"]["options"].get(model) or {} for model in models}
 
 
 rule fig3_spread:
@@ -18,12 +33,14 @@ rule fig3_spread:
     resources:
         **resources_for(fig3_spread_work),
     params:
-        **settings("fig3", "starts", "n", "mean_degree", "shortest_distance"),
-        step="studies.audit.fig3.spread",
-        rule=lambda wildcards: wildcards.rule,
-        batch=batch,
-        k_min=config["fig3"]["power_law"]["k_min"],
-        seed=config["seed"],
+        step=call(
+            "studies.audit.fig3_spread.spread",
+            **settings("fig3", "starts", "n", "mean_degree", "shortest_distance"),
+            rule=lambda wildcards: wildcards.rule,
+            batch=batch,
+            k_min=config["fig3"]["power_law"]["k_min"],
+            seed=config["seed"],
+        ),
     script:
         STEP
 
@@ -41,97 +58,107 @@ rule table2_spread:
     resources:
         **resources_for(table2_spread_work),
     params:
-        step="studies.audit.tables.spread",
-        batch=batch,
-        model=config["table2"]["model"],
-        options=config["fig5"]["options"],
-        pairs=config["tables"]["pairs"],
-        seed=config["seed"],
+        step=call(
+            "studies.audit.tables.spread",
+            batch=batch,
+            pairs=config["tables"]["pairs"],
+            seed=config["seed"],
+        ),
     script:
         STEP
 
 
-rule other_choices:
+rule exact_sizes:
     input:
         edges="data/networks/{network}.csv",
         code=COMPUTING_CODE,
     output:
-        OTHER_CHOICES,
+        EXACT_SIZES,
     log:
-        "results/logs/other_choices/{network}.{first}-{last}.log",
+        "results/logs/exact_sizes/{network}.{first}-{last}.log",
     conda:
         ENV
     threads: config["threads"]
     resources:
-        **resources_for(other_choices_work),
+        **resources_for(exact_sizes_work),
     params:
-        step="studies.audit.fig5.other_choices",
-        options=config["fig5"]["options"],
-        name=lambda wildcards: wildcards.network,
-        batch=batch,
-        seed=config["seed"],
+        step=call(
+            "studies.audit.choices.exact_sizes",
+            name=lambda wildcards: wildcards.network,
+            batch=batch,
+            seed=config["seed"],
+        ),
     script:
         STEP
 
 
-rule fair_choices:
+rule stricter_methods:
     input:
         edges="data/networks/{network}.csv",
         code=COMPUTING_CODE,
     output:
-        "results/parts/fair_choices/{network}.csv",
+        STRICTER_METHODS,
     log:
-        "results/logs/fair_choices/{network}.log",
+        "results/logs/stricter_methods/{network}.log",
     conda:
         ENV
     threads: config["threads"]
     resources:
-        **resources_for(fair_choices_work),
+        **resources_for(stricter_methods_work),
     params:
-        **settings("fig5", "models", "options", "realizations"),
-        step="studies.audit.fig5.fair_choices",
-        name=lambda wildcards: wildcards.network,
-        seed=config["seed"],
+        step=call(
+            "studies.audit.choices.stricter_methods",
+            options=audited_models(),
+            realizations=config["fig5"]["realizations"],
+            name=lambda wildcards: wildcards.network,
+            seed=config["seed"],
+        ),
     script:
         STEP
 
 
-rule power_law_ratios:
+rule sweep_ends:
     input:
         code=COMPUTING_CODE,
     output:
-        "results/parts/power_law_ratios.csv",
+        "results/parts/sweep_ends.csv",
     log:
-        "results/logs/power_law_ratios.log",
+        "results/logs/sweep_ends.log",
     conda:
         ENV
     resources:
-        **resources_for(power_law_ratios_work),
+        **resources_for(sweep_ends_work),
     params:
-        **settings("fig3", "starts", "n", "mean_degree", "weight"),
-        **config["fig3"]["power_law"],
-        step="studies.audit.structure.power_law_ratios",
-        seed=config["seed"],
+        step=call(
+            "studies.audit.fig4.sweep_ends",
+            rules=audited_rules("fig4"),
+            size_sweep=config["fig4"]["size_sweep"],
+            realizations=SWEEP_END_REALIZATIONS,
+            seed=config["seed"],
+        ),
     script:
         STEP
 
 
-rule modularities:
+rule structures:
     input:
         code=COMPUTING_CODE,
     output:
-        "results/parts/modularities.csv",
+        "results/parts/structures.csv",
     log:
-        "results/logs/modularities.log",
+        "results/logs/structures.log",
     conda:
         ENV
     resources:
-        **resources_for(modularities_work),
+        **resources_for(structures_work),
     params:
-        **settings("fig2", "rules", "n", "mean_degree"),
-        step="studies.audit.structure.modularity_against_rewiring",
-        realizations=config["audit"]["fig3_realizations"],
-        seed=config["seed"],
+        step=call(
+            "studies.audit.fig2.structures",
+            **settings("fig2", "n", "mean_degree"),
+            rules=audited_rules("fig2"),
+            realizations=config["audit"]["fig3_realizations"],
+            seed=config["seed"],
+        ),
     script:
         STEP
 
@@ -140,22 +167,23 @@ rule audit:
     input:
         watched=PAPERS_NUMBERS,
         table1="results/table1.csv",
+        table2="results/table2.csv",
         fig4="results/fig4.csv",
         fig5="results/fig5.csv",
         fig3_spread=expand(
             batches(FIG3_SPREAD, config["audit"]["fig3_realizations"]),
-            rule=config["fig3"]["rules"],
+            rule=audited_rules("fig3"),
         ),
         table2_spread=batches(TABLE2_SPREAD, config["audit"]["table2_realizations"]),
         choices=for_available(
             [
-                *batches(OTHER_CHOICES, config["fig5"]["realizations"]),
-                "results/parts/fair_choices/{network}.csv",
+                *batches(EXACT_SIZES, config["fig5"]["realizations"]),
+                STRICTER_METHODS,
             ],
             among=papers_networks(config),
         ),
-        power_laws=rules.power_law_ratios.output,
-        modularities=rules.modularities.output,
+        sweep_ends=rules.sweep_ends.output,
+        structures=rules.structures.output,
         code=ALL_CODE,
     output:
         csv=reported("results/audit.csv", "Tables"),
@@ -166,7 +194,9 @@ rule audit:
     conda:
         ENV
     params:
-        step="studies.audit.ledger.audit",
-        departures=departures(config),
+        step=call(
+            "studies.audit.ledger.audit",
+            departures=departures(config),
+        ),
     script:
         STEP

@@ -8,25 +8,28 @@ def fig3_spread_work(wildcards, input):
 
 
 def table2_spread_work(wildcards, input):
-    """One typical size stands in for each of the paper's four networks."""
-    draws = 4 * in_batch(wildcards)
+    """One typical size stands in for the paper's four networks, each drawn from two models."""
+    draws = 8 * in_batch(wildcards)
     return searched((3000, 6000), draws, leiden_runs=draws)
 
 
-def other_choices_work(wildcards, input):
-    """There are two other models, GNP and BA."""
+def exact_sizes_work(wildcards, input):
+    """There are two models, ER and BA."""
     return searched(size_in(input.edges), 2 * in_batch(wildcards))
 
 
-def fair_choices_work(wildcards, input):
+def stricter_methods_work(wildcards, input):
     """500 draws of each model are a generous allowance for its several comparisons."""
-    return searched(size_in(input.edges), 500 * len(config["fig5"]["models"]))
+    return searched(size_in(input.edges), 500 * len(audited_models()))
 
 
-def power_law_ratios_work(wildcards, input):
-    return Work(*size(config["fig3"]), draws=len(config["fig3"]["starts"]))
+def sweep_ends_work(wildcards, input):
+    """Both ends are counted at the larger size."""
+    n = max(config["fig4"]["size_sweep"]["n"])
+    draws = 2 * len(audited_rules("fig4")) * SWEEP_END_REALIZATIONS
+    return Work(n, edges_for(n, 10), draws=draws)
 
 
-def modularities_work(wildcards, input):
-    """200 draws are a generous allowance for each rule's networks and their rewired copies."""
+def structures_work(wildcards, input):
+    """200 draws are a generous allowance for the networks and their rewired copies."""
     return Work(*size(config["fig2"]), draws=200, leiden_runs=200)

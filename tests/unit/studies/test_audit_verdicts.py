@@ -3,13 +3,45 @@ import pandas as pd
 import pytest
 
 from runs import changed, default_config
-from warpact.studies.audit.verdicts import NotCheckedError, as_in_the_paper, near, near_everywhere
+from warpact.studies.audit.newer_models import standing_of_kr
+from warpact.studies.audit.verdicts import (
+    NotCheckedError,
+    as_in_the_paper,
+    attempt,
+    exceeds,
+    hedged,
+    near,
+    near_everywhere,
+    require_realizations,
+)
 from warpact.studies.paper.published import departures, papers_networks
 
 
 def test_a_value():
     verdicts = [near(1, ours, 0.25).verdict for ours in (0.75, 1.25, 1.26, np.nan)]
     assert verdicts == ["reproduced", "reproduced", "differs", "differs"]
+
+
+def test_a_lead_within_its_error_is_undecided():
+    verdicts = [exceeds(lead, error=1).verdict for lead in (1.1, 0.9, -0.9, -1.1)]
+    assert verdicts == ["reproduced", "undecided", "undecided", "differs"]
+
+
+def test_a_hedge_fails_only_on_a_generous_reading():
+    verdicts = [hedged(gap, strict=2, generous=10).verdict for gap in (2, 3, 10, 11)]
+    assert verdicts == ["reproduced", "undecided", "undecided", "differs"]
+
+
+def test_an_agreement_that_the_placebo_shares_is_undecided():
+    agrees, differs = near(1, 1, 0), near(1, 2, 0)
+    pairs = [(agrees, agrees), (agrees, differs), (differs, agrees)]
+    verdicts = [ours.unless_passed_by(placebo, "ER").verdict for ours, placebo in pairs]
+    assert verdicts == ["undecided", "reproduced", "differs"]
+
+
+def test_few_realizations_are_undecided_and_none_are_not_checked():
+    verdicts = [attempt(require_realizations, count).verdict for count in (9, 0)]
+    assert verdicts == ["undecided", "not checked"]
 
 
 def test_a_curve_shows_the_point_that_strains_its_tolerance_most():
@@ -34,3 +66,26 @@ def test_another_recipe_makes_another_network():
     as_in_the_paper(departures(config), "networks.war", "fig3.n")
     with pytest.raises(NotCheckedError, match=r"networks\.trade\.recipe"):
         as_in_the_paper(departures(config), "networks.trade")
+
+
+def test_only_taking_kr_out_of_table2_departs_from_the_paper():
+    def with_models(models):
+        return departures(changed(default_config(), {"table2": {"model": models}}))
+
+    assert with_models(["Mine", "KR"]) == []
+    assert with_models(["Mine"]) == with_models("Mine") == ["table2.model"]
+
+
+def test_kr_is_also_ranked_among_the_untuned_alone():
+    orders = {"a": ["HK", "KR", "ER"], "b": ["ER", "HK", "KR"], "c": ["KR", "ER", "HK"]}
+    rows = [
+        (network, model, "tuned" if model == "HK" else "size", rank)
+        for network, models in orders.items()
+        for rank, model in enumerate(models, start=1)
+    ]
+    rows.append(("c", "REWIRE", "borrowing", 1))
+    ranking = pd.DataFrame(rows, columns=["network", "model", "kind", "rank"])
+    assert standing_of_kr(ranking) == (
+        "Against 2 other models, 1 of them tuned to each network, KR is best on 1 of 3 real "
+        "networks. Among the models with nothing to tune (ER and KR), it is best on 2."
+    )

@@ -1,55 +1,48 @@
 """Checks Fig 5, what the paper concludes from it, and how far that rests on the paper's choices."""
 
 from collections.abc import Iterator
-from math import ceil
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from warpact.inference.checks import pairwise
-from warpact.inference.fit import fit
-from warpact.inference.ranking import Distances
-from warpact.measures.catalogue import DISTANCES
-from warpact.models.catalogue import BY_SIZE, MODELS
-from warpact.models.limits import POOL
-from warpact.network import Network, from_edges
-from warpact.simulation import Ensemble, distances_from, simulate
+from warpact.studies.audit.choices import AS_IN_THE_PAPER, EXACT, SCORE, SIMPLE, WITH_EXACT_SIZES
 from warpact.studies.audit.verdicts import (
     DIFFERS,
-    NOT_CHECKED,
+    REPRODUCED,
     Check,
     CheckOutcome,
     RunResults,
     Z,
     attempt,
-    holds,
+    exceeds,
+    hedged,
     near,
     require_realizations,
+    rows_of,
 )
 from warpact.studies.paper.published import published
-from warpact.support.errors import UnreachableError
 from warpact.support.text import listed
 
 PAPERS_REALIZATIONS = 100
 # How exactly a curve's peak and width can be read from the paper's figure.
 MEAN_PRECISION = 0.003
 WIDTH_PRECISION = 0.15  # as a share of the width
-# Our reading of the paper's "almost any": this share of the realizations.
-ALMOST_ANY = 0.9
+# "Almost every" realization leaves out at most the first of these shares, or generously the second.
+FEW_EXCEPTIONS = 0.1
+MANY_EXCEPTIONS = 0.5
 RIVALS = {"rules": ["KK", "KI", "RR"], "classical": ["ER", "BA", "WS"]}
 WITH_PARALLEL_EDGES = ["trade", "internet"]
-BA_CAUSE = (
-    "It agrees if each new node makes ⌈⟨k⟩/2⌉ links, which gives BA more edges than the network."
-)
-
-# Fig 5 can be made with one choice other than the paper's. The column `choice` says which.
-AS_IN_THE_PAPER = ""
-GNP_FOR_ER = "gnp"  # the random graph is G(n, p)
-BA_ROUNDED_UP = "ba_rounded_up"  # see BA_CAUSE
-SIMPLE = "simple"  # parallel edges count once, and sizes are matched after that
-SCORE = "score"  # the models are ranked by the energy score, and not by their mean distance
-FAIR_COLUMNS = ["network", "choice", "model", "realization", "portrait", "note"]
+# The two curves on trade whose labels seem to be swapped.
+SWAPPED = {"ER": "BA", "BA": "ER"}
+SWAP_CAUSE = "Ours lies nearer to the paper's curve for {}, so the two labels may be swapped."
+REPLACEMENT_CAUSE = "It also agrees if ER draws its edges with replacement."
+# What we chose after seeing the figure. Each is one of a few readings, and so could still fail.
+CHOSEN_AFTERWARDS = {
+    "ER": "We chose to remove isolated nodes after seeing the figure.",
+    "BA": "We chose to round the links up after seeing the figure.",
+}
+UNKNOWN_REWIRING = "The paper gives no rewiring probability, and we chose ours from this figure."
 
 
 class PublishedCurve(NamedTuple):
@@ -62,113 +55,45 @@ class PublishedCurve(NamedTuple):
     sd: float
 
 
-def other_choices(
-    edges: pd.DataFrame,
-    name: str,
-    seed: int,
-    batch: tuple[int, int],
-    options: dict[str, dict[str, Any]],
-) -> pd.DataFrame:
-    """Fig 5's distances for the two other readings of a classical model."""
-    real = from_edges(edges)
-    # Each node of BA makes this many links, but the first few have fewer older nodes to link to.
-    links = min(ceil(real.m / real.n), real.n - 1)
-    ba_edges = links * real.n - links * (links + 1) // 2
-    ensembles = {
-        GNP_FOR_ER: Ensemble(MODELS["GNP"], real.n, real.m, seed, options.get("GNP", {})),
-        BA_ROUNDED_UP: Ensemble(MODELS["BA"], real.n, ba_edges, seed, options.get("BA", {})),
-    }
-    tables = []
-    for choice, ensemble in ensembles.items():
-        distances = distances_from(real, [ensemble], range(*batch))
-        tables.append(distances.assign(network=name, choice=choice))
-    return pd.concat(tables)
-
-
-def fair_choices(
-    edges: pd.DataFrame,
-    name: str,
-    seed: int,
-    models: list[str],
-    options: dict[str, dict[str, Any]],
-    realizations: int,
-) -> pd.DataFrame:
-    """Fig 5 by two stricter methods. Each ranks the models by their mean of `portrait`."""
-    real = from_edges(edges)
-    models = [model for model in models if model in BY_SIZE]
-    # The score takes the distance of every pair of realizations, so it needs two but not too many.
-    realizations = min(max(realizations, 2), POOL)
-    tables = []
-    for model in models:
-        ensemble = Ensemble.like(real, MODELS[model], seed, **options.get(model, {}))
-        tables.append(_energy_terms(real, ensemble, realizations).assign(choice=SCORE))
-    if real.simple().m < real.m:
-        matched = _at_matched_sizes(real.simple(), seed, models, options, realizations)
-        tables.append(matched.assign(choice=SIMPLE))
-    return pd.concat(tables).assign(network=name).reindex(columns=FAIR_COLUMNS)
-
-
-def _energy_terms(real: Network, ensemble: Ensemble, realizations: int) -> pd.DataFrame:
-    """A term for each of Fig 5's own realizations. Their mean is the energy score."""
-    distance = DISTANCES["portrait"]
-
-    def summarise(network: Network) -> dict[str, Any]:
-        return {"summary": distance.summarise(network)}
-
-    try:
-        rows = simulate([ensemble], range(realizations), summarise)
-    except UnreachableError as error:
-        return pd.DataFrame([{"model": ensemble.model.name, "note": str(error)}])
-    drawn = list(rows["summary"])
-    own = distance.summarise(real)
-    from_network = np.array([distance.between(own, other) for other in drawn])
-    from_each_other = pairwise("portrait", drawn)
-    return rows.assign(portrait=Distances(from_network, from_each_other).terms)
-
-
-def _at_matched_sizes(
-    simple: Network,
-    seed: int,
-    models: list[str],
-    options: dict[str, dict[str, Any]],
-    realizations: int,
-) -> pd.DataFrame:
-    """The distances of `fit`'s realizations, whose simple graphs have the network's size."""
-    parameters = {model: dict(options.get(model, {})) for model in models}
-    if "WS" in parameters:
-        # Only the exact lattice, which is the default, can match a size.
-        parameters["WS"].pop("lattice", None)
-    result = fit(
-        simple,
-        models,
-        parameters=parameters,
-        measure="portrait",
-        realizations=realizations,
-        seed=seed,
-        force=True,
-    )
-    left_out = pd.DataFrame(result.unreachable.items(), columns=["model", "note"])
-    return pd.concat([result.realizations, left_out])
-
-
 def checks(results: RunResults) -> Iterator[Check]:
+    curves = {}
     for row in published("fig5").to_dict("records"):
-        yield from _checks_of_curve(results, PublishedCurve(**row))
+        curve = PublishedCurve(**row)
+        curves[curve.network, curve.measure, curve.model] = curve
+
+    means = {case: attempt(_mean, results, curve) for case, curve in curves.items()}
+    for model, other in SWAPPED.items():
+        case = ("trade", "portrait", model)
+        others_curve = curves["trade", "portrait", other]
+        swapped = attempt(_nearer_to_the_other, results, curves[case], others_curve)
+        means[case] = means[case].explained(swapped, SWAP_CAUSE.format(other))
+        yield Check("cause.swap", (model,), "> 0", swapped)
+    case = ("trade", "portrait", "ER")
+    with_replacement = attempt(_mean, results, curves[case], EXACT)
+    means[case] = means[case].explained(with_replacement, REPLACEMENT_CAUSE)
+    yield Check("cause.replacement", ("ER",), curves[case].mean, with_replacement)
+
+    case = ("war", "portrait", "KR")
+    if means[case].verdict == DIFFERS:
+        means[case] = means[case].with_note("We know no cause.")
+
+    for case, curve in curves.items():
+        yield Check("fig5.mean", case, curve.mean, _given_our_choices(means[case], curve.model))
+        width = _given_our_choices(_telling_width(results, curve), curve.model)
+        yield Check("fig5.width", case, curve.sd, width)
+
     for network in published("table1")["network"]:
         yield from _checks_of_claims(results, network)
         for kind in RIVALS:
             yield from _checks_of_choices(results, network, kind)
 
 
-def _checks_of_curve(results: RunResults, curve: PublishedCurve) -> Iterator[Check]:
-    case = (curve.network, curve.measure, curve.model)
-    outcome = attempt(_mean, results, curve)
-    if curve.model == "BA":
-        rounded_up = attempt(_mean, results, curve, BA_ROUNDED_UP)
-        yield Check("cause.ba", (curve.network,), curve.mean, rounded_up)
-        outcome = outcome.explained(rounded_up, BA_CAUSE)
-    yield Check("fig5.mean", case, curve.mean, outcome)
-    yield Check("fig5.width", case, curve.sd, attempt(_width, results, curve))
+def _given_our_choices(outcome: CheckOutcome, model: str) -> CheckOutcome:
+    if model == "WS":
+        return outcome.undecided(UNKNOWN_REWIRING)
+    if outcome.verdict == REPRODUCED and model in CHOSEN_AFTERWARDS:
+        return outcome.with_note(CHOSEN_AFTERWARDS[model])
+    return outcome
 
 
 def _checks_of_claims(results: RunResults, network: str) -> Iterator[Check]:
@@ -181,7 +106,7 @@ def _checks_of_claims(results: RunResults, network: str) -> Iterator[Check]:
 
     for kind, rivals in RIVALS.items():
         outcome = attempt(_almost_any, results, network, rivals)
-        yield Check("claim.almost_any", (network, kind), f"≥ {ALMOST_ANY}", outcome)
+        yield Check("claim.almost_any", (network, kind), f"≤ {FEW_EXCEPTIONS}", outcome)
 
 
 def _checks_of_choices(results: RunResults, network: str, kind: str) -> Iterator[Check]:
@@ -191,16 +116,14 @@ def _checks_of_choices(results: RunResults, network: str, kind: str) -> Iterator
     if network in WITH_PARALLEL_EDGES:
         leads[SIMPLE] = attempt(_lead, results, network, "portrait", rivals, SIMPLE)
     leads[SCORE] = attempt(_lead, results, network, "portrait", rivals, SCORE)
-    if "ER" in rivals:
-        leads[GNP_FOR_ER] = attempt(_lead, results, network, "portrait", ["GNP", "BA", "WS"])
+    if kind == "classical":
+        leads[EXACT] = attempt(_lead, results, network, "portrait", rivals, EXACT)
     leads["portrait_2019"] = attempt(_lead, results, network, "portrait_2019", rivals)
 
     usual = attempt(_lead, results, network, "portrait", rivals)
     for choice, outcome in leads.items():
-        if NOT_CHECKED not in (usual.verdict, outcome.verdict):
+        if not np.isnan([usual.measured, outcome.measured]).any():
             outcome = outcome.with_note(_effect_on_the_verdict(usual, outcome))
-            if choice == GNP_FOR_ER:
-                outcome = outcome.with_note(_gnp_beside_er(results, network))
         yield Check(f"choice.{choice}", (network, kind), "> 0", outcome)
 
 
@@ -209,27 +132,19 @@ def _effect_on_the_verdict(usual: CheckOutcome, other: CheckOutcome) -> str:
     return f"This {effect} the verdict: the paper's choice gives a lead of {usual.measured:.3f}."
 
 
-def _gnp_beside_er(results: RunResults, network: str) -> str:
-    gnp = _distances(results, network, "portrait", "GNP").mean()
-    er = _distances(results, network, "portrait", "ER").mean()
-    return f"GNP is at {gnp:.3f}, and ER at {er:.3f}."
-
-
 def _distances(
     results: RunResults, network: str, measure: str, model: str, choice: str = AS_IN_THE_PAPER
 ) -> pd.Series:
     """How far each of our realizations of a model is from a network."""
     results.require_network(network)
-    results.require(f"fig5.options.{model}")
-    if model == "GNP":
-        # It is no model of Fig 5, but stands beside those under a choice of its own.
-        choice = GNP_FOR_ER
-    if choice == AS_IN_THE_PAPER:
-        table = results.fig5
-    else:
-        table = results.choices[results.choices["choice"] == choice]
-    is_wanted = (table["network"] == network) & (table["model"] == model)
-    distances = table.loc[is_wanted, measure].dropna()
+    is_unchanged = choice == EXACT and model not in WITH_EXACT_SIZES
+    if choice != EXACT or is_unchanged:
+        results.require(f"fig5.options.{model}")
+    rows = rows_of(results.fig5, network=network, model=model)
+    if choice != AS_IN_THE_PAPER and not is_unchanged:
+        results.require_raw_file(network)
+        rows = rows_of(results.choices, network=network, model=model, choice=choice)
+    distances = rows[measure].dropna()
     require_realizations(len(distances))
     return distances
 
@@ -246,10 +161,28 @@ def _mean(
     outcome = near(curve.mean, ours.mean(), MEAN_PRECISION + Z * _error_of_means(ours, curve))
     if outcome.verdict != DIFFERS:
         return outcome
-    note = f"Our realizations range from {ours.min():.3f} to {ours.max():.3f}."
-    if curve.model == "WS":
-        note += " The paper gives no rewiring probability, so ours is a guess."
-    return outcome.with_note(note)
+    return outcome.with_note(f"Our realizations range from {ours.min():.3f} to {ours.max():.3f}.")
+
+
+def _nearer_to_the_other(
+    results: RunResults, own: PublishedCurve, other: PublishedCurve
+) -> CheckOutcome:
+    """By how much our mean of a model is nearer to another model's curve than to its own."""
+    ours = _distances(results, own.network, own.measure, own.model)
+    gain = abs(ours.mean() - own.mean) - abs(ours.mean() - other.mean)
+    error = Z * (_error_of_means(ours, own) + _error_of_means(ours, other))
+    note = (
+        f"Our {own.model} is at {ours.mean():.3f}. The paper's {own.model} is at {own.mean:.3f}, "
+        f"and its {other.model} at {other.mean:.3f}."
+    )
+    return exceeds(gain, 2 * MEAN_PRECISION + error).with_note(note)
+
+
+def _telling_width(results: RunResults, curve: PublishedCurve) -> CheckOutcome:
+    """Widths are read so roughly that another model's often agrees too."""
+    placebo = "KR" if curve.model == "ER" else "ER"
+    of_placebo = attempt(_width, results, curve._replace(model=placebo))
+    return attempt(_width, results, curve).unless_passed_by(of_placebo, placebo)
 
 
 def _width(results: RunResults, curve: PublishedCurve) -> CheckOutcome:
@@ -266,7 +199,7 @@ def _lead(
     rivals: list[str],
     choice: str = AS_IN_THE_PAPER,
 ) -> CheckOutcome:
-    """How much nearer to the network KR is than its nearest rival. A tie is no lead."""
+    """How much nearer to the network KR is than its nearest rival. A tie is undecided."""
     unmatched = _out_of_reach(results, network, choice) & set(rivals)
     matched = [model for model in rivals if model not in unmatched]
     ours = _distances(results, network, measure, "KR", choice)
@@ -282,7 +215,7 @@ def _lead(
     note = f"KR ({ours.mean():.3f}) {_standing(lead, error)} {rival} ({theirs.mean():.3f})."
     if unmatched:
         note += f" {listed(sorted(unmatched))} cannot reach the size."
-    return holds(lead > error, lead, error, note)
+    return exceeds(lead, error).with_note(note)
 
 
 def _standing(lead: float, error: float) -> str:
@@ -304,6 +237,6 @@ def _almost_any(results: RunResults, network: str, rivals: list[str]) -> CheckOu
     best_of = {model: _distances(results, network, "portrait", model).min() for model in rivals}
     rival = min(best_of, key=lambda model: best_of[model])
     ours = _distances(results, network, "portrait", "KR")
-    share = (ours < best_of[rival]).mean()
-    note = f"The share of KR realizations below the best of {rival}, {best_of[rival]:.3f}."
-    return holds(share >= ALMOST_ANY, share, note=note)
+    exceptions = (ours >= best_of[rival]).mean()
+    note = f"The share of KR's realizations further than the best of {rival}, {best_of[rival]:.3f}."
+    return hedged(exceptions, FEW_EXCEPTIONS, MANY_EXCEPTIONS).with_note(note)

@@ -1,7 +1,9 @@
 """The audit: every check of the paper against this run, as one table, and its summary.
 
-Each module of this package checks one part of the paper, and holds the simulations that only its
-checks need. To add a check, list its topic here and yield a `Check` from that module's `checks`.
+The other modules of this package each check one part of the paper. To add a check, list its topic
+in topics.py, and yield a `Check` from the `checks` of the module for its figure.
+
+The summary has no grand total, since the checks differ too much in what they can show.
 """
 
 from typing import Any
@@ -11,72 +13,34 @@ import pandas as pd
 
 from warpact.measures.catalogue import MEASURE_NAMES, STATISTICS
 from warpact.reports.markup import Table
-from warpact.studies.audit import fig3, fig4, fig5, structure, tables
+from warpact.studies.audit import fig2, fig3, fig3_claims, fig4, fig5, tables
+from warpact.studies.audit.topics import FIGURES, TOPICS
 from warpact.studies.audit.verdicts import (
     DIFFERS,
     NOT_CHECKED,
     REPRODUCED,
+    UNDECIDED,
     VERDICTS,
     Check,
     RunResults,
 )
 
-CONCLUSIONS = "The paper's conclusions"
-NUMBERS = "The paper's numbers"
-CAUSES = "Likely causes of differences"
-CHOICES = "Other choices than the paper's"
-# What the checks are about, in the order that readers meet them.
-SECTIONS = {
-    CONCLUSIONS: {
-        "claim.best_rule": "KR is the best of the four rules on each network",
-        "claim.best_model": "KR is nearer than ER, BA and WS to each network",
-        "claim.almost_any": "Almost any KR realization beats all those of other models",
-        "claim.scale_free": "KR's degrees follow a power law",
-        "claim.communities": "The networks of Fig 2 have community structure",
-        "claim.start": "The start network has no apparent effect",
-        "claim.distance": "Most pairs of nodes are 4 or 5 apart",
-        "claim.clique": "KK's nodes of degree 1,000 or more form a clique",
-        "claim.lcc": "At ⟨k⟩ = 10, over 90% of the nodes are connected, whatever n",
-        "claim.peak": "KK's clustering peaks near ⟨k⟩ = 5",
-        "claim.sparser": "Clustering falls as n grows",
-        "claim.mixing": "Degree mixing is about 0, and about −0.05 for KK",
-    },
-    NUMBERS: {
-        "table1": "Table 1: statistics of the real networks",
-        "table2": "Table 2: statistics of KR networks",
-        "fig3.degree": "Fig 3: degree distributions",
-        "fig3.exponent": "Fig 3: power-law exponents",
-        "fig3.clustering": "Fig 3: clustering by degree",
-        "fig3.distance": "Fig 3: distance distributions",
-        "fig4": "Fig 4: connectedness, clustering and mixing",
-        "fig5.mean": "Fig 5: mean distance of each model",
-        "fig5.width": "Fig 5: spread of each model",
-    },
-    CAUSES: {
-        "cause.clustering": "Fig 3's clustering, divided by n p_k²",
-        "cause.distance": "Fig 3's distances, with labels lowered by one",
-        "cause.modularity": "Table 2's modularity, scored on the multigraph",
-        "cause.ba": "Fig 5's BA, with links per node rounded up",
-    },
-    CHOICES: {
-        "choice.simple": "KR leads when parallel edges count once, in the network and the draws",
-        "choice.score": "KR leads by a proper score, in place of the mean distance",
-        "choice.gnp": "KR leads when ER is G(n, p)",
-        "choice.portrait_2019": "KR leads by the portrait divergence of July 2019",
-    },
-}
-TOPICS = {topic: words for topics in SECTIONS.values() for topic, words in topics.items()}
-
 # What readers are shown for the parts of a case that are not words already.
 CASE_WORDS = {
     **{key: statistic.symbol for key, statistic in STATISTICS.items()},
     **MEASURE_NAMES,
-    "cut_off": "cut-off",
+    "hubs": "hubs and spokes",
+    "core": "core and periphery",
+    "low_degrees": f"degrees below {fig3_claims.TAIL_BEGINS}",
+    "high_degrees": "higher degrees",
     "rules": "against the other rules",
     "classical": "against the classical models",
 }
 SHOWN_WORDS = ["case", "verdict", "note"]
 SHOWN_NUMBERS = ["published", "measured", "tolerance"]
+# Besides the verdicts on a case, a whole topic can have these.
+IN_PART = "in part"
+NONE_DIFFERS = "none differs"
 
 
 def audit(departures: list[str], **inputs: pd.DataFrame) -> dict[str, Any]:
@@ -88,7 +52,7 @@ def audit(departures: list[str], **inputs: pd.DataFrame) -> dict[str, Any]:
     results = RunResults(departures, **inputs)
 
     checks: list[Check] = []
-    for part in (tables, fig3, fig4, fig5, structure):
+    for part in (fig2, fig3, fig3_claims, fig4, fig5, tables):
         checks += part.checks(results)
     topic_order = list(TOPICS)
     checks.sort(key=lambda check: topic_order.index(check.topic))
@@ -99,11 +63,12 @@ def audit(departures: list[str], **inputs: pd.DataFrame) -> dict[str, Any]:
 
 def _row_of(check: Check) -> dict[str, Any]:
     outcome = check.outcome
+    topic = TOPICS[check.topic]
     case = ", ".join(CASE_WORDS.get(part, part) for part in check.case)
     published = check.published if np.isnan(outcome.published) else outcome.published
     return {
         "id": ".".join([check.topic, *check.case]),
-        "claim": f"{TOPICS[check.topic]} ({case})",
+        "claim": f"{topic.words} ({case})",
         "published": _short(published),
         "measured": outcome.measured,
         "tolerance": outcome.tolerance,
@@ -111,6 +76,8 @@ def _row_of(check: Check) -> dict[str, Any]:
         "note": outcome.note,
         "topic": check.topic,
         "case": case,
+        "figure": topic.figure,
+        "section": topic.section,
     }
 
 
@@ -121,30 +88,35 @@ def _short(cell: float | str) -> str:
     return format(cell, "z.0f" if abs(cell) >= 1000 else "z.4g")
 
 
-def summary(table: pd.DataFrame) -> pd.DataFrame:
-    """For each topic: its words, its count of each verdict, and a verdict on the whole."""
-    topics = pd.crosstab(table["topic"], table["verdict"])
-    topics = topics.reindex(index=list(TOPICS), columns=VERDICTS, fill_value=0)
-    topics["words"] = list(TOPICS.values())
-    topics["checked"] = topics[REPRODUCED] + topics[DIFFERS]
-    topics["overall"] = list(map(_overall, topics[REPRODUCED], topics[DIFFERS]))
-    return topics
+def counts(table: pd.DataFrame) -> pd.DataFrame:
+    """How many cases of each topic have each verdict."""
+    by_topic = pd.crosstab(table["topic"], table["verdict"])
+    return by_topic.reindex(index=list(TOPICS), columns=VERDICTS, fill_value=0)
 
 
-def _overall(reproduced: int, differing: int) -> str:
-    if reproduced and differing:
-        return "in part"
-    if reproduced:
-        return REPRODUCED
-    if differing:
+def overall(cases: pd.Series) -> str:
+    """The verdict on a topic, from its row of `counts`."""
+    if cases[REPRODUCED] and cases[DIFFERS]:
+        return IN_PART
+    if cases[UNDECIDED] > cases[REPRODUCED] + cases[DIFFERS]:
+        return UNDECIDED
+    if cases[REPRODUCED]:
+        return NONE_DIFFERS if cases[UNDECIDED] else REPRODUCED
+    if cases[DIFFERS]:
         return DIFFERS
     return NOT_CHECKED
 
 
-def totals(table: pd.DataFrame, section: str) -> pd.Series:
-    """How many cases of a section were `checked`, and how many of those are `reproduced`."""
-    topics = summary(table).loc[list(SECTIONS[section])]
-    return topics[["checked", REPRODUCED]].sum()
+def counts_table(table: pd.DataFrame, keys: list[str], heading: str) -> Table:
+    """A row for each of these topics, with its count of each verdict."""
+    cases = counts(table)
+    rows = []
+    for key in keys:
+        topic = TOPICS[key]
+        words = f"{topic.words} (“{topic.section}”)" if topic.section else topic.words
+        rows.append([topic.figure, words, *cases.loc[key].astype(str)])
+    header = ["", heading, *(verdict.capitalize() for verdict in VERDICTS)]
+    return Table("", header, rows, text_columns=2)
 
 
 def topic_table(table: pd.DataFrame, topic: str) -> Table:
@@ -160,17 +132,18 @@ def topic_table(table: pd.DataFrame, topic: str) -> Table:
     return Table("", header, rows, bold, text_columns=len(SHOWN_WORDS))
 
 
-def _summary_table(table: pd.DataFrame) -> Table:
-    header = ["Topic", *(verdict.capitalize() for verdict in VERDICTS)]
-    cells = summary(table)[["words", *VERDICTS]].astype(str)
-    return Table("", header, cells.to_numpy().tolist())
-
-
 def _markdown(table: pd.DataFrame) -> str:
-    parts = ["# The paper against this run\n", _summary_table(table).markdown()]
-    for section, topics in SECTIONS.items():
-        parts.append(f"## {section}\n")
-        for topic, words in topics.items():
-            parts.append(f"### {words}\n")
-            parts.append(topic_table(table, topic).markdown())
+    papers = [key for key, topic in TOPICS.items() if topic.is_the_papers]
+    ours = [key for key in TOPICS if key not in papers]
+    parts = [
+        "# The paper against this run\n",
+        counts_table(table, papers, "The paper's numbers and claims").markdown(),
+        counts_table(table, ours, "Our guesses at causes, and other methods").markdown(),
+    ]
+    for figure in FIGURES:
+        parts.append(f"## {figure}\n")
+        for key, topic in TOPICS.items():
+            if topic.figure == figure:
+                parts.append(f"### {topic.words}\n")
+                parts.append(topic_table(table, key).markdown())
     return "\n".join(parts)

@@ -1,7 +1,9 @@
 """What a check is given, what it hands back, and the rules that turn its numbers into a verdict.
 
 A tolerance is the precision of the paper's value, plus Z standard errors of sampling on both
-sides. A check that this run cannot make raises `NotCheckedError`, and `attempt` records why.
+sides. A check is undecided, and so neither for nor against the paper, if it could not have failed,
+if it has too few realizations to tell, or if the answer depends on how a hedge such as "close to"
+is read. It is not checked if the run has nothing to compare.
 """
 
 from collections.abc import Callable, Sequence
@@ -13,8 +15,9 @@ import pandas as pd
 
 REPRODUCED = "reproduced"
 DIFFERS = "differs"
+UNDECIDED = "undecided"
 NOT_CHECKED = "not checked"
-VERDICTS = [REPRODUCED, DIFFERS, NOT_CHECKED]
+VERDICTS = [REPRODUCED, DIFFERS, UNDECIDED, NOT_CHECKED]
 
 # So many standard errors are allowed. Chance alone exceeds four about once in 15,000 comparisons,
 # and the audit makes fewer than 2,000.
@@ -23,10 +26,19 @@ Z = 4
 LEAST_REALIZATIONS = 10
 # A gap that equals its tolerance must pass, even if floating point makes it a little larger.
 FLOAT_SLACK = 1e-12
+# The paper judges likeness by eye, on logarithmic axes. We take values within the first of these
+# factors as alike, and values beyond the second as unlike.
+ALIKE = 2
+UNLIKE = 10
+LEFT_OUT = "The config leaves this out."
 
 
 class NotCheckedError(Exception):
     """This run has nothing that compares with a published value. The message says why."""
+
+
+class TooFewRealizationsError(Exception):
+    """This run has something to compare, but too little of it to tell."""
 
 
 @dataclass(frozen=True)
@@ -35,13 +47,14 @@ class RunResults:
 
     departures: list[str]
     table1: pd.DataFrame
+    table2: pd.DataFrame
     fig4: pd.DataFrame
     fig5: pd.DataFrame
+    structures: pd.DataFrame  # from fig2.structures
+    fig3_spread: pd.DataFrame  # from fig3_spread.spread
+    sweep_ends: pd.DataFrame  # from fig4.sweep_ends
+    choices: pd.DataFrame  # from choices.exact_sizes and choices.stricter_methods
     table2_spread: pd.DataFrame  # from tables.spread
-    fig3_spread: pd.DataFrame  # from fig3.spread
-    choices: pd.DataFrame  # from fig5.other_choices and fig5.fair_choices
-    power_laws: pd.DataFrame  # from structure.power_law_ratios
-    modularities: pd.DataFrame  # from structure.modularity_against_rewiring
 
     def require(self, *keys: str) -> None:
         """Leave a case unchecked unless the config has the paper's values for these keys."""
@@ -52,6 +65,13 @@ class RunResults:
         self.require(f"networks.{network}")
         if pd.isna(self.statistics_of(network)["n"]):
             raise NotCheckedError("The network is not available.")
+
+    def require_raw_file(self, network: str) -> None:
+        """As `require_network`, but a stored portrait of the network is not enough."""
+        self.require_network(network)
+        # A portrait does not give the clustering, which every network of edges has.
+        if pd.isna(self.statistics_of(network)["clustering"]):
+            raise NotCheckedError("This needs the raw file, and the run has only a portrait.")
 
     def statistics_of(self, network: str) -> pd.Series:
         return self.table1.set_index("network").loc[network]
@@ -70,6 +90,17 @@ class CheckOutcome:
     def with_note(self, note: str) -> Self:
         return replace(self, note=f"{self.note} {note}".strip())
 
+    def undecided(self, why: str) -> Self:
+        if self.verdict == NOT_CHECKED:
+            return self
+        return replace(self, verdict=UNDECIDED).with_note(why)
+
+    def unless_passed_by(self, placebo: "CheckOutcome", name: str) -> Self:
+        """An agreement shows nothing if a wrong model, the placebo, agrees as well."""
+        if self.verdict == placebo.verdict == REPRODUCED:
+            return self.undecided(f"{name} would agree too.")
+        return self
+
     def explained(self, cause: "CheckOutcome", words: str) -> Self:
         """Name a cause, but only if allowing for it removes the difference."""
         if self.verdict == DIFFERS and cause.verdict == REPRODUCED:
@@ -81,30 +112,55 @@ class CheckOutcome:
 class Check:
     """One row of the audit."""
 
-    topic: str  # a key of ledger.TOPICS
+    topic: str  # a key of topics.TOPICS
     case: tuple[str, ...]  # such as a network and a statistic
     published: float | str  # what the paper says: a number, a bound such as "> 0", or "curve"
     outcome: CheckOutcome
 
 
 def attempt(judge: Callable[..., CheckOutcome], *arguments: Any) -> CheckOutcome:
-    """The outcome of `judge(*arguments)`, or "not checked" with the reason."""
+    """The outcome of `judge(*arguments)` or, if there is none, the reason."""
     try:
         return judge(*arguments)
     except NotCheckedError as reason:
         return CheckOutcome(NOT_CHECKED, note=str(reason))
+    except TooFewRealizationsError as reason:
+        return CheckOutcome(UNDECIDED, note=str(reason))
 
 
-def holds(condition: bool, measured: float, tolerance: float = 0, note: str = "") -> CheckOutcome:
-    """The verdict on a claim."""
-    return CheckOutcome(REPRODUCED if condition else DIFFERS, measured, tolerance, note)
+def rows_of(table: pd.DataFrame, **values: Any) -> pd.DataFrame:
+    """The rows that have these values. A table to which no job added has no columns either."""
+    labels = table.reindex(columns=list(values))
+    rows = table[(labels == list(values.values())).all(axis="columns")]
+    if rows.empty:
+        raise NotCheckedError(LEFT_OUT)
+    return rows
+
+
+def exceeds(measured: float, error: float, bound: float = 0) -> CheckOutcome:
+    """The verdict on a claim that a value is above a bound. Within the error, it is undecided."""
+    if abs(measured - bound) <= error:
+        return CheckOutcome(UNDECIDED, measured, error)
+    return CheckOutcome(REPRODUCED if measured > bound else DIFFERS, measured, error)
+
+
+def hedged(gap: float, strict: float, generous: float) -> CheckOutcome:
+    """The verdict on words such as "close to", which allow a gap but do not say how large a one.
+
+    They hold if they do when read strictly, and fail only if they do when read generously.
+    """
+    if gap <= strict + FLOAT_SLACK:
+        return CheckOutcome(REPRODUCED, gap, strict)
+    if gap <= generous:
+        return CheckOutcome(UNDECIDED, gap, strict, "It holds only on a generous reading.")
+    return CheckOutcome(DIFFERS, gap, strict)
 
 
 def near(published: float, measured: float, tolerance: float) -> CheckOutcome:
     """The verdict on a value."""
     is_within = abs(measured - published) <= tolerance + FLOAT_SLACK
-    outcome = holds(is_within, measured, tolerance)
-    return replace(outcome, published=published)
+    verdict = REPRODUCED if is_within else DIFFERS
+    return CheckOutcome(verdict, measured, tolerance, published=published)
 
 
 def near_everywhere(
@@ -132,9 +188,9 @@ def sampling_error(sd: pd.Series, ours: pd.Series, theirs: int) -> pd.Series:
 
 def require_realizations(realizations: int) -> None:
     if not realizations:
-        raise NotCheckedError("The config leaves this out.")
+        raise NotCheckedError(LEFT_OUT)
     if realizations < LEAST_REALIZATIONS:
-        raise NotCheckedError(f"Fewer than {LEAST_REALIZATIONS} realizations.")
+        raise TooFewRealizationsError(f"Fewer than {LEAST_REALIZATIONS} realizations.")
 
 
 def as_in_the_paper(departures: Sequence[str], *keys: str) -> None:

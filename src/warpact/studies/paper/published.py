@@ -10,6 +10,9 @@ from warpact.support.home import PUBLISHED
 if TYPE_CHECKING:
     import pandas as pd
 
+PAPERS_RULES = ["KK", "KR", "KI", "RR"]
+PAPERS_MODELS = [*PAPERS_RULES, "ER", "BA", "WS"]
+
 
 def published(name: str) -> "pd.DataFrame":
     """One of the tables in data/published/."""
@@ -20,7 +23,8 @@ def published(name: str) -> "pd.DataFrame":
 
 def departures(config: dict[str, Any]) -> list[str]:
     """The keys, such as "fig3.n", in which a config is not the paper's."""
-    return [key for key, value in _papers_settings().items() if _look_up(config, key) != value]
+    settings = _papers_settings()
+    return [key for key, value in settings.items() if not _includes(_look_up(config, key), value)]
 
 
 def papers_networks(config: dict[str, Any]) -> list[str]:
@@ -28,6 +32,11 @@ def papers_networks(config: dict[str, Any]) -> list[str]:
     in_the_paper = _networks_named_in(_papers_settings())
     changed = _networks_named_in(departures(config))
     return sorted(in_the_paper - changed)
+
+
+def _includes(ours: Any, papers: Any) -> bool:
+    """Where the config lists several values, the paper's need only be among them."""
+    return ours == papers or (isinstance(ours, list) and papers in ours)
 
 
 def _papers_settings() -> dict[str, Any]:

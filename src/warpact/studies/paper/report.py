@@ -1,6 +1,5 @@
 """The report: verdicts, figures, tables and provenance. The words are in report.html."""
 
-import json
 import re
 from pathlib import Path
 from typing import Any
@@ -9,6 +8,7 @@ import pandas as pd
 import yaml
 from jinja2 import Template
 
+from warpact.datasets.sources import RawFiles
 from warpact.measures.catalogue import STATISTICS
 from warpact.plots import fig3, fig4, fig5
 from warpact.plots.style import Figure
@@ -16,8 +16,10 @@ from warpact.reports.markup import Table
 from warpact.reports.pages import render, versions
 from warpact.studies.alliances.finding import report_section
 from warpact.studies.audit import ledger
-from warpact.studies.audit.verdicts import DIFFERS, NOT_CHECKED, REPRODUCED
-from warpact.studies.paper.published import papers_networks, published
+from warpact.studies.audit.newer_models import standing_of_kr
+from warpact.studies.audit.topics import FIGURES, TOPICS
+from warpact.studies.audit.verdicts import DIFFERS, NOT_CHECKED, REPRODUCED, UNDECIDED
+from warpact.studies.paper.published import departures, papers_networks, published
 from warpact.studies.paper.tables import NOT_AVAILABLE, Titles, cells_of, symbols
 from warpact.studies.rivals import beside_the_network, tally, wins_table
 
@@ -25,10 +27,18 @@ from warpact.studies.rivals import beside_the_network, tally, wins_table
 MAIN_CLAIM = "claim.best_model.{}"
 MAIN_CLAIM_BY_METHOD = {
     "By the paper's method": MAIN_CLAIM,
+    "If ER and BA have exactly n and m": "choice.exact.{}.classical",
     "If parallel edges count once": "choice.simple.{}.classical",
-    "By a proper score": "choice.score.{}.classical",
+    "By the energy score": "choice.score.{}.classical",
 }
-CLAIM_WORDS = {REPRODUCED: "holds", DIFFERS: "does not hold", NOT_CHECKED: "not checked"}
+CLAIM_WORDS = {
+    REPRODUCED: "holds",
+    DIFFERS: "does not hold",
+    UNDECIDED: "undecided",
+    NOT_CHECKED: "not checked",
+}
+# It stands where a network has no parallel edges, so that they cannot matter.
+DOES_NOT_APPLY = "–"
 
 
 def draw_overlays(
@@ -40,7 +50,8 @@ def draw_overlays(
 ) -> dict[str, Figure]:
     """Fig 3 from the paper's values, and our Figs 4 and 5 with the paper's values over them.
 
-    `networks` names those that are the paper's. No other gets the paper's values.
+    `networks` names those that are the paper's. No other gets the paper's values, and one that
+    the run lacks gets them alone.
     """
     papers_fig3 = fig3.draw(
         degree=published("fig3_degree"),
@@ -51,8 +62,8 @@ def draw_overlays(
     papers_points = published("fig4").rename(columns={"value": "published"})
     both_fig4 = fig4.draw(points.merge(papers_points, how="left"))
 
-    comparable = realizations[realizations["network"].isin(networks)]
-    papers_curves = published("fig5").merge(comparable[["network", "model"]].drop_duplicates())
+    papers_curves = published("fig5")
+    papers_curves = papers_curves[papers_curves["network"].isin(networks)]
     both_fig5 = fig5.draw(realizations, titles, d_measure_on, papers_curves)
     return {"fig3": papers_fig3, "fig4": both_fig4, "fig5": both_fig5}
 
@@ -68,7 +79,7 @@ def page(
     captions: list[Path],
     alliances: pd.DataFrame,
     alliances_figure: list[Path],
-    records: list[Path],
+    raw: dict[str, RawFiles],
     config: dict[str, Any],
     commit: str | None,
     titles: Titles,
@@ -76,36 +87,48 @@ def page(
     verdicts = dict(zip(audit["id"], audit["verdict"], strict=True))
     papers_titles = _papers_titles(titles)
     comparable = papers_networks(config)
-    topics = ledger.summary(audit)
     titled_audit = _with_titles(audit, papers_titles)
     return render(
         Path(__file__).with_suffix(".html"),
         main_claim=_networks_by_verdict(verdicts, papers_titles),
         main_claim_by_method=_main_claim_by_method(verdicts, papers_titles),
-        numbers=ledger.totals(audit, ledger.NUMBERS),
-        sections=ledger.SECTIONS,
-        papers_sections=[ledger.CONCLUSIONS, ledger.NUMBERS],
-        our_sections=[ledger.CAUSES, ledger.CHOICES],
-        conclusions=ledger.CONCLUSIONS,
-        topics=topics.to_dict("index"),
-        details={topic: ledger.topic_table(titled_audit, topic) for topic in topics.index},
+        main_claim_notes=_notes_on_the_main_claim(titled_audit, papers_titles),
+        topics={figure: _topics_of(figure, titled_audit) for figure in FIGURES},
         captions={file.stem: _caption(file, config) for file in captions},
         figures={file.stem: file.read_bytes() for file in [*figures, *alliances_figure]},
         overlays={file.stem: file.read_bytes() for file in overlays},
         tables={
             "table1": _beside_the_papers("table1", table1, titles, comparable, verdicts),
-            "table2": _beside_the_papers("table2", table2, titles, comparable, verdicts),
+            "table2": _beside_the_papers(
+                "table2", _of_the_papers_model(table2, config), titles, comparable, verdicts
+            ),
         },
         rivals=tally(rivals),
+        standing_of_kr=standing_of_kr(rivals),
         wins=wins_table(rivals),
         beside=beside_the_network(rivals, statistics, titles),
         alliances=None if alliances.empty else report_section(alliances),
         seed=config["seed"],
         commit=commit,
         config=yaml.safe_dump(config, sort_keys=False, allow_unicode=True, default_flow_style=None),
-        versions=versions("powerlaw", "snakemake"),
-        hashes=_hashes(records, titles),
+        versions=versions("snakemake"),
+        hashes=_hashes(raw, titles),
     )
+
+
+def _topics_of(figure: str, audit: pd.DataFrame) -> list[dict[str, Any]]:
+    counts = ledger.counts(audit)
+    return [
+        {
+            "key": key,
+            "topic": topic,
+            "overall": ledger.overall(counts.loc[key]),
+            "counts": {verdict: count for verdict, count in counts.loc[key].items() if count},
+            "cases": ledger.topic_table(audit, key),
+        }
+        for key, topic in TOPICS.items()
+        if topic.figure == figure
+    ]
 
 
 def _papers_titles(titles: Titles) -> dict[str, str]:
@@ -143,19 +166,43 @@ def _networks_by_verdict(
     return networks
 
 
+def _notes_on_the_main_claim(audit: pd.DataFrame, title_of: dict[str, str]) -> dict[str, str]:
+    """What was measured on each network where the claim was checked and not confirmed."""
+    checks = audit.set_index("id")
+    notes = {}
+    for name, title in title_of.items():
+        check = checks.loc[MAIN_CLAIM.format(name)]
+        if check["verdict"] == REPRODUCED or pd.isna(check["measured"]):
+            continue
+        notes[title] = check["note"]
+        of_kr = checks.loc[f"fig5.mean.{name}.portrait.KR"]
+        if of_kr["verdict"] == DIFFERS:
+            notes[title] += f" The paper has KR at {of_kr['published']}. {of_kr['note']}"
+    return notes
+
+
 def _main_claim_by_method(verdicts: dict[str, str], title_of: dict[str, str]) -> Table:
     rows: list[list[str]] = []
     bold = set()
     for name, title in title_of.items():
         row = [title]
         for check in MAIN_CLAIM_BY_METHOD.values():
-            verdict = verdicts.get(check.format(name), NOT_CHECKED)
+            verdict = verdicts.get(check.format(name))
             if verdict == DIFFERS:
                 bold.add((len(rows), len(row)))
-            row.append(CLAIM_WORDS[verdict])
+            row.append(CLAIM_WORDS[verdict] if verdict else DOES_NOT_APPLY)
         rows.append(row)
     header = ["Network", *MAIN_CLAIM_BY_METHOD]
     return Table("", header, rows, bold, text_columns=len(header))
+
+
+def _of_the_papers_model(table2: pd.DataFrame, config: dict[str, Any]) -> pd.DataFrame:
+    """Table 2's rows for KR. A table of several models has a column that says which is which."""
+    if "table2.model" in departures(config):
+        return table2[:0]
+    if "model" in table2:
+        return table2[table2["model"] == "KR"]
+    return table2
 
 
 def _beside_the_papers(
@@ -173,6 +220,9 @@ def _beside_the_papers(
     for record in table.to_dict("records"):
         network = record["network"]
         rows.append([title_of[network], "ours", *cells_of(record)])
+        # A row without numbers is its note already.
+        if pd.notna(record["n"]) and pd.notna(record["note"]):
+            rows.append(["", "", record["note"]])
         if network not in comparable:
             continue
         for column, statistic in enumerate(STATISTICS, start=len(labels)):
@@ -182,14 +232,14 @@ def _beside_the_papers(
     return Table("", [*labels, *symbols()], rows, bold, text_columns=len(labels))
 
 
-def _hashes(records: list[Path], titles: Titles) -> Table:
+def _hashes(raw: dict[str, RawFiles], titles: Titles) -> Table:
     """The raw files that the run used."""
     title_of = dict(titles)
     rows = []
-    for record in records:
-        name, _, _ = record.name.partition(".")
+    for source, found in raw.items():
+        name, _, _ = source.partition(".")
         title = title_of.get(name, name)
-        files = json.loads(record.read_bytes())["files"]
+        files = found["files"]
         for file, digest in files.items():
             rows.append([title, Path(file).name, digest])
         if not files:
