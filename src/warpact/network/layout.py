@@ -4,7 +4,7 @@ import numpy as np
 
 from warpact.network.arrays import Floats
 from warpact.network.multigraph import Network
-from warpact.support.seeds import seeded_igraph
+from warpact.support.seeds import private_igraph_generator
 
 ITERATIONS = 300
 # The exact forces take a time in proportion to n². Above this size, far nodes no longer repel.
@@ -19,7 +19,7 @@ def layout(network: Network, seed: int) -> Floats:
     """
     simple = network.simple()
     smaller_degrees = simple.degrees[simple.edges].min(axis=1)
-    with seeded_igraph(seed):
+    with private_igraph_generator(seed):
         places = simple.to_igraph().layout_fruchterman_reingold(
             weights=1 / np.sqrt(smaller_degrees),
             niter=ITERATIONS,

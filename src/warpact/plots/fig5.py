@@ -47,6 +47,7 @@ def draw(
     published: pd.DataFrame | None = None,
 ) -> Figure:
     """`titles` has the chosen networks. The paper's curves, if `published`, are marked too."""
+    realizations = realizations[realizations["network"].isin(dict(titles))]
     models = list(realizations["model"].unique())
     papers = _comparable(published, models)
     models = models or list(papers["model"].unique())

@@ -37,8 +37,8 @@ FULL_WIDTH = 6
 
 @styled()
 def draw(points: pd.DataFrame, real: pd.DataFrame, titles: Sequence[tuple[str, str]]) -> Figure:
-    """`real` is Table 1, in which a network that is not available has no numbers."""
-    real = real.dropna(subset="n")
+    """`real` is Table 1, whose networks are marked if they have all the mapped statistics."""
+    real = real.dropna(subset=list(COLOUR_MAPS))
     # The maps are square, and so their height follows from their number.
     map_width = room() / points["closure"].nunique()
     heights = [5.5, 2.55] if _is_wide() else [3.3 + 3 * min(map_width - 0.2, 1.3), 3.3]

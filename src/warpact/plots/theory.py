@@ -45,9 +45,9 @@ def _degrees(axes: Axes, degree: pd.DataFrame) -> None:
 
 def _along_the_sweep(axes: Axes, sweep: pd.DataFrame, points: pd.DataFrame, metric: str) -> None:
     simulated = points[(points["sweep"] == "degree") & (points["metric"] == metric)]
-    for rule, markers in simulated.groupby("rule", sort=False):
+    for rule, line in sweep.groupby("rule", sort=False):
+        markers = simulated[simulated["rule"] == rule]
         axes.plot(markers["mean_degree"], markers["value"], ls="", **marks(rule))
-        line = sweep[sweep["rule"] == rule]
         axes.plot(line["mean_degree"], line[metric], color=colour_of(rule), lw=0.8)
     axes.set(xlabel=STATISTICS["mean_degree"].label, ylabel=STATISTICS[metric].label)
     axes.set_title(f"n = {sweep['n'].iloc[0]:,}")

@@ -5,6 +5,7 @@ import pytest
 
 from plotted import FIGURES, TITLES, arguments_of, crowded, plotted, plotter, shown_labels, table
 from warpact.measures.catalogue import STATISTICS
+from warpact.models.catalogue import RULES
 from warpact.plots.style import WIDTH, using_look
 from warpact.studies.paper.published import published
 
@@ -81,6 +82,26 @@ def test_fig4_shows_the_statistics_in_their_order(count, width):
 def test_fig3_without_a_power_law():
     figure = plotted("fig3", power_law=pd.DataFrame())
     assert not any(axes.get_legend() for axes in figure.axes)
+
+
+def test_fig4_with_a_model_that_reaches_no_size():
+    points = table("fig4")
+    points.loc[points["rule"] == "KK", ["value", "sd"]] = float("nan")
+    figure = plotted("fig4", points=points)
+    assert not crowded(figure, shown_labels(figure))
+
+
+def test_the_theory_needs_no_simulated_points():
+    points = table("fig4").query("metric == 'lcc'").assign(rule="BA")
+    _, lcc, clustering = plotted("theory", points=points).axes
+    for axes in (lcc, clustering):
+        curves = [line for line in axes.lines if len(line.get_xdata())]
+        assert [curve.get_linestyle() for curve in curves] == ["-"] * 4
+
+
+def test_the_landscape_leaves_out_a_network_that_lacks_its_statistics():
+    figure = plotted("landscape", real=table("table1").assign(clustering=float("nan")))
+    assert [text.get_text() for text in figure.legends[0].get_texts()] == list(RULES)
 
 
 def test_fig5_names_a_missing_network_under_its_panels():
