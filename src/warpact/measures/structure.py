@@ -28,7 +28,9 @@ def mean_distance(
         return per_pair(estimate.total, network, pairs)
     at_distance = network.portrait.pairs
     total = np.sum(at_distance * np.arange(len(at_distance)))
-    return per_pair(total, network, pairs)
+    # The portrait counts the connected pairs too, and a network may have nothing but a portrait.
+    count = at_distance[1:].sum() if pairs == "connected" else pair_count(network, pairs)
+    return float(total / count) if count else np.nan
 
 
 def per_pair(total: float, network: Network, pairs: str) -> float:
