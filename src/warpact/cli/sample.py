@@ -6,7 +6,7 @@ from pathlib import Path
 
 import warpact
 from warpact.cli.common import add_computing, add_seed, computing, whole_number
-from warpact.cli.models import add_parameters, chosen_parameters, describe
+from warpact.cli.models import add_parameters, chosen_parameters, describe, model_names
 from warpact.cli.reading import FILE, add_reading, read
 from warpact.models.catalogue import MECHANISMS, MODELS
 from warpact.support.text import counted
@@ -18,7 +18,13 @@ def add_arguments(command: ArgumentParser) -> None:
     command.epilog = f"{describe(list(MODELS))}\n\n{command.epilog}"
     add = command.add_argument
     add("file", metavar="FILE", help=FILE)
-    add("--model", type=str.upper, metavar="NAME", help="see below (default: the best)")
+    add(
+        "--model",
+        type=model_name,
+        metavar="NAME",
+        help="a model from the list below, or your own as file.py:function, which runs that file "
+        "(default: the model that `fit` ranks first)",
+    )
     add(
         "--count",
         type=whole_number,
@@ -32,6 +38,12 @@ def add_arguments(command: ArgumentParser) -> None:
     add_computing(command)
     add_parameters(command, list(MODELS), tuned=True)
     add_reading(command)
+
+
+def model_name(text: str) -> str:
+    """Exactly one. argparse quotes this function's name in its errors."""
+    [name] = model_names(text)
+    return name
 
 
 def run(arguments: Namespace) -> None:
@@ -55,7 +67,7 @@ def run(arguments: Namespace) -> None:
 def _about_the_model(result: "warpact.Fit") -> str:
     from warpact.reports.verdict import paragraphs
 
-    model = MODELS[result.best]
-    if model.borrows:  # A baseline is chosen for what it keeps, and is not meant to fit.
-        return f"{model.name} is the baseline “{model.title}”: {model.help}."
+    model = MODELS.get(result.best)
+    if model and model.borrows:  # A null model is chosen for what it keeps, not for its fit.
+        return f"{model.name} is the null model “{model.title}”: {model.help}."
     return paragraphs(result)[0]

@@ -202,11 +202,19 @@ def test_an_absurd_count_is_refused():
     assert not Path("out").exists()
 
 
-def test_a_baseline_is_not_said_to_be_rejected(capsys):
+def test_samples_of_the_users_own_model():
+    ring = "def ring(n, m, seed):\n    return [(node, (node + 1) % n) for node in range(n)]\n"
+    Path("mine.py").write_text(ring)
+    warpact.write([(node, (node + 1) % 20) for node in range(20)], "ring.txt")
+    main(["sample", "ring.txt", "--model", "mine.py:ring", "--cores", "1", "-o", "out"])
+    assert warpact.read("out/sample_1.csv").degrees.tolist() == [2] * 20
+
+
+def test_a_null_model_is_not_said_to_be_rejected(capsys):
     warpact.write(warpact.generate("WS", 60, 180, seed=1), "triangles.txt")
     main(["sample", "triangles.txt", "--model", "REWIRE", "--cores", "1", "-o", "out"])
     about, wrote = capsys.readouterr().err.splitlines()[-2:]
-    assert about.startswith("REWIRE is the baseline")
+    assert about.startswith("REWIRE is the null model")
     assert wrote == "Wrote 1 sample to out"
 
 
