@@ -1,7 +1,7 @@
 """Measures us beside the peers, checks that the answers agree, and fills docs/accuracy.md.
 
-`make benchmark` runs it, with the Python of the peers' environment as its argument. worker.py
-makes each measurement, and every single one is printed as it arrives.
+`make benchmark` runs all its parts, and `--only reading` renews one table. worker.py makes each
+measurement, and every single one is printed as it arrives.
 """
 
 import json
@@ -10,6 +10,7 @@ import platform
 import re
 import subprocess
 import sys
+from argparse import ArgumentParser
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
@@ -72,9 +73,9 @@ class TaskTiming(NamedTuple):
 
 @dataclass(frozen=True)
 class Bench:
-    """Makes measurements, ours with this Python and the peers' with theirs."""
+    """Makes measurements, with this Python or with that of the peers' environment."""
 
-    peers_python: str
+    peers_python: str | None
     folder: Path  # for the networks that the tasks read
 
     def ours(self, task, *arguments):
@@ -195,7 +196,7 @@ def generating_rows(bench):
     beside = f"{growth} times the time for a tenth"
     yield row_of_range("Generating n = 10⁶, m = 5·10⁶: the four rules", timings, beside)
 
-    peer = bench.peer("igraph_generate", 10**6)
+    peer = bench.ours("igraph_generate", 10**6)
     timings = [
         bench.ours("warpact_generate", model, 10**6, *closure)
         for model, closure in OTHER_MODELS.items()
@@ -208,23 +209,40 @@ def small_reading_rows(bench):
     distinct_edges = warpact.generate("ER", 2500, 11_000, seed=1).simple().edges
     rng = np.random.default_rng(1)
     plain = pd.DataFrame(rng.permutation(distinct_edges)[:10_000])
+    named = plain.map("user{}".format)
+    weighted = plain.assign(weight=rng.random(len(plain)).round(4))
+    timed = plain.assign(time=rng.integers(10**9, 2 * 10**9, len(plain)))
     snap_comments = "# Nodes: 2500 Edges: 10000\n# FromNodeId ToNodeId\n"
-    files = {
-        "plain": ("", plain),
-        "named": ("", plain.map("user{}".format)),
-        "weighted": ("", plain.assign(weight=rng.random(len(plain)).round(4))),
-        "time-stamped": ("", plain.assign(time=rng.integers(10**9, 2 * 10**9, len(plain)))),
-        "commented": (snap_comments, plain),
+    texts = {
+        "plain edges": as_text(plain),
+        "named edges": as_text(named),
+        "weighted edges": as_text(weighted),
+        "time-stamped edges": as_text(timed),
+        "plain edges, comments above": snap_comments + as_text(plain),
+        "plain edges, a comment among them": with_a_comment(as_text(plain)),
+        "named edges, a comment among them": with_a_comment(as_text(named)),
     }
-    for kind, (comments, table) in files.items():
-        file = bench.folder / "small.txt"
-        file.write_text(comments + table.to_csv(sep=" ", header=False, index=False))
-        ours = bench.ours("warpact_read", file)
-        comment_signs = ["#"] if comments else []
-        pandas = bench.ours("pandas_read", file, *comment_signs)
-        check_agreement(ours, pandas)
-        beside = f"{ratio(ours, pandas)} times the time of pandas.read_csv"
-        yield row(f"Reading 10,000 {kind} edges", ours, beside)
+    for kind, text in texts.items():
+        yield row_beside_pandas(bench, f"Reading 10,000 {kind}", text)
+
+
+def as_text(table):
+    return table.to_csv(sep=" ", header=False, index=False)
+
+
+def with_a_comment(text):
+    middle = text.index("\n", len(text) // 2)
+    return f"{text[:middle]}\n# added in the second wave{text[middle:]}"
+
+
+def row_beside_pandas(bench, work, text):
+    file = bench.folder / "edges.txt"
+    file.write_text(text)
+    ours = bench.ours("warpact_read", file)
+    comment_signs = ["#"] if "#" in text else []
+    pandas = bench.ours("pandas_read", file, *comment_signs)
+    check_agreement(ours, pandas)
+    return row(work, ours, f"{ratio(ours, pandas)} times the time of pandas.read_csv")
 
 
 def reading_rows(bench):
@@ -234,14 +252,9 @@ def reading_rows(bench):
     """
     file = bench.folder / "kr.txt"
     warpact.write(warpact.generate("KR", 10**6, 5 * 10**6, seed=1).simple(), file)
-    ours = bench.ours("warpact_read", file)
-    pandas = bench.ours("pandas_read", file)
-    check_agreement(ours, pandas)
-    yield row(
-        "Reading 5·10⁶ plain edges",
-        ours,
-        f"{ratio(ours, pandas)} times the time of pandas.read_csv",
-    )
+    text = file.read_text()
+    yield row_beside_pandas(bench, "Reading 5·10⁶ plain edges", text)
+    yield row_beside_pandas(bench, "The same, a comment among them", with_a_comment(text))
 
     yield from small_reading_rows(bench)
 
@@ -251,7 +264,7 @@ def reading_rows(bench):
         file = bench.folder / f"kr.{extension}"
         warpact.write(network, file, weights)
         ours = bench.ours("warpact_read", file)
-        peer = bench.peer("igraph_read", file)
+        peer = bench.ours("igraph_read", file)
         check_agreement(ours, peer)
         yield row(
             f"500,000 weighted edges, {name}", ours, f"{ratio(ours, peer)} times the time of igraph"
@@ -281,47 +294,67 @@ def machine(bench):
     model_name = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     processor = model_name.group(1) if model_name else platform.machine()
     installed = versions()
-    for peer in ("netrd", "NetworKit"):
-        program = f"from importlib.metadata import version; print(version('{peer}'))"
-        printed = subprocess.check_output([bench.peers_python, "-c", program], text=True)
-        installed[peer] = printed.strip()
+    if bench.peers_python:
+        for peer in ("netrd", "NetworKit"):
+            program = f"from importlib.metadata import version; print(version('{peer}'))"
+            printed = subprocess.check_output([bench.peers_python, "-c", program], text=True)
+            installed[peer] = printed.strip()
     software = ", ".join(f"{name} {installed[name]}" for name in SOFTWARE if name in installed)
     return f"{processor}, {available_cores()} cores. {software}."
 
 
-def run(bench):
+def headline_rows(bench):
+    """These also give the README its sentence on speed."""
     portrait, netrd = divergence(bench)
     paper = bench.ours("command", "reproduce", "--cores", 2, "paper")
     whole = bench.ours("command", "reproduce", "--cores", 2)
-    curves = scaling(bench)
-    rows = [
-        row("Portrait divergence, n = 3,000", portrait, f"netrd {netrd}"),
-        *scaling_rows(curves),
-        *lattice_rows(bench),
-        *components_rows(bench),
-        *generating_rows(bench),
-        *reading_rows(bench),
-        row("The target paper, two cores", paper),
-        row("The default target, two cores", whole),
-        row("warpact --help", bench.ours("command", "--help")),
-    ]
-    table = Table(machine(bench), ["Work", "Time", "MB", "Beside"], rows, text_columns=4)
-    print(table.text())
-    plot(curves)
-    fill("docs/accuracy.md", "speed", table.markdown())
     headline = (
         f"On two cores, from nothing, the paper's figures and tables take {paper}, and all of "
-        f"`make` {whole} after set-up. The paper's measure of how far apart two networks are is "
+        f"`make` {whole} after set-up. The portrait divergence of two networks is "
         f"[{ratio(netrd, portrait)} times as fast](docs/accuracy.md#speed) as netrd's."
     )
     fill("README.md", "speed", headline)
+    yield row("The target paper, two cores", paper)
+    yield row("The default target, two cores", whole)
+    yield row("Portrait divergence, n = 3,000", portrait, f"netrd {netrd}")
+    yield row("warpact --help", bench.ours("command", "--help"))
+
+
+def distance_rows(bench):
+    curves = scaling(bench)
+    plot(curves)
+    yield from scaling_rows(curves)
+    yield from lattice_rows(bench)
+    yield from components_rows(bench)
+
+
+# Each part is a table of its own, in the block speed-NAME.
+PARTS = {
+    "headline": headline_rows,
+    "distances": distance_rows,
+    "generating": generating_rows,
+    "reading": reading_rows,
+}
+PARTS_WITH_PEERS = {"headline", "distances"}
 
 
 def main():
-    [peers_python] = sys.argv[1:]
-    os.environ.update(WARPACT_MIRROR=str(ROOT / "data/raw"), WARPACT_OFFLINE="1")
+    parser = ArgumentParser(description="Renews the tables of speed in docs/accuracy.md.")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
+    parser.add_argument("--peers", metavar="PYTHON", help="a Python that has netrd and NetworKit")
+    arguments = parser.parse_args()
+    if not arguments.peers and PARTS_WITH_PEERS & set(arguments.only):
+        parser.error("the parts headline and distances need --peers")
+
+    os.environ.setdefault("WARPACT_MIRROR", str(ROOT / "data/raw"))
+    os.environ["WARPACT_OFFLINE"] = "1"
     with TemporaryDirectory() as folder:
-        run(Bench(peers_python, Path(folder)))
+        bench = Bench(arguments.peers, Path(folder))
+        for part in arguments.only:
+            rows = list(PARTS[part](bench))
+            table = Table(machine(bench), ["Work", "Time", "MB", "Beside"], rows, text_columns=4)
+            print(table.text())
+            fill("docs/accuracy.md", f"speed-{part}", table.markdown())
 
 
 if __name__ == "__main__":
