@@ -27,11 +27,6 @@ def by_newcomer(edges):
     return pd.DataFrame({"source": edges[:, 0], "target": edges[:, 1], "time": edges.max(axis=1)})
 
 
-def with_a_time_for_each_edge(log):
-    ordered = log.sort_values("time", kind="stable")
-    return ordered.assign(time=np.arange(len(log)))
-
-
 def barabasi(n, links, power, seed):
     """igraph's preferential attachment."""
     igraph.set_random_number_generator(random.Random(seed))
@@ -48,14 +43,18 @@ def holme_kim(n, seed):
 
 
 def grown(n, weights, rng, links=3):
-    """Each newcomer picks its targets by `weights(degrees, newcomer)`, one for each older node."""
-    founders = links + 1
+    """Each newcomer picks its targets by `weights(degrees, newcomer)`, one for each older node.
+
+    `links` is the number of targets, for all newcomers or for each node.
+    """
+    links = np.broadcast_to(links, n)
+    founders = links.max() + 1
     rows = [(u, v, 0) for u in range(founders) for v in range(u)]
     degrees = np.zeros(n)
-    degrees[:founders] = links
+    degrees[:founders] = founders - 1
     for newcomer in range(founders, n):
         chances = np.array(weights(degrees[:newcomer], newcomer), float)
-        for _ in range(links):
+        for _ in range(links[newcomer]):
             target = draw(chances, rng)
             chances[target] = 0
             degrees[[newcomer, target]] += 1
@@ -92,20 +91,24 @@ def with_shuffled_times(log, rng):
     return log.assign(time=rng.permutation(log["time"]))
 
 
-def paired(n, links, alpha, rng):
-    """On a random start, new pairs are drawn in proportion to (k_i k_j)^alpha."""
-    graph = networkx.barabasi_albert_graph(n, 2, seed=int(rng.integers(2**31)))
-    rows = [(u, v, 0) for u, v in graph.edges]
-    degrees = np.array([graph.degree[node] for node in range(n)], float)
-    for time in range(1, links + 1):
-        u = v = 0
-        while u == v or graph.has_edge(u, v):
-            u = draw(degrees**alpha, rng)
-            v = draw(degrees**alpha, rng)
-        graph.add_edge(u, v)
-        degrees[[u, v]] += 1
-        rows.append((u, v, time))
-    return pd.DataFrame(rows, columns=LOG_COLUMNS)
+def with_unequal_links(n, alpha, rng):
+    """Most newcomers bring one link, and a few bring up to ten."""
+    return grown(n, lambda degrees, _: degrees**alpha, rng, links=rng.zipf(2, n).clip(max=10))
+
+
+def leaving(graph, alpha, rng, share=0.05, count=5):
+    """Lists of edges. Before each, that share of the nodes leaves, in proportion to degree^alpha.
+
+    A node whose neighbours all leave is in no later list, though it has not left.
+    """
+    graph = graph.copy()
+    snapshots = [networkx.to_pandas_edgelist(graph)]
+    for _ in range(count):
+        nodes, degrees = np.array([(node, k) for node, k in graph.degree if k]).T
+        weights = degrees.astype(float) ** alpha
+        graph.remove_nodes_from(nodes[rng.random(len(nodes)) < share * weights / weights.mean()])
+        snapshots.append(networkx.to_pandas_edgelist(graph))
+    return snapshots
 
 
 def messages(m, rng):
@@ -113,6 +116,15 @@ def messages(m, rng):
     nodes_so_far = 20 + np.arange(m) / 10
     ends = (rng.random((m, 2)) ** 3 * nodes_so_far[:, np.newaxis]).astype(int)
     return pd.DataFrame({"source": ends[:, 0], "target": ends[:, 1], "time": np.arange(m)})
+
+
+def dense_snapshots(n, rng):
+    """Two random graphs with half of all possible edges, which share half of their n nodes."""
+    pairs = np.column_stack(np.triu_indices(n, 1))
+    return [
+        pd.DataFrame(pairs[rng.random(len(pairs)) < 0.5] + first, columns=["source", "target"])
+        for first in (0, n // 2)
+    ]
 
 
 def planar_map(n, rng):

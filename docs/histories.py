@@ -1,13 +1,12 @@
 """Copies the findings and the figure of the histories into the docs. `make histories` runs it."""
 
-import pandas as pd
-
 from blocks import ROOT, copy_figure, fill
 from warpact.studies.histories.findings import Histories
+from warpact.support.files import read_table
 
 
 def table(name):
-    return pd.read_csv(ROOT / f"results/{name}.csv")
+    return read_table(ROOT / f"results/{name}.csv")
 
 
 def main():
@@ -19,11 +18,11 @@ def main():
         periods=table("histories_periods"),
     )
     findings = found.findings()
-    for topic in ("internet", "merging", "snapshots"):
-        fill("README.md", topic, findings[topic])
-    for topic in ("internet", "growth", "snapshots"):
+    for topic in ("internet", "growth", "maps", "snapshots"):
         fill("docs/networks.md", topic, findings[topic])
-    fill("docs/networks.md", "merging", found.tables()["merging"].markdown())
+    tables = found.tables()
+    fill("docs/networks.md", "merging", tables["merging"].markdown())
+    fill("docs/networks.md", "placebos", tables["maps"].markdown())
     copy_figure("histories")
 
 

@@ -9,11 +9,10 @@ from warpact.datasets.member import OWN_DOMAIN, Member, Settings
 from warpact.support.files import files_in
 from warpact.support.home import HISTORIES_LIST
 
-# What `dynamics` is told of each kind of file in the list. A map has a recipe instead.
+# What `dynamics` is told of each kind of file in the list. Any other kind has a recipe.
 OPTIONS: dict[str, Settings] = {
     "timed edges": {"columns": [1, 2], "time": 3},
     "daily edges": {"columns": [1, 2], "time": 3, "snapshots": True},
-    "snapshot": {},
 }
 # The rest of the workflow fetches this network, and its file is a log.
 BITCOIN_ALPHA = Member(

@@ -13,6 +13,8 @@ import pandas as pd
 from warpact.network import Floats, Network
 
 Arguments = dict[str, Any]  # of `dynamics`
+# These maps lack most of the Internet, or nearly half of it, and the next maps have it again.
+PARTIAL_INTERNET_MAPS = {"as19990101.txt", "as20000101.txt"}
 SWISS_MAP_DATE = "2000-12-05"
 FIRST_FRENCH_YEAR = 2013  # That of the map.
 # The map draws the districts of Paris, Marseille and Lyon, which are one commune each.
@@ -30,6 +32,10 @@ def arguments(files: list[Path], options: Arguments) -> Arguments:
     if options.get("merges"):
         options["merges"] = Path(options["merges"]).expanduser()
     return {"record": paths if len(paths) > 1 else paths[0], **options}
+
+
+def internet(files: list[Path]) -> Arguments:
+    return {"record": [file for file in files if file.name not in PARTIAL_INTERNET_MAPS]}
 
 
 def swiss_municipalities(files: list[Path]) -> Arguments:
@@ -100,7 +106,7 @@ def swedish_municipalities(files: list[Path]) -> Arguments:
 
 RECIPES: dict[str, Callable[[list[Path]], Arguments]] = {
     recipe.__name__: recipe
-    for recipe in (swiss_municipalities, french_communes, swedish_municipalities)
+    for recipe in (internet, swiss_municipalities, french_communes, swedish_municipalities)
 }
 
 

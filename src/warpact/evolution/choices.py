@@ -14,19 +14,17 @@ from warpact.evolution.replay import ABSENT, UNUSED, Queries, Tally, Timeline
 from warpact.network import Floats, Integers
 from warpact.network.arrays import pair_key, pair_of
 
-EVENTS = ["arrival", "link", "departure", "merge"]
+# A link between older nodes is not among them, since it does not say which end chose the other.
+EVENTS = ["arrival", "departure", "merge"]
 KERNELS = {
     "arrival": replay.count_arrivals,
-    "link": replay.count_links,
     "departure": replay.count_departures,
     "merge": replay.count_merging_partners,
 }
 ROOM = 6_000_000  # The most entries in one event's table, which then takes about 100 MB.
 EFFORT = 250_000_000  # The most nodes and arcs that are visited for one event, in about a second.
 PILOT_SIZE = 200  # So many choices show what one costs.
-TARGET_LOAD = (
-    0.8  # A sample is made to fill this much, which leaves a margin for the pilot's error.
-)
+TARGET_LOAD = 0.8  # A sample fills this much, which leaves a margin for the pilot's error.
 
 
 @dataclass(frozen=True)
@@ -171,9 +169,6 @@ class Replay:
     def _queries(self, event: str, rng: Generator) -> Queries:
         if event == "arrival":
             events = self._links_of_newcomers(rng)
-        elif event == "link":
-            links = self._record.unexplained(Event.LINK).drop_duplicates()
-            events = links[~self._is_new(links, "node") & ~self._is_new(links, "other")]
         elif event == "departure":
             departures = self._record.unexplained(Event.DEPARTURE)
             events = departures.assign(other=departures["node"])
@@ -214,7 +209,7 @@ class Replay:
         chosen = csr_array((np.ones(len(rows)), (rows, chosen_columns)), shape)
         steps = np.empty(shape[0], np.int64)
         steps[rows] = queries.steps[is_used]
-        choosers = tally.choosers[is_used] if event in ("arrival", "link") else None
+        choosers = queries.choosers[is_used] if event == "arrival" else None
         kinds = self._described(event, distinct_kinds)
         return Choices(event, kinds, options, chosen, steps, choosers, method)
 
@@ -270,7 +265,8 @@ def _timeline(record: Record, attribute: Floats | None) -> tuple[Timeline, Float
         new_classes=_for_kernels(node_class),
         degrees=_for_kernels(classes["degree"]),
     )
-    return timeline, log_attributes - log_attributes.mean()
+    centre = log_attributes.mean() if len(log_attributes) else 0
+    return timeline, log_attributes - centre
 
 
 def _states(record: Record, edges: pd.DataFrame, attribute: Floats | None) -> pd.DataFrame:

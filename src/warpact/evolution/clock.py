@@ -1,9 +1,9 @@
-"""What `dynamics` does with times once they are typed: their unit, their text, and windows."""
+"""What `dynamics` does with times once they are typed: their text, and windows."""
 
 import re
 from collections.abc import Iterable
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,23 +12,8 @@ from warpact.io.values import Column
 from warpact.support.errors import WarpactError
 
 DECIMALS = 9  # Decimal times are rounded to so many places, so that 0.7 + 0.1 is 0.8.
-
-
-class CalendarUnit(NamedTuple):
-    code: str  # NumPy's name for it
-    length: pd.DateOffset
-    shown_to: str  # the unit down to which such times are printed
-
-
-CALENDAR_UNITS = [
-    CalendarUnit("Y", pd.DateOffset(years=1), "Y"),
-    CalendarUnit("M", pd.DateOffset(months=1), "M"),
-    CalendarUnit("D", pd.DateOffset(days=1), "D"),
-    CalendarUnit("h", pd.DateOffset(hours=1), "m"),
-    CalendarUnit("m", pd.DateOffset(minutes=1), "m"),
-    CalendarUnit("s", pd.DateOffset(seconds=1), "s"),
-    CalendarUnit("us", pd.DateOffset(microseconds=1), "s"),
-]
+# If all dates are whole in one of NumPy's units, they are shown to it. Otherwise they show seconds.
+SHOWN_UNITS = ["Y", "M", "D", "m"]
 MONTHS_IN = {"mo": 1, "month": 1, "months": 1, "y": 12, "yr": 12, "year": 12, "years": 12}
 
 
@@ -50,15 +35,10 @@ def distinct(times: pd.Index) -> pd.Index:
     return times.unique().sort_values()
 
 
-def unit_of(times: pd.Index) -> Any:
-    """The longest unit in which all the times are whole: a year, a day, 1 or 0.1, say."""
-    if are_dates(times):
-        return _calendar_unit(times).length
-    numbers = times.to_numpy()
-    for decimals in range(DECIMALS):
-        if (numbers.round(decimals) == numbers).all():
-            return 10**-decimals
-    return 10**-DECIMALS
+def are_whole(dates: "pd.Index | Column", unit: str) -> bool:
+    """Whether no date has a part that is finer than NumPy's unit of this code."""
+    moments = dates.to_numpy()
+    return bool((moments.astype(f"datetime64[{unit}]") == moments).all())
 
 
 def later_by(times: pd.Index, length: Any) -> pd.Index:
@@ -80,7 +60,7 @@ def time_texts(times: Iterable[Any]) -> list[str]:
 def _texts(times: pd.Index, among: pd.Index) -> list[str]:
     """Some times as text, as exactly as all those that they are `among` need."""
     if are_dates(among):
-        unit: Any = _calendar_unit(among).shown_to
+        unit: Any = next((unit for unit in SHOWN_UNITS if are_whole(among, unit)), "s")
         texts = np.datetime_as_string(times.to_numpy(), unit)
         return [text.replace("T", " ") for text in texts.tolist()]
     return [f"{time:.15g}" if isinstance(time, float) else str(time) for time in times]
@@ -140,11 +120,3 @@ def _duration(text: str) -> pd.DateOffset | pd.Timedelta | None:
         return None
     # In nanoseconds, the sum would not reach dates before 1677.
     return length.as_unit("us") if length > pd.Timedelta(0) else None
-
-
-def _calendar_unit(dates: pd.Index) -> CalendarUnit:
-    moments = dates.to_numpy()
-    for unit in CALENDAR_UNITS:
-        if (moments.astype(f"datetime64[{unit.code}]") == moments).all():
-            return unit
-    return CALENDAR_UNITS[-1]

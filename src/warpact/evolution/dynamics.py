@@ -93,7 +93,9 @@ def measure(record: Record, attribute: Mapping[Any, float] | None, seed: int) ->
     for event in EVENTS:
         if event == "departure" and not record.spells.shows_departures:
             if len(record.of(Event.DEPARTURE)):
-                unfitted[event] = "edges end one by one, so any node has few just before it leaves"
+                unfitted[event] = (
+                    "edges end one by one, so every node has a low degree just before it leaves"
+                )
             continue
         choices = replay.choices(event, np.random.default_rng(derive_seed(seed, event)))
         if choices is None:
@@ -123,7 +125,10 @@ def measure(record: Record, attribute: Mapping[Any, float] | None, seed: int) ->
 
 def _too_few(choices: Choices) -> str:
     count = choices.bearing_on("first", "second") if len(choices) else 0
-    return f"too few independent choices among different degrees ({count}, of {FEWEST} needed)"
+    return (
+        f"too few of them involved a choice between nodes of different degrees ({count}, and "
+        f"{FEWEST} are needed)"
+    )
 
 
 def _per_node(attribute: Mapping[Hashable, float], record: Record) -> Floats:

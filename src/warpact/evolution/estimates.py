@@ -96,10 +96,10 @@ class Estimates:
         joint = Likelihood(choices, list(support))
         joint_rules = _rules(joint, support, blocks)
 
-        # The literature quotes the exponent of degree alone, so it leads where links are made.
+        # The literature quotes the exponent of degree alone, so it leads for arrivals.
         leading = joint
         names = {"alpha": "alpha", "beta": "beta"}
-        if choices.event in ("arrival", "link") and "alpha" in support:
+        if choices.event == "arrival" and "alpha" in support:
             names = {"alpha": "alpha_alone"}
             if len(support) > 1:
                 leading = Likelihood(choices, ["alpha"])

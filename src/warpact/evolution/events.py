@@ -38,7 +38,7 @@ class Record:
     later_names: dict[int, list[tuple[int, Any]]] = field(default_factory=dict)  # step and name
     changes: pd.DataFrame  # the recorded changes, by name: time, node, into, change
     splits: pd.DataFrame  # each step and node whose events are those of a recorded split
-    partial: dict[Any, int] = field(default_factory=dict)  # the sizes of snapshots passed over
+    partial: dict[Any, int] = field(default_factory=dict)  # the sizes of snapshots that look so
     notes: tuple[str, ...] = ()
 
     @property

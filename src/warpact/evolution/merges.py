@@ -7,7 +7,6 @@ outlasts its node goes on with the heir.
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from itertools import groupby
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +15,7 @@ import pandas as pd
 from warpact.evolution.clock import are_dates, distinct, span_text, time_text
 from warpact.evolution.events import NOBODY, lives_of
 from warpact.evolution.names import Names
+from warpact.evolution.removals import spells_of_stream
 from warpact.evolution.spells import NEVER, Spells, edge_spells, node_spells
 from warpact.network import Integers
 from warpact.network.arrays import pair_key
@@ -86,8 +86,12 @@ def apply_changes(spells: Spells, names: Names, rows: pd.DataFrame) -> Merged:
     spells = _with_times(spells, pd.Index(rows["time"]))
     steps = spells.times[1:].get_indexer(rows["time"]) + 1
 
+    changes_by_step = _by_step(steps, rows["node"].to_numpy(), rows["into"].to_numpy())
+    if spells.stream is not None:
+        spells = replace(spells, edges=spells_of_stream(spells.stream, changes_by_step))
+
     register = Register(spells, names)
-    register.play(steps, rows["node"].to_numpy(), rows["into"].to_numpy())
+    register.play(changes_by_step)
     if not register.changes:
         raise WarpactError("it holds no merge: each name goes into itself")
     register.check_names()
@@ -98,12 +102,10 @@ def apply_changes(spells: Spells, names: Names, rows: pd.DataFrame) -> Merged:
         changes[column] = names[changes[column].to_numpy(np.int64)]
     endings = pd.DataFrame(register.endings, columns=list(Ending._fields), dtype=np.int64)
     of_nodes = _given_to_nodes(spells, register.bearers)
+    edges = _handed_on(of_nodes.edges, endings, len(register.first_names))
+    of_nodes = replace(of_nodes, edges=edges)
     return Merged(
-        spells=replace(
-            spells,
-            edges=_handed_on(of_nodes.edges, endings, len(register.first_names)),
-            nodes=_lives(of_nodes, register),
-        ),
+        spells=replace(of_nodes, nodes=_lives(of_nodes, register)),
         names=names[register.first_names],
         later_names=register.later_names,
         merges=endings[endings["into"] != NOBODY],
@@ -140,12 +142,8 @@ class Register:
         steps = np.concatenate([edges["begin"], edges["begin"], spells.nodes["begin"]])
         self._sightings = np.sort(pair_key(seen, steps))
 
-    def play(self, steps: Integers, olds: Integers, heirs: Integers) -> None:
-        rows = sorted(set(zip(steps.tolist(), olds.tolist(), heirs.tolist(), strict=True)))
-        for step, rows_of_step in groupby(rows, key=lambda row: row[0]):
-            heirs_of = defaultdict(list)
-            for _, old, heir in rows_of_step:
-                heirs_of[old].append(heir)
+    def play(self, changes_by_step: dict[int, dict[int, list[int]]]) -> None:
+        for step, heirs_of in changes_by_step.items():
             try:
                 self._play_step(step, heirs_of)
             except WarpactError as error:
@@ -328,6 +326,15 @@ class Register:
         return repr(str(self._names[name]))
 
 
+def _by_step(steps: Integers, olds: Integers, heirs: Integers) -> dict[int, dict[int, list[int]]]:
+    """For each step in order, the heirs of each old name."""
+    changes: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+    rows = zip(steps.tolist(), olds.tolist(), heirs.tolist(), strict=True)
+    for step, old, heir in sorted(set(rows)):
+        changes[step][old].append(heir)
+    return changes
+
+
 def _within(spells: Spells, times: pd.Index) -> Any:
     """Which changes fall within the record. A log's edges last, so it has no end."""
     if spells.shape == "merges":
@@ -364,6 +371,7 @@ def _with_times(spells: Spells, times: pd.Index) -> Spells:
         times=later_times.insert(0, spells.times[0]),
         edges=renumbered(spells.edges, "begin", "end"),
         nodes=renumbered(spells.nodes, "begin", "end"),
+        stream=None if spells.stream is None else renumbered(spells.stream, "step"),
         activity=None if spells.activity is None else renumbered(spells.activity, "step"),
         snapshot_steps=None if spells.snapshot_steps is None else new_step[spells.snapshot_steps],
     )

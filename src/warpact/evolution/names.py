@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from warpact.evolution.change_table import ChangeTable
-from warpact.io.names import INTEGER
+from warpact.io.names import INTEGER, whole_number
 from warpact.network import Integers, Network
 from warpact.support.errors import WarpactError
 
@@ -42,8 +42,12 @@ def match_names(
     numbers, names = _pooled([*map(names_of, networks), changed_names])
     *nodes, changed = numbers
 
-    # Each change is a place of its own, so that only a renaming can tell bern from Bern.
-    change_places = sightings.places.max(initial=0) + 1 + np.arange(len(changed)) // 2
+    # Each change is a place of its own, so that only a renaming can tell bern from Bern. But one
+    # row may write a number as 7.0 and as 7, so each number is a place of its own.
+    change_places = np.arange(len(changed))
+    is_word = np.array([not _is_number(str(name)) for name in changed_names], bool)
+    change_places[is_word] -= change_places[is_word] % 2
+    change_places += sightings.places.max(initial=0) + 1
     met = np.concatenate([np.concatenate(nodes)[sightings.nodes], changed])
     places = np.concatenate([sightings.places, change_places])
     standing_for = _same_nodes(names, met, places)
@@ -90,7 +94,7 @@ def _same_nodes(names: Names, numbers: Integers, places: Integers) -> Integers:
 
     `numbers` are the names as they were met, and `places` say where: in which snapshot, say. Two
     spellings that are met in one place are two nodes. Otherwise 7 is 007, whose zeros a spreadsheet
-    has dropped; and whether bern is Bern is for the user to say.
+    has dropped, and 7.0, as pandas writes it; and whether bern is Bern is for the user to say.
     """
     standing_for = np.arange(len(names))
     if names.dtype.kind == "i":
@@ -107,17 +111,27 @@ def _same_nodes(names: Names, numbers: Integers, places: Integers) -> Integers:
     told_apart = met.loc[met.duplicated(["look", "place"]), "look"]
     in_doubt = met[~met["look"].isin(told_apart)]
     for spellings in in_doubt.groupby("look")["name"].unique():
-        longest, *others = sorted(spellings, key=lambda name: (-len(texts[name]), name))
-        if others and not texts[longest].isdigit():
+        # The longest spelling in plain digits stands for the others, so 007 keeps its zeros.
+        preferred, *others = sorted(
+            spellings, key=lambda name: ("." in texts[name], -len(texts[name]), name)
+        )
+        if others and not _is_number(texts[preferred]):
             raise WarpactError(
-                f"the names {texts[longest]!r} and {texts[others[0]]!r} differ only in letter "
+                f"the names {texts[preferred]!r} and {texts[others[0]]!r} differ only in letter "
                 "case or form. If they are one node, spell it one way; if not, rename one"
             )
-        standing_for[others] = longest
+        standing_for[others] = preferred
     return standing_for
 
 
+def _is_number(text: str) -> bool:
+    return text.isdigit() or whole_number(text) is not None
+
+
 def _folded(text: str) -> str:
-    """The form in which 007 is 7, and in which "Bern", "bern" and "Bern." are alike."""
+    """The form in which 007 and 7.0 are 7, and in which "Bern", "bern" and "Bern." are alike."""
+    number = whole_number(text)
+    if number is not None:
+        return str(number)
     plain = unicodedata.normalize("NFKC", text).casefold().removesuffix(".")
     return LEADING_ZEROS.sub("", plain)

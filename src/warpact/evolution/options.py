@@ -1,9 +1,10 @@
-"""What the user says about a record. `dynamics` explains each option. It is light to import."""
+"""What the user says about a record. `dynamics` explains each option."""
 
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any, Literal
 
+from warpact.io.conditions import Condition
 from warpact.support.errors import WarpactError
 from warpact.support.text import listed
 
@@ -51,6 +52,9 @@ class RecordOptions:
         return [option for option, given in is_given.items() if given]
 
     @property
-    def time_columns(self) -> list[str | int]:
-        """The columns that were named as times, and so cannot be the ends of an edge."""
-        return [column for column in (self.time, self.end) if column]
+    def named_columns(self) -> list[str | int]:
+        """The columns that were given a role, and so cannot be the ends of an edge."""
+        columns = [column for column in (self.time, self.end) if column]
+        if self.removals:
+            columns.append(Condition.parse(self.removals).column)
+        return columns

@@ -24,7 +24,6 @@ from warpact.evolution.options import RecordOptions
 from warpact.evolution.series import Series, read_series
 from warpact.evolution.spells import PARTIAL, Listings, Spells
 from warpact.evolution.timing import Timing, timing_of
-from warpact.io.conditions import Condition
 from warpact.io.edge_rows import read_edge_rows
 from warpact.io.options import ReadingOptions
 from warpact.io.parsing import is_path
@@ -87,9 +86,8 @@ def _as_table_or_series(source: Any) -> Any:
     if lengths != {3}:
         raise WarpactError("each edge of a list must be two nodes and a time")
     table = pd.DataFrame(items, columns=["source", "target", "time"])
-    if isinstance(
-        table["time"].iloc[0], Mapping
-    ):  # This is what networkx's edges(data=True) gives.
+    # networkx's edges(data=True) gives a dict in place of the time.
+    if isinstance(table["time"].iloc[0], Mapping):
         attributes = pd.DataFrame(table.pop("time").tolist())
         return table.join(attributes)
     return table
@@ -132,10 +130,9 @@ def _of_series(series: Series, options: RecordOptions, reading: ReadingOptions) 
 
 
 def _of_table(source: Any, options: RecordOptions, reading: ReadingOptions) -> Record:
-    named_columns = options.time_columns
-    if options.removals:
-        named_columns.append(Condition.parse(options.removals).column)
-    rows = read_edge_rows(source, reading, not_ends=named_columns)
+    rows = read_edge_rows(
+        source, reading, options.named_columns, keeps_loops=bool(options.snapshots)
+    )
     network = rows.network
     with named_in_errors(source):
         _require_one_mode(network)
@@ -144,7 +141,7 @@ def _of_table(source: Any, options: RecordOptions, reading: ReadingOptions) -> R
     changes = read_changes(options.merges, reading, labels=None)
     if timing is not None and options.snapshots:
         snapshot_of_row, _ = pd.factorize(timing.times)
-        sightings = Sightings(nodes=network.edges.ravel(), places=snapshot_of_row.repeat(2))
+        sightings = Sightings(nodes=rows.pairs.ravel(), places=snapshot_of_row.repeat(2))
     else:
         sightings = Sightings(nodes=np.arange(network.n), places=np.zeros(network.n, np.int64))
     draft = Draft(match_names([network], sightings, changes), changes)
@@ -156,9 +153,7 @@ def _of_table(source: Any, options: RecordOptions, reading: ReadingOptions) -> R
         else:
             draft.notes.append(timing.note)
             [nodes] = draft.matched.nodes
-            found = _spells_of_rows(
-                draft, nodes[network.edges], timing, options, reading.multigraph
-            )
+            found = _spells_of_rows(draft, nodes[rows.pairs], timing, options, reading.multigraph)
     return _finished(draft, found, options)
 
 
@@ -174,8 +169,8 @@ def _spells_of_rows(
 ) -> Spells:
     if options.snapshots:
         return _spells_of_snapshots(draft, Listings.of_rows(pairs, timing.times), multigraph)
-    if timing.ends is not None and timing.has_end is not None:
-        return spells.from_ends(pairs, timing.times, timing.ends, timing.has_end, multigraph)
+    if timing.ends is not None:
+        return spells.from_ends(pairs, timing.times, timing.ends, multigraph)
     if timing.is_removal is not None:
         return spells.from_removals(pairs, timing.times, timing.is_removal, multigraph)
     window = None if options.window is None else window_length(options.window, timing.times)
@@ -183,21 +178,23 @@ def _spells_of_rows(
 
 
 def _spells_of_snapshots(draft: Draft, listings: Listings, multigraph: bool) -> Spells:
-    """Passes over the partial snapshots, and notes in the draft what else is unusual."""
+    """Notes in the draft what is unusual, and keeps every snapshot.
+
+    One with other nodes looks just like one with missing data, so only the user can leave it out.
+    """
     shown_times = listings.times if draft.labels is None else draft.labels
     is_partial = listings.partial()
     partial_sizes = listings.sizes()[is_partial].tolist()
     draft.partial = dict(zip(shown_times[is_partial], partial_sizes, strict=True))
-    listings = listings.without(is_partial)
 
     # Recorded changes can explain both a snapshot full of new names and a small one.
     if draft.changes is None:
-        _require_shared_names(listings, shown_times[~is_partial])
+        _require_shared_names(listings, shown_times)
         *_, size_before_last, last_size = listings.sizes()
         if last_size < PARTIAL * size_before_last:
             draft.notes.append(
-                "The last snapshot is far smaller than the one before. Nothing later can show "
-                "whether it is partial, so it is taken as whole."
+                "The last snapshot is far smaller than the one before. If data are missing from "
+                "it, leave it out."
             )
 
     found = spells.from_snapshots(listings, multigraph)

@@ -6,8 +6,7 @@ the nodes that are held, which cannot be chosen, and those that are close, which
 
     Event        Held                                    Close
     arrival      the newcomer's earlier targets          their neighbours
-    link         the chooser, and all it has ever had    its neighbours' neighbours
-    departure    none                                    none
+    departure    those that could vanish without leaving none
     merge        the first of the two                    its neighbours
 
 Each kernel counts one event. It returns False if it gave up, because the table would have
@@ -61,18 +60,18 @@ class Tally(NamedTuple):
     counts: Floats  # of each entry: how many options were of that kind
     rows: Integers  # of each query, or UNUSED
     chosen_kinds: Integers  # of each query
-    choosers: Integers  # of each query; for a link, the end of lower degree
 
 
 class Neighbours(NamedTuple):
-    """Each node's slots hold its present neighbours, and after them its former ones."""
+    """Each node has a slot for every neighbour that it ever has, and fills them from the first."""
 
     nodes: Integers  # in each slot
     arcs: Integers  # in each slot
-    slots: Integers  # of each arc, or UNUSED before its first edge
-    present_stops: Integers  # for each node, the slot after its present neighbours
-    former_stops: Integers  # for each node, the slot after its former neighbours
+    slots: Integers  # of each arc, while its pair is linked
+    stops: Integers  # for each node, the slot after its last neighbour
     edges: Integers  # of each pair, now
+    linked: Integers  # the nodes, of which those that have neighbours come first
+    places: Integers  # of each node in `linked`
 
 
 class Classes(NamedTuple):
@@ -89,6 +88,8 @@ class Marks(NamedTuple):
     held_in: Integers  # for each node, the last survey that held it
     close: Integers  # for each class, its close nodes in this survey
     held: Integers  # for each class, its held nodes in this survey
+    leaves_in: Integers  # for each node, the survey of the step in which it leaves
+    staying: Integers  # for each node, its neighbours that stay in this survey
     adjacent: Integers  # for each two places in `live`, the arcs between their nodes
 
 
@@ -97,6 +98,7 @@ COUNTERS = np.dtype(
         ("next_edge_change", np.int64),
         ("next_class_change", np.int64),
         ("live_classes", np.int64),
+        ("linked_nodes", np.int64),
         ("survey", np.int64),
         ("rows", np.int64),
         ("entries", np.int64),
@@ -155,10 +157,11 @@ def _empty_stage(timeline: Timeline, query_count: int, room: int) -> Stage:
     neighbours = Neighbours(
         nodes=np.empty(arc_count, np.int64),
         arcs=np.empty(arc_count, np.int64),
-        slots=np.full(arc_count, UNUSED),
-        present_stops=timeline.first_slots.copy(),
-        former_stops=timeline.first_slots.copy(),
+        slots=np.empty(arc_count, np.int64),
+        stops=timeline.first_slots.copy(),
         edges=np.zeros(arc_count // 2, np.int64),
+        linked=np.arange(n),
+        places=np.arange(n),
     )
     classes = Classes(
         of_node=np.full(n, ABSENT),
@@ -171,6 +174,8 @@ def _empty_stage(timeline: Timeline, query_count: int, room: int) -> Stage:
         held_in=np.zeros(n, np.int64),
         close=np.zeros(class_count, np.int64),
         held=np.zeros(class_count, np.int64),
+        leaves_in=np.zeros(n, np.int64),
+        staying=np.zeros(n, np.int64),
         adjacent=np.empty(room, np.int64),
     )
     tally = Tally(
@@ -179,7 +184,6 @@ def _empty_stage(timeline: Timeline, query_count: int, room: int) -> Stage:
         counts=np.empty(room),
         rows=np.full(query_count, UNUSED),
         chosen_kinds=np.empty(query_count, np.int64),
-        choosers=np.empty(query_count, np.int64),
     )
     return Stage(timeline, neighbours, classes, marks, tally, np.zeros(1, COUNTERS)[0])
 
@@ -207,64 +211,37 @@ def count_arrivals(stage: Stage, queries: Queries) -> bool:
             _reach_neighbours(stage, queries.chosen[earlier])
         next_to_hold = query
         if _degree(stage, queries.chosen[query]) > 0:
-            _add_nodes(stage, 0, 1)
-            _note_node(stage, query, newcomer, 0, queries.chosen[query])
-    return True
-
-
-@in_place_kernel
-def count_links(stage: Stage, queries: Queries) -> bool:
-    """A row for each new link: the nodes of higher degree that its lower end had never had.
-
-    A link between equal degrees has no lower end, and gives no choice.
-    """
-    neighbours = stage.neighbours
-    for query in range(len(queries.steps)):
-        if not queries.is_wanted[query]:
-            continue
-        _advance(stage, queries.steps[query])
-        chooser = queries.choosers[query]
-        chosen = queries.chosen[query]
-        if _degree(stage, chooser) == _degree(stage, chosen):
-            continue
-        if _degree(stage, chooser) > _degree(stage, chosen):
-            chooser = queries.chosen[query]
-            chosen = queries.choosers[query]
-        if not _may_add(stage, queries, query, 2 * stage.counters["live_classes"]):
-            return False
-
-        _begin_survey(stage)
-        first_slot = stage.timeline.first_slots[chooser]
-        for slot in range(first_slot, neighbours.former_stops[chooser]):
-            _hold(stage, neighbours.nodes[slot])
-        if stage.marks.held_in[chosen] == stage.counters["survey"]:
-            continue  # This is a parallel edge.
-        for slot in range(first_slot, neighbours.present_stops[chooser]):
-            _reach_neighbours(stage, neighbours.nodes[slot])
-        _add_nodes(stage, 0, _degree(stage, chooser) + 1)
-        _note_node(stage, query, chooser, 0, chosen)
+            _add_nodes(stage, 0)
+            _note_node(stage, query, 0, queries.chosen[query])
     return True
 
 
 @in_place_kernel
 def count_departures(stage: Stage, queries: Queries) -> bool:
-    """A row for each step with departures: all the nodes."""
+    """A row for each step with departures: the nodes that are at risk of leaving.
+
+    In a list of edges, a node whose neighbours all leave vanishes with them. That happens mostly to
+    nodes of low degree, and would pass for a tendency of theirs to leave. So a node is at risk only
+    if one of its neighbours stays. That neighbour must also keep another neighbour: otherwise it
+    is seen to stay only when the node does, and the node would count only when it stays.
+    """
     counted_step = -1
     for query in range(len(queries.steps)):
-        if not queries.is_wanted[query]:
-            continue
         step = queries.steps[query]
         node = queries.chosen[query]
-        _advance(stage, step)
-        if _degree(stage, node) == 0:
+        if query == 0 or step != queries.steps[query - 1]:
+            _advance(stage, step)
+            _begin_survey(stage)
+            _hold_the_unanchored(stage, queries, query)
+        is_held = stage.marks.held_in[node] == stage.counters["survey"]
+        if is_held or _degree(stage, node) == 0 or not queries.is_wanted[query]:
             continue
         if step != counted_step:
             if not _may_add(stage, queries, query, stage.counters["live_classes"]):
                 return False
-            _begin_survey(stage)
-            _add_nodes(stage, 0, 1)
+            _add_nodes(stage, 0)
             counted_step = step
-        _note_node(stage, query, node, 0, node)
+        _note_node(stage, query, 0, node)
     return True
 
 
@@ -291,7 +268,7 @@ def count_merging_pairs(stage: Stage, queries: Queries) -> bool:
         kind = _kind_of_pair(
             stage.classes.of_node[first], stage.classes.of_node[second], is_adjacent
         )
-        _note(stage, query, first, kind)
+        _note(stage, query, kind)
     return True
 
 
@@ -312,8 +289,8 @@ def count_merging_partners(stage: Stage, queries: Queries) -> bool:
         _hold(stage, first)
         _reach_neighbours(stage, first)
         first_class = stage.classes.of_node[first]
-        _add_nodes(stage, first_class, 1)
-        _note_node(stage, query, first, first_class, second)
+        _add_nodes(stage, first_class)
+        _note_node(stage, query, first_class, second)
     return True
 
 
@@ -347,20 +324,21 @@ def _change_edge(stage: Stage, pair: int, change: int) -> None:
         return
     for arc in range(2 * pair, 2 * pair + 2):
         node = stage.timeline.arc_heads[arc ^ 1]
-        if neighbours.slots[arc] == UNUSED:
-            # A new neighbour begins as a former one.
-            slot = neighbours.former_stops[node]
-            neighbours.former_stops[node] += 1
-            _put_arc(neighbours, slot, arc, stage.timeline.arc_heads[arc])
-        # The arc crosses the boundary between the present neighbours and the former ones.
         if was_linked:
-            neighbours.present_stops[node] -= 1
-        boundary = neighbours.present_stops[node]
-        if not was_linked:
-            neighbours.present_stops[node] += 1
-        slot = neighbours.slots[arc]
-        _put_arc(neighbours, slot, neighbours.arcs[boundary], neighbours.nodes[boundary])
-        _put_arc(neighbours, boundary, arc, stage.timeline.arc_heads[arc])
+            # The node's last neighbour fills the gap.
+            neighbours.stops[node] -= 1
+            last = neighbours.stops[node]
+            gap = neighbours.slots[arc]
+            _put_arc(neighbours, gap, neighbours.arcs[last], neighbours.nodes[last])
+            if neighbours.stops[node] == stage.timeline.first_slots[node]:
+                stage.counters["linked_nodes"] -= 1
+                _put_at(neighbours.linked, neighbours.places, node, stage.counters["linked_nodes"])
+        else:
+            if neighbours.stops[node] == stage.timeline.first_slots[node]:
+                _put_at(neighbours.linked, neighbours.places, node, stage.counters["linked_nodes"])
+                stage.counters["linked_nodes"] += 1
+            _put_arc(neighbours, neighbours.stops[node], arc, stage.timeline.arc_heads[arc])
+            neighbours.stops[node] += 1
 
 
 @in_place_part
@@ -380,23 +358,23 @@ def _change_class(stage: Stage, node: int, new_class: int) -> None:
         classes.sizes[old_class] -= 1
         if classes.sizes[old_class] == 0:
             counters["live_classes"] -= 1
-            _put_class(classes, old_class, counters["live_classes"])
+            _put_at(classes.live, classes.places, old_class, counters["live_classes"])
     if new_class != ABSENT:
         if classes.sizes[new_class] == 0:
-            _put_class(classes, new_class, counters["live_classes"])
+            _put_at(classes.live, classes.places, new_class, counters["live_classes"])
             counters["live_classes"] += 1
         classes.sizes[new_class] += 1
 
 
 @in_place_part
-def _put_class(classes: Classes, moved: int, place: int) -> None:
-    """Swap a class with the one at that place in `live`."""
-    displaced = classes.live[place]
-    old_place = classes.places[moved]
-    classes.live[old_place] = displaced
-    classes.places[displaced] = old_place
-    classes.live[place] = moved
-    classes.places[moved] = place
+def _put_at(items: Integers, places: Integers, moved: int, place: int) -> None:
+    """Swap an item with the one at that place in the list. `places` says where each item is."""
+    displaced = items[place]
+    old_place = places[moved]
+    items[old_place] = displaced
+    places[displaced] = old_place
+    items[place] = moved
+    places[moved] = place
 
 
 @in_place_part
@@ -422,7 +400,6 @@ def _hold(stage: Stage, node: int) -> None:
     marks = stage.marks
     survey = stage.counters["survey"]
     node_class = stage.classes.of_node[node]
-    stage.counters["work"] += 1
     if node_class == ABSENT:
         return
     if marks.reached_in[node] == survey:
@@ -438,13 +415,46 @@ def _reach_neighbours(stage: Stage, node: int) -> None:
     marks = stage.marks
     survey = stage.counters["survey"]
     first_slot = stage.timeline.first_slots[node]
-    stop = stage.neighbours.present_stops[node]
+    stop = stage.neighbours.stops[node]
     for slot in range(first_slot, stop):
         neighbour = stage.neighbours.nodes[slot]
         if marks.reached_in[neighbour] != survey:
             marks.reached_in[neighbour] = survey
             marks.close[stage.classes.of_node[neighbour]] += 1
     stage.counters["work"] += stop - first_slot
+
+
+@in_place_part
+def _hold_the_unanchored(stage: Stage, queries: Queries, first_query: int) -> None:
+    """Hold the nodes that are not at risk in the step that begins with this query."""
+    neighbours = stage.neighbours
+    first_slots = stage.timeline.first_slots
+    linked = neighbours.linked[: stage.counters["linked_nodes"]]
+    for node in linked:
+        stage.marks.staying[node] = neighbours.stops[node] - first_slots[node]
+    for query in range(first_query, len(queries.steps)):
+        if queries.steps[query] != queries.steps[first_query]:
+            break
+        leaver = queries.chosen[query]
+        stage.marks.leaves_in[leaver] = stage.counters["survey"]
+        for slot in range(first_slots[leaver], neighbours.stops[leaver]):
+            stage.marks.staying[neighbours.nodes[slot]] -= 1
+    for node in linked:
+        if not _is_anchored(stage, node):
+            _hold(stage, node)
+
+
+@in_place_part
+def _is_anchored(stage: Stage, node: int) -> bool:
+    """Whether a neighbour of the node stays, and keeps a neighbour other than the node."""
+    marks = stage.marks
+    survey = stage.counters["survey"]
+    itself = 0 if marks.leaves_in[node] == survey else 1
+    for slot in range(stage.timeline.first_slots[node], stage.neighbours.stops[node]):
+        neighbour = stage.neighbours.nodes[slot]
+        if marks.leaves_in[neighbour] != survey and marks.staying[neighbour] > itself:
+            return True
+    return False
 
 
 # Filling the tally.
@@ -461,11 +471,11 @@ def _may_add(stage: Stage, queries: Queries, query: int, entries: int) -> bool:
 
 
 @in_place_part
-def _add_nodes(stage: Stage, first_class: int, least_degree: int) -> None:
-    """Add a row with the nodes of at least that degree that the survey does not hold."""
+def _add_nodes(stage: Stage, first_class: int) -> None:
+    """Add a row with the nodes that have edges, and that the survey does not hold."""
     for place in range(stage.counters["live_classes"]):
         live_class = stage.classes.live[place]
-        if stage.timeline.degrees[live_class] >= least_degree:
+        if stage.timeline.degrees[live_class] > 0:
             close = stage.marks.close[live_class]
             far = stage.classes.sizes[live_class] - stage.marks.held[live_class] - close
             _add_entry(stage, _kind(first_class, live_class, False), far)
@@ -509,7 +519,7 @@ def _count_adjacent(stage: Stage) -> None:
             continue
         row = classes.places[classes.of_node[node]] * live
         first_slot = stage.timeline.first_slots[node]
-        stop = stage.neighbours.present_stops[node]
+        stop = stage.neighbours.stops[node]
         for slot in range(first_slot, stop):
             adjacent[row + classes.places[classes.of_node[stage.neighbours.nodes[slot]]]] += 1
         stage.counters["work"] += stop - first_slot
@@ -532,17 +542,16 @@ def _end_row(stage: Stage) -> None:
 
 
 @in_place_part
-def _note_node(stage: Stage, query: int, chooser: int, first_class: int, chosen: int) -> None:
+def _note_node(stage: Stage, query: int, first_class: int, chosen: int) -> None:
     is_close = stage.marks.reached_in[chosen] == stage.counters["survey"]
-    _note(stage, query, chooser, _kind(first_class, stage.classes.of_node[chosen], is_close))
+    _note(stage, query, _kind(first_class, stage.classes.of_node[chosen], is_close))
 
 
 @in_place_part
-def _note(stage: Stage, query: int, chooser: int, kind: int) -> None:
+def _note(stage: Stage, query: int, kind: int) -> None:
     """Note that a query chose an option of that kind from the last row."""
     stage.tally.rows[query] = stage.counters["rows"] - 1
     stage.tally.chosen_kinds[query] = kind
-    stage.tally.choosers[query] = chooser
 
 
 @in_place_part

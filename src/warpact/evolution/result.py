@@ -40,7 +40,7 @@ class Dynamics:
     unfitted : dict
         The events that have no rule, and why.
     partial : dict
-        The time of each snapshot that was passed over as partial, and its number of nodes.
+        The time of each snapshot that looks partial, and its number of nodes. All are kept.
 
     Examples
     --------

@@ -41,6 +41,7 @@ _STAMP_FORMS = [
     rf"\d{{4}}[-_ /]?{_MONTH_NAME}",  # 2020_jan
     r"\d+(?:\.\d+)?",  # 1990, 19971108 or 0.25
 ]
+FULL_YEAR = re.compile(r"(1[5-9]|20)\d\d")
 # A part of a path that may be a time.
 STAMP = re.compile(f"((?:{'|'.join(_STAMP_FORMS)})(?!\\d))", re.IGNORECASE)
 
@@ -85,6 +86,8 @@ def read_series(
         labels = None
         typed = read_times(stamps, options.dates)
         times = _distinct_times(typed.values, names)
+        if origin == "the paths" and typed.form == "number":
+            _check_numbers(sources, stamps, times)
         sources = [sources[place] for place in times.argsort()]
         times = times.sort_values()
         note = (
@@ -151,6 +154,31 @@ def _distinct_times(values: Column, names: Column) -> pd.Index:
     return as_index(values)
 
 
+def _check_numbers(paths: list[Any], stamps: Column, numbers: pd.Index) -> None:
+    """Refuse numbers in paths that may not grow with time, as in net_98, net_99 and net_00.
+
+    Full years do grow, and an alphabetical list comes from a shell. But a list in any other order
+    may be the user's own.
+    """
+    texts = [os.fspath(path) for path in paths]
+    if all(FULL_YEAR.fullmatch(stamp) for stamp in stamps):
+        return
+    falls = np.flatnonzero(np.diff(numbers) < 0)
+    if len(falls) and not _is_alphabetical(texts):
+        earlier, later = texts[falls[0] : falls[0] + 2]
+        raise WarpactError(
+            f"{later} is listed after {earlier}, but has a smaller number. If the numbers are the "
+            "times, list the files in that order, or give their folder. If the order given is "
+            "right, rename the files with full dates or with numbers that grow"
+        )
+
+
+def _is_alphabetical(texts: list[str]) -> bool:
+    """Whether a shell may have sorted them. In most locales it ignores case and punctuation."""
+    keys = [str, str.lower, lambda text: re.sub(r"[\W_]", "", text.lower())]
+    return any(texts == sorted(texts, key=key) for key in keys)  # type: ignore[call-overload]
+
+
 def _check_order(labels: list[str], is_ordered: bool) -> None:
     """A shell lists t10 before t2, and apr before jan, which is surely not their order in time."""
     if not is_ordered:
@@ -165,11 +193,9 @@ def _check_order(labels: list[str], is_ordered: bool) -> None:
         )
         return re.sub(r"\d+", lambda number: number[0].zfill(30), numbered)
 
-    # Whether a shell heeds letter case depends on its locale.
     ignoring_case = sorted(labels, key=str.lower)
-    is_alphabetical = labels in (sorted(labels), ignoring_case)
     natural = sorted(labels, key=in_natural_order)
-    if is_alphabetical and natural not in (labels, ignoring_case):
+    if _is_alphabetical(labels) and natural not in (labels, ignoring_case):
         side_by_side = zip(labels, natural, strict=True)
         late, early = next((given, due) for given, due in side_by_side if given != due)
         raise WarpactError(

@@ -11,21 +11,21 @@ Time is counted in steps. Step 0 is the start, and each later step is one time.
 """
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from warpact.evolution.clock import distinct, later_by, unit_of
+from warpact.evolution.clock import distinct, later_by
 from warpact.network import Integers
 from warpact.network.arrays import edge_keys, pair_key, pair_of
 from warpact.support.errors import WarpactError
 
 Shape = Literal["log", "window", "spells", "snapshots", "merges"]
 NEVER = 2**31 - 1  # the step at which an open spell ends
-# A snapshot is partial if it holds less than this much of what a good one holds. On the Internet's
-# daily maps, the shares are either near 1 or well below this.
+# A snapshot looks partial if it holds less than this much of what a good one holds. On the
+# Internet's daily maps, the shares are either near 1 or well below this.
 PARTIAL = 0.75
 
 
@@ -52,6 +52,7 @@ class Spells:
     edges: pd.DataFrame  # see `edge_spells`
     nodes: pd.DataFrame = field(default_factory=node_spells)  # if the record lists them
     multigraph: bool = False  # whether overlapping spells of one pair are parallel edges
+    stream: pd.DataFrame | None = None  # the additions and removals: step, low, high, is_removal
     activity: pd.DataFrame | None = None  # step and node, for each time that a node was observed
     snapshot_steps: Integers | None = None
     shows_departures: bool = False  # whether a node's last degree says anything about its leaving
@@ -94,18 +95,22 @@ def from_log(pairs: Integers, times: pd.Index, window: object, multigraph: bool)
     )
 
 
-def from_ends(
-    pairs: Integers, starts: pd.Index, ends: pd.Index, has_end: NDArray[np.bool_], multigraph: bool
-) -> Spells:
-    """`ends` are those of the rows that have one. An edge that ends in 1998 is gone in 1999."""
-    written = distinct(starts.append(ends))
+class Ends(NamedTuple):
+    """When the rows of a table end."""
+
+    is_given: NDArray[np.bool_]  # for each row; the other two fields have only these rows
+    last: pd.Index  # the last time at which the edge is there, as written: 1998, say
+    gone: pd.Index  # the first time at which it is not: 1999
+
+
+def from_ends(pairs: Integers, starts: pd.Index, ends: Ends, multigraph: bool) -> Spells:
+    written = distinct(starts.append(ends.last))
     _require_change(written)
-    gone = later_by(ends, unit_of(written))
     # The record says nothing of what came after its last time, so the clock stops there.
     last_and_starts = distinct(starts.append(written[-1:]))
-    clock = _with_ends(last_and_starts, gone, last=written[-1])
+    clock = _with_ends(last_and_starts, ends.gone, last=written[-1])
     end_steps = np.full(len(pairs), NEVER)
-    end_steps[has_end] = _steps(clock, gone)
+    end_steps[ends.is_given] = _steps(clock, ends.gone)
     edges = edge_spells(pairs, _steps(clock, starts), end_steps)
     return Spells(shape="spells", times=clock, edges=edges, multigraph=multigraph)
 
@@ -122,6 +127,8 @@ def from_removals(
     # An addition and a removal at one time have no order, and leave the pair as it was.
     is_clear = rows.groupby(["pair", "step"])["is_removal"].transform("nunique") == 1
     rows = rows[is_clear].sort_values(["pair", "step"])
+    low, high = pair_of(rows["pair"].to_numpy())
+    stream = rows[["step", "is_removal"]].assign(low=low, high=high)
 
     removal_step = rows["step"].where(rows["is_removal"])
     next_removal = removal_step.groupby(rows["pair"]).bfill().fillna(NEVER)
@@ -129,7 +136,7 @@ def from_removals(
     rows = rows.assign(begin=rows["step"].mask(was_there, 0), end=next_removal)
     rows = rows[was_there | ~rows["is_removal"]]
     edges = edge_spells(pairs[rows.index], rows["begin"].to_numpy(), rows["end"].to_numpy())
-    return Spells(shape="spells", times=clock, edges=edges, multigraph=multigraph)
+    return Spells(shape="spells", times=clock, edges=edges, stream=stream, multigraph=multigraph)
 
 
 @dataclass(frozen=True)
@@ -186,20 +193,6 @@ class Listings:
         if np.isnan(shares).all():
             return np.zeros(len(shares), bool)
         return shares < PARTIAL * np.nanquantile(shares, 0.75)
-
-    def without(self, is_dropped: NDArray[np.bool_]) -> "Listings":
-        if not is_dropped.any():
-            return self
-        new_number = np.cumsum(~is_dropped) - 1
-        keeps_pair = ~is_dropped[self.pair_snapshots]
-        keeps_node = ~is_dropped[self.node_snapshots]
-        return Listings(
-            self.times[~is_dropped],
-            self.pairs[keeps_pair],
-            new_number[self.pair_snapshots[keeps_pair]],
-            self.nodes[keeps_node],
-            new_number[self.node_snapshots[keeps_node]],
-        )
 
 
 def from_snapshots(listings: Listings, multigraph: bool) -> Spells:

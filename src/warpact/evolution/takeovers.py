@@ -8,40 +8,43 @@ degree is no higher than the lost node's, since anyone may link to a hub. A tie 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
-from scipy.sparse import coo_array
+from scipy.sparse import csr_array
 
 from warpact.evolution.events import Event, Record
 from warpact.evolution.spells import NEVER
 from warpact.network import Integers
-from warpact.network.arrays import edge_keys, pair_key
+from warpact.network.arrays import pair_key, pair_of
 
 FEWEST_INHERITED = 3  # One or two neighbours often move to the same node by chance.
 COLUMNS = ["time", "node", "into", "inherited", "inheritable"]
+BATCH = 1_000_000  # About so many pairs of a lost node and a candidate are in memory at once.
 
 
 def takeovers(record: Record) -> pd.DataFrame:
+    """The counts are products of sparse matrices.
+
+    An orphan is a neighbour that counts, at the step in which it loses the node. `orphans_of` has a
+    row for each node and a column for each orphan. `had` and `gained` have a row for each orphan,
+    with the nodes that it was linked to before that step, and those that it links to in it.
+    """
     if record.shape != "snapshots":
         return pd.DataFrame(columns=COLUMNS)
+    n = len(record.names)
     changes = record.edge_changes()
     arcs = pd.concat([changes, changes.rename(columns={"node": "other", "other": "node"})])
-    degrees = RunningCount(arcs["node"], arcs["step"], arcs["change"])
-    edges = RunningCount(_keys(changes), changes["step"], changes["change"])
+    losses = _losses(record, arcs)
+    keys = pair_key(losses["other"].to_numpy(), losses["step"].to_numpy())
+    orphans, columns = np.unique(keys, return_inverse=True)
+    orphans_of = _matrix(losses["node"], columns, (n, len(orphans)))
+    had = _earlier_neighbours(record, orphans)
+    gained = (_new_neighbours(arcs, orphans, n) > had).astype(np.int64)
 
-    orphans = _orphans(record, arcs, degrees)
-    gains = arcs[arcs["event"].isin([Event.LINK, Event.RETURN])]
-    was_unlinked = edges.before(_keys(gains), gains["step"]) == 0
-    gains = gains[was_unlinked]
-    candidates = _candidates(orphans, gains.drop_duplicates(), len(record.names))
-
-    # An heir lacked at least the orphans that exceed its degree. That rules out most candidates.
-    orphan_count = candidates["node"].map(orphans["node"].value_counts())
-    surely_lacked = orphan_count - degrees.before(candidates["into"], candidates["step"]) - 1
-    candidates = candidates[2 * candidates["inherited"] > surely_lacked]
-
-    found = _with_inheritable(candidates, orphans, edges)
-    found = found[2 * found["inherited"] > found["inheritable"]]
-    found = found[found["inherited"] == found.groupby("node")["inherited"].transform("max")]
-    found = found.drop_duplicates("node", keep=False).sort_values(["step", "node"])
+    most_candidates = np.minimum(orphans_of @ np.diff((gained + had).indptr), n)
+    lost_nodes = np.flatnonzero(orphans_of @ np.diff(gained.indptr) >= FEWEST_INHERITED)
+    batch_numbers = np.cumsum(most_candidates[lost_nodes]) // BATCH
+    batches = np.split(lost_nodes, np.flatnonzero(np.diff(batch_numbers)) + 1)
+    found = pd.concat([_winners(batch, orphans_of[batch], had, gained) for batch in batches])
+    found = found.merge(losses[["node", "step"]].drop_duplicates(), on="node")
     rows = [
         (
             record.times[row.step],
@@ -50,7 +53,7 @@ def takeovers(record: Record) -> pd.DataFrame:
             row.inherited,
             row.inheritable,
         )
-        for row in found.itertuples()
+        for row in found.sort_values(["step", "node"]).itertuples()
     ]
     return pd.DataFrame(rows, columns=COLUMNS)
 
@@ -75,12 +78,9 @@ class RunningCount:
         return self._sums[stop] - self._sums[first]
 
 
-def _keys(events: pd.DataFrame) -> Integers:
-    return edge_keys(events[["node", "other"]].to_numpy())
-
-
-def _orphans(record: Record, arcs: pd.DataFrame, degrees: RunningCount) -> pd.DataFrame:
+def _losses(record: Record, arcs: pd.DataFrame) -> pd.DataFrame:
     """The neighbours that count, as `other`, of each `node` that vanishes at a `step`."""
+    degrees = RunningCount(arcs["node"], arcs["step"], arcs["change"])
     lost = record.of(Event.DEPARTURE, Event.MERGE)
     gone_at = np.full(len(record.names), NEVER)
     gone_at[lost["node"]] = lost["step"]
@@ -88,40 +88,59 @@ def _orphans(record: Record, arcs: pd.DataFrame, degrees: RunningCount) -> pd.Da
     arcs = arcs[arcs["node"].isin(record.unexplained(Event.DEPARTURE)["node"])]
     vanishes = gone_at[arcs["node"]] == arcs["step"]
     remains = gone_at[arcs["other"]] > arcs["step"]
-    orphans = arcs.loc[vanishes & remains, ["step", "node", "other"]].drop_duplicates()
-    own_degree = degrees.before(orphans["node"], orphans["step"])
-    neighbour_degree = degrees.before(orphans["other"], orphans["step"])
-    return orphans[neighbour_degree <= own_degree]
+    losses = arcs.loc[vanishes & remains, ["step", "node", "other"]].drop_duplicates()
+    own_degree = degrees.before(losses["node"], losses["step"])
+    neighbour_degree = degrees.before(losses["other"], losses["step"])
+    return losses[neighbour_degree <= own_degree]
 
 
-def _candidates(orphans: pd.DataFrame, gains: pd.DataFrame, n: int) -> pd.DataFrame:
-    """Each lost `node`, with each node `into` which enough of its orphans went at that `step`."""
-    # An orphan at one step is one column of the first matrix, and one row of the second.
-    moments = pair_key(orphans["step"].to_numpy(), orphans["other"].to_numpy())
-    columns, distinct = pd.factorize(moments)
-    rows = pd.Index(distinct).get_indexer(
-        pair_key(gains["step"].to_numpy(), gains["other"].to_numpy())
+def _matrix(rows: ArrayLike, columns: ArrayLike, shape: tuple[int, int]) -> csr_array:
+    """It has 1 in these places, however often each is listed."""
+    entries = np.ones(np.shape(rows), bool)
+    return csr_array((entries, (rows, columns)), shape).astype(np.int64)
+
+
+def _earlier_neighbours(record: Record, orphans: Integers) -> csr_array:
+    """An orphan is among its own neighbours here, since it cannot gain itself."""
+    edges = record.spells.edges
+    nodes = np.concatenate([edges["low"], edges["high"]])
+    neighbours = np.concatenate([edges["high"], edges["low"]])
+    # The orphans are sorted by node and then by step, so those within one spell are a range.
+    firsts = np.searchsorted(orphans, pair_key(nodes, np.tile(edges["begin"], 2)), side="right")
+    stops = np.searchsorted(orphans, pair_key(nodes, np.tile(edges["end"], 2)), side="right")
+    counts = stops - firsts
+    rows = np.arange(counts.sum()) + (stops - np.cumsum(counts)).repeat(counts)
+
+    themselves, _ = pair_of(orphans)
+    return _matrix(
+        np.concatenate([rows, np.arange(len(orphans))]),
+        np.concatenate([neighbours.repeat(counts), themselves]),
+        (len(orphans), len(record.names)),
     )
-    heirs = gains["node"].to_numpy()[rows >= 0]
-    rows = rows[rows >= 0]
-    had = coo_array((np.ones_like(columns), (orphans["node"], columns)), (n, len(distinct)))
-    went_to = coo_array((np.ones_like(rows), (rows, heirs)), (len(distinct), n))
-    inherited = (had.tocsr() @ went_to.tocsr()).tocoo()
-
-    pairs = pd.DataFrame(
-        {"node": inherited.row, "into": inherited.col, "inherited": inherited.data}, dtype=np.int64
-    )
-    pairs = pairs[pairs["inherited"] >= FEWEST_INHERITED]
-    return pairs.merge(orphans[["node", "step"]].drop_duplicates(), on="node")
 
 
-def _with_inheritable(
-    candidates: pd.DataFrame, orphans: pd.DataFrame, edges: RunningCount
+def _new_neighbours(arcs: pd.DataFrame, orphans: Integers, n: int) -> csr_array:
+    gains = arcs[arcs["event"].isin([Event.LINK, Event.RETURN])]
+    keys = pair_key(gains["node"].to_numpy(), gains["step"].to_numpy())
+    rows = pd.Index(orphans).get_indexer(keys)
+    return _matrix(rows[rows >= 0], gains["other"].to_numpy()[rows >= 0], (len(orphans), n))
+
+
+def _winners(
+    lost_nodes: Integers, orphans_of: csr_array, had: csr_array, gained: csr_array
 ) -> pd.DataFrame:
-    """Adds the number of the lost node's orphans that the candidate lacked."""
-    offers = candidates.merge(orphans[["node", "other"]], on="node")
-    offers = offers[offers["into"] != offers["other"]]
-    keys = edge_keys(offers[["into", "other"]].to_numpy())
-    lacked = offers[edges.before(keys, offers["step"]) == 0]
-    counts = lacked.groupby(["step", "node", "into", "inherited"]).size()
-    return counts.reset_index(name="inheritable")
+    """The takeovers of some lost nodes, to which the rows of `orphans_of` belong."""
+    inherited = (orphans_of @ gained).tocoo()
+    claims = pd.DataFrame(
+        {"row": inherited.row, "into": inherited.col, "inherited": inherited.data}, dtype=np.int64
+    )
+    claims = claims[claims["inherited"] >= FEWEST_INHERITED]
+    shared = (orphans_of @ had).tocoo()
+    already = pd.DataFrame({"row": shared.row, "into": shared.col, "had": shared.data})
+    claims = claims.merge(already, how="left").fillna(0).astype(np.int64)
+    claims["node"] = lost_nodes[claims["row"]]
+    claims["inheritable"] = orphans_of.sum(axis=1)[claims["row"]] - claims["had"]
+
+    claims = claims[2 * claims["inherited"] > claims["inheritable"]]
+    is_best = claims["inherited"] == claims.groupby("node")["inherited"].transform("max")
+    return claims[is_best].drop_duplicates("node", keep=False)

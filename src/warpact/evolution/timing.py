@@ -14,10 +14,11 @@ from numpy.typing import NDArray
 
 from warpact.evolution.clock import as_index, distinct, span_text
 from warpact.evolution.options import RecordOptions
-from warpact.evolution.spells import Listings
+from warpact.evolution.precision import first_times_after
+from warpact.evolution.spells import Ends, Listings
 from warpact.evolution.time_columns import time_candidates, times_or_none
 from warpact.io.edge_rows import EdgeRows
-from warpact.io.headings import heading_words
+from warpact.io.headings import heading, heading_words
 from warpact.io.times import Times, read_times
 from warpact.io.values import Column
 from warpact.network.arrays import edge_keys, pair_key, pair_of
@@ -30,6 +31,7 @@ END_WORDS = {
     *["finish", "terminus", "dissolved", "expires", "expiry", "removed", "deleted"],
 }
 REMOVAL_WORD = re.compile(r"(?i)remov(e|ed|al)|delet(e|ed|ion)|del|un(follow|friend|link)(ed)?")
+ACTION_SIGNS = {"+", "-"}
 MOST_ACTIONS = 5  # A column with more values than this is no column of actions.
 # Of a pair's rows, this share must alternate in a column of additions and removals. It is below 1,
 # since real streams repeat a row now and then.
@@ -46,8 +48,7 @@ class Timing:
 
     times: pd.Index  # of each row
     note: str  # says which columns were read, and how
-    ends: pd.Index | None = None  # of the rows that have one
-    has_end: NDArray[np.bool_] | None = None
+    ends: Ends | None = None
     is_removal: NDArray[np.bool_] | None = None
 
 
@@ -116,15 +117,16 @@ def _of_spells(rows: EdgeRows, start_title: str, end_title: str) -> Timing:
     starts = _complete(rows, start_values, start_title)
 
     has_end = (end_values.notna() & ~_is_open(end_values)).to_numpy()
-    ends = as_index(end_values[has_end])
-    too_early = np.flatnonzero(has_end)[ends < starts[has_end]]
+    given_ends = typed.values.iloc[start_cells.count() :][has_end[end_cells.notna()]]
+    ends = Ends(has_end, as_index(given_ends), first_times_after(given_ends, both, typed))
+    too_early = np.flatnonzero(has_end)[ends.gone <= starts[has_end]]
     if len(too_early):
         raise WarpactError(f"{rows.place(int(too_early[0]))} ends before it starts")
     note = (
         f"Edges last from {_described(start_title)} to {_described(end_title)}, inclusive. Both "
-        f"are read as {typed.reading}, {_span(starts.append(ends))}."
+        f"are read as {typed.reading}, {_span(starts.append(ends.last))}."
     )
-    return Timing(starts, note, ends, has_end)
+    return Timing(starts, note, ends)
 
 
 def _in_rows_of(cells: Column, values: Column) -> Column:
@@ -202,6 +204,11 @@ def _which_clock(rows: EdgeRows, candidates: list[str]) -> str:
     if candidates:
         titles = listed([repr(title) for title in candidates], "or")
         return f"the edges' times may be in {titles}. Name their column with --time"
+    if rows.unread_times:
+        return (
+            f"only {rows.unread_times} have times, and those are not read. Give each edge a start "
+            "and an end, or save the edges as a table with a column of times"
+        )
     if rows.columns.shape[1]:
         return (
             "no column is clearly the edges' times. Name it with --time, by its heading or its "
@@ -213,11 +220,17 @@ def _which_clock(rows: EdgeRows, candidates: list[str]) -> str:
     )
 
 
+def _without_a_role(rows: EdgeRows, clock: str, options: RecordOptions) -> list[str]:
+    """The columns that are not the times, and that the user has named for no other purpose."""
+    taken = {clock, *map(rows.title, options.named_columns)}
+    return [title for title in rows.columns if title not in taken]
+
+
 def _ends_doubt(rows: EdgeRows, clock: str, times: Times, options: RecordOptions) -> str | None:
     if options.end is not None:
         return None
-    for title in rows.columns:
-        if title != clock and _looks_like_ends(rows, title, times):
+    for title in _without_a_role(rows, clock, options):
+        if _looks_like_ends(rows, title, times):
             both = shlex.join(["--time", _as_typed(clock), "--end", _as_typed(title)])
             return (
                 f"{_described(title)} looks like the time at which each edge ends. If it is, pass "
@@ -234,12 +247,15 @@ def _looks_like_ends(rows: EdgeRows, title: str, starts: Times) -> bool:
     """It is headed as an end, like `valid_to`; or it has times that never precede the starts."""
     column = rows.columns[title]
     ends = times_or_none(column, rows.dates)
-    if END_WORDS & set(heading_words(title)):
-        # A word such as "ongoing" among the times must not hide them.
-        return ends is not None or column.astype(str).str.match(r"\s*\d{4}").any()
+    is_headed = bool(END_WORDS & set(heading_words(title)))
     if ends is None or ends.form != starts.form:
-        return False
+        # A word such as "ongoing" among the times must not hide them.
+        has_dates = ends is not None and ends.form != "number"
+        return is_headed and (has_dates or column.astype(str).str.match(r"\s*\d{4}").any())
     lasts = (ends.values >= starts.values)[ends.values.notna()]
+    if is_headed:
+        # A few faulty rows must not hide them either. A flag such as `to_all` is mostly below.
+        return bool(2 * lasts.sum() >= len(lasts))
     differs = (ends.values != starts.values)[ends.values.notna()]
     # A column of large amounts is above every start too, but its range is another.
     return bool(lasts.all() and differs.any() and ends.values.min() <= starts.values.max())
@@ -248,10 +264,10 @@ def _looks_like_ends(rows: EdgeRows, title: str, starts: Times) -> bool:
 def _removals_doubt(rows: EdgeRows, clock: str, times: Times, options: RecordOptions) -> str | None:
     if options.removals is not None:
         return None
-    for title in rows.columns.columns.drop(clock):
-        value = _removal_value(rows, title, times)
-        if value is not None:
-            condition = shlex.quote(f"{title}={value}")
+    for title in _without_a_role(rows, clock, options):
+        test = _test_by_heading(rows.columns[title], title) or _test_by_values(rows, title, times)
+        if test:
+            condition = shlex.quote(_as_typed(title) + test)
             return (
                 f"{_described(title)} seems to say whether each row adds an edge or removes it. "
                 f"If it does, pass --removals {condition}; if not, pass --no-removals"
@@ -259,20 +275,34 @@ def _removals_doubt(rows: EdgeRows, clock: str, times: Times, options: RecordOpt
     return None
 
 
-def _removal_value(rows: EdgeRows, title: str, times: Times) -> str | None:
-    """The value that is a word such as "delete", or that alternates with one other in each pair."""
+def _test_by_heading(column: Column, title: str) -> str | None:
+    """What marks a removal in the two kinds of column that R's goldfish has: "=-1", say."""
+    if heading(title) not in ("increment", "replace"):
+        return None
+    numbers = pd.to_numeric(column, errors="coerce")
+    is_removal = numbers < 0 if heading(title) == "increment" else numbers == 0
+    if is_removal.all() or not is_removal.any():
+        return None
+    values = numbers[is_removal].unique()
+    return f"={values[0]:g}" if len(values) == 1 else "<0"
+
+
+def _test_by_values(rows: EdgeRows, title: str, times: Times) -> str | None:
+    """A removal is a word such as "delete", a minus sign, or one of two values that alternate."""
     actions, values = pd.factorize(rows.columns[title])
     if not 2 <= len(values) <= MOST_ACTIONS:
         return None
     texts = [str(value).strip() for value in values]
     for text in texts:
         if REMOVAL_WORD.fullmatch(text):
-            return text
+            return f"={text}"
+    if set(texts) == ACTION_SIGNS:
+        return "=-"
     if len(values) > 2:
         return None
 
     # A follower may be added in each direction, and a removal may be written the other way round.
-    edges = rows.network.edges
+    edges = rows.pairs
     for pairs in (pair_key(edges[:, 0], edges[:, 1]), edge_keys(edges)):
         log = pd.DataFrame({"pair": pairs, "time": times.values.to_numpy(), "action": actions})
         log = log.drop_duplicates().sort_values(["pair", "time"])
@@ -285,14 +315,14 @@ def _removal_value(rows: EdgeRows, title: str, times: Times) -> str | None:
         removal = int(follows.idxmax())
         is_empty_cell = removal < 0  # That is how `factorize` numbers one.
         if follows[removal] >= 0.5 and not is_empty_cell:
-            return texts[removal]
+            return f"={texts[removal]}"
     return None
 
 
 def _panel_doubt(rows: EdgeRows, times: Times, options: RecordOptions) -> str | None:
     if options.snapshots is not None or options.endings or times.values.nunique() < 2:
         return None
-    listings = Listings.of_rows(rows.network.edges.astype(np.int64), as_index(times.values))
+    listings = Listings.of_rows(rows.pairs.astype(np.int64), as_index(times.values))
     is_like_a_panel = _lists_most_nodes(listings) and _pairs_last(listings)
     if not is_like_a_panel or _repeats_rows(rows):
         return None
@@ -311,7 +341,7 @@ def _lists_most_nodes(listings: Listings) -> bool:
 
 def _repeats_rows(rows: EdgeRows) -> bool:
     """Messages that are dated by the week repeat whole rows, and a panel has no cause to."""
-    sources, targets = rows.network.edges.T
+    sources, targets = rows.pairs.T
     whole_rows = rows.columns.astype(str).set_index(pair_key(sources, targets)).reset_index()
     return bool(whole_rows.duplicated().mean() > REPEATED)
 

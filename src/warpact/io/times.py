@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, tzinfo
 from typing import Literal
 from warnings import catch_warnings
@@ -41,16 +41,16 @@ PAJEK_INTERVALS = r"\[[\d*][\d\s,*-]*\]"  # [1-5,7-*]
 _GEPHI_INTERVALS = r"<[\[(].*[\])]>"  # <[2000, 2005]>
 _INTERVALS = re.compile(f"{_GEPHI_INTERVALS}|{PAJEK_INTERVALS}")
 
-# By the number of digits: the form for strptime, and for the user.
+# By the number of digits: the form for strptime, the form for the user, and NumPy's unit.
 _DIGIT_FORMS = {
-    6: ("%Y%m", "months written as YYYYMM"),
-    8: ("%Y%m%d", "dates written as YYYYMMDD"),
-    10: ("%Y%m%d%H", "dates written as YYYYMMDDhh"),
-    12: ("%Y%m%d%H%M", "dates written as YYYYMMDDhhmm"),
-    14: ("%Y%m%d%H%M%S", "dates written as YYYYMMDDhhmmss"),
+    6: ("%Y%m", "months written as YYYYMM", "M"),
+    8: ("%Y%m%d", "dates written as YYYYMMDD", "D"),
+    10: ("%Y%m%d%H", "dates written as YYYYMMDDhh", "h"),
+    12: ("%Y%m%d%H%M", "dates written as YYYYMMDDhhmm", "m"),
+    14: ("%Y%m%d%H%M%S", "dates written as YYYYMMDDhhmmss", "s"),
 }
-# Steps often have six digits, and Unix times ten, so these lengths must also have a likely year.
-_COMMON_LENGTHS = (6, 10)
+# Unix times have ten digits too, and until 2030 they would spell a year before these.
+_UNIX_DIGITS = 10
 _LIKELY_YEARS = (1900, 2099)
 
 _LEAST_UNIX_TIME = 10**8  # This is in 1973. Smaller numbers count steps or years.
@@ -75,6 +75,7 @@ class Times:
     reading: str  # A phrase that can follow "read as".
     form: Literal["date", "digits", "unix", "number"]
     zone: tzinfo | None = None  # That of the cells, if they have one; UTC if they have several.
+    unit: str = ""  # NumPy's code for what the last digit counts, in digits and Unix times.
 
     @property
     def local(self) -> Column:
@@ -148,7 +149,7 @@ def _of_numbers(column: Column) -> Times:
     if times is None:
         return Times(in_their_rows(numbers, column), "plain numbers", "number")
     values = in_their_rows(times.values.astype("datetime64[us]"), column)
-    return Times(values, times.reading, times.form, times.zone)
+    return replace(times, values=values)
 
 
 def _as_digits(numbers: Column) -> Times | None:
@@ -159,15 +160,16 @@ def _as_digits(numbers: Column) -> Times | None:
     if length not in _DIGIT_FORMS or len(str(numbers.max())) != length:
         return None
     years = numbers // 10 ** (length - 4)
-    if length in _COMMON_LENGTHS and not years.between(*_LIKELY_YEARS).all():
+    if length == _UNIX_DIGITS and not years.between(*_LIKELY_YEARS).all():
         return None
-    form, reading = _DIGIT_FORMS[length]
+    form, reading, unit = _DIGIT_FORMS[length]
     codes, distinct = pd.factorize(numbers)
     try:
         spelt = pd.to_datetime(distinct.astype(str), format=form)
     except ValueError:
         return None
-    return Times(pd.Series(spelt[codes], numbers.index, name=numbers.name), reading, "digits")
+    values = pd.Series(spelt[codes], numbers.index, name=numbers.name)
+    return Times(values, reading, "digits", unit=unit)
 
 
 def _as_unix_times(numbers: Column) -> Times | None:
@@ -185,7 +187,7 @@ def _as_unix_times(numbers: Column) -> Times | None:
         return None
     microseconds = numbers // 1000 if unit == "ns" else (numbers * (10**6 // per_second)).round()
     values = microseconds.astype(np.int64).astype("datetime64[us]")
-    return Times(values, f"Unix times in {word}", "unix", UTC)
+    return Times(values, f"Unix times in {word}", "unix", UTC, unit)
 
 
 def parse_dates(cells: Column, dates: str | None) -> Column:

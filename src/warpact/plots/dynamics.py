@@ -20,7 +20,6 @@ NODE_EVENTS = {"arrivals": GREEN, "departures": "#D1607A", "merges": ORANGE}
 LINK_EVENTS = {"links_added": BLUE, "links_removed": GREY, "links_returned": "#A064B0"}
 TITLES = {
     "arrival": "Whom newcomers link to",
-    "link": "Whom older nodes link to",
     "departure": "Who leaves",
     "merge": "Who merges",
 }
@@ -73,19 +72,21 @@ def degrees(found: Dynamics) -> Figure:
     figure, panels = _panels(found.degrees)
     for axes, bands in panels:
         middles = np.sqrt(bands["low"] * bands["high"])
-        baseline = bands["no_preference"]
+        if_indifferent = bands["no_preference"]
         axes.axhline(1, color=GREY, ls=":", label="if degree made no difference")
 
         expected = bands["expected"].where(bands["expected"] > FEWEST_EXPECTED)
-        axes.plot(middles, expected / baseline, color=BLUE, label="expected by the fit")
+        axes.plot(middles, expected / if_indifferent, color=BLUE, label="expected by the fit")
 
         observed = bands["observed"].where(bands["observed"] > 0)
         above = np.sqrt(observed)
         below = np.minimum(above, 0.7 * observed)  # A logarithmic axis has no zero.
-        errors = [below / baseline, above / baseline]
-        axes.errorbar(middles, observed / baseline, errors, fmt="o", color=INK, label="observed")
+        errors = [below / if_indifferent, above / if_indifferent]
+        axes.errorbar(
+            middles, observed / if_indifferent, errors, fmt="o", color=INK, label="observed"
+        )
 
-        axes.set(xscale="log", yscale="log", xlabel="degree", ylabel="relative chance")
+        axes.set(xscale="log", yscale="log", xlabel="degree", ylabel="relative probability")
         for axis in (axes.xaxis, axes.yaxis):
             axis.set_major_formatter(StrMethodFormatter("{x:,g}"))
             axis.set_minor_formatter(NullFormatter())

@@ -27,10 +27,11 @@ ALWAYS_SHOWN = {
     "merges": ["merges", "links_removed"],
 }
 TERMS = {
-    "alpha_alone": "α of degree alone",
+    "alpha_alone": "α, with degree as the only term",
     "alpha": "α",
     "beta": "β",
-    "common_neighbour": "common neighbour",
+    "common_neighbour": "shared neighbour",
+    "adjacent": "being neighbours",
 }
 
 
@@ -81,9 +82,9 @@ def rules_table(found: Dynamics) -> Table:
             if rule.term == "alpha" and "alpha_alone" in terms:
                 if len(terms) == 2:  # With no other term, the two exponents are one.
                     continue
-                term = "α beside the other terms"
+                term = "α, allowing for the other terms"
             rows.append([f"{event}: {term}", *_estimate_cells(rule), f"{rule.independent:,}"])
-    return Table("", ["Rule", "Estimate", "90% interval", "Independent choices"], rows)
+    return Table("", ["Term", "Estimate", "90% interval", "Independent choices"], rows)
 
 
 def _estimate_cells(rule: Any) -> list[str]:
@@ -119,7 +120,7 @@ def takeovers_table(found: Dynamics) -> Table:
     ]
     caption = _caption("takeovers", len(found.takeovers))
     return Table(
-        caption, ["Lost node", "Taken over by", "Time", "Neighbours"], rows, text_columns=3
+        caption, ["Lost node", "Taken over by", "Time", "Neighbours gained"], rows, text_columns=3
     )
 
 

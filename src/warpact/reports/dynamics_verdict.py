@@ -1,36 +1,36 @@
-"""Says in plain sentences what happened, by what rules, and what the record cannot show."""
+"""Says in plain sentences what happened, and what the record cannot show.
+
+`dynamics_effects` words how the events depended on degree.
+"""
 
 import textwrap
-from typing import Any
 
 import numpy as np
 
 from warpact.evolution.clock import time_texts
 from warpact.evolution.result import Dynamics
-from warpact.models.catalogue import RULES
-from warpact.support.text import counted, listed, significant, with_interval
+from warpact.reports.dynamics_effects import effects
+from warpact.support.text import counted, listed
 
 WIDTH = 100  # of a line in a terminal
-MOST_PARTIAL = 5  # So many partial snapshots are named, and more are only counted.
+MOST_PARTIAL = 10  # So many partial snapshots are named, and more are only counted.
 BLIND_SPOTS = {
-    "log": "A log of edges only accumulates, so it cannot show nodes or links leaving; a window "
-    "lets edges lapse.",
+    "log": "A log of edges only accumulates, so it cannot show nodes or links leaving. To let "
+    "old edges lapse, give a window.",
     "window": "A node counts as gone once its last edge has lapsed, so the departures depend on "
-    "the window. A log cannot tell a merge from a departure.",
-    "spells": "A node counts as gone once its last edge has ended. That may have been a merge, "
-    "unless all merges are on record.",
+    "the length of the window. A log cannot tell a merge from a departure.",
+    "spells": "A node counts as gone once its last edge has ended. It may really have merged into "
+    "another node, unless a table of merges lists them all.",
     "snapshots": "Snapshots cannot tell a merge from a departure, so a node that vanishes counts "
-    "as having left unless a merge is on record. Nor do they show what came and went between them.",
-    "merges": "A start and its merges cannot show arrivals, departures or new links.",
-}
-CHANCES = {
-    "arrival": "The chance that a newcomer linked to a node",
-    "link": "Among older nodes, the chance that a new link's smaller end chose a node",
-    "departure": "The chance that a node left",
+    "as having left, unless a table of merges lists it. Nor do they show what came and went "
+    "between them.",
+    "merges": "One network and a table of its merges cannot show arrivals, departures or new "
+    "links.",
 }
 ASSOCIATION = (
-    "Intervals are 90%. An exponent is an association and no cause: differences in fitness, "
-    "ageing, or a record that starts late can each make one or hide one."
+    "An exponent shows an association with degree, and not its cause: it can also arise, or be "
+    "hidden, if nodes differ in their fitness to attract links, if ageing makes them less "
+    "attractive, or if the record starts late."
 )
 
 
@@ -40,22 +40,27 @@ def as_text(found: Dynamics) -> str:
 
 
 def paragraphs(found: Dynamics) -> list[str]:
-    """What happened; by what rules; and the limits."""
-    happened = [*_sizes(found), *_nodes(found), *_links(found), *_snapshots(found)]
-    rules = [_rule(found, basis) for basis in found.choices.itertuples()]
+    """What happened; how it depended on degree; and the limits."""
+    happened = [*_sizes(found), *_nodes(found), *_links(found), *_takeovers(found)]
+    rules = effects(found)
     missing = [
-        f"No rule is estimated for {event}s: {why}." for event, why in found.unfitted.items()
+        f"No effect of degree is estimated for {event}s: {why}."
+        for event, why in found.unfitted.items()
     ]
     if not rules and not missing:
-        missing = ["No rule is estimated: there are too few events that chose among older nodes."]
+        missing = [
+            "No effect of degree is estimated: that needs newcomers that link to older nodes, "
+            "departures or merges."
+        ]
 
     limits = [ASSOCIATION] if rules else []
     if (found.choices["blocks"] == 1).any():
         limits.append(
-            "Events of a single time cannot show waves, so their intervals may be narrow."
+            "Where all events of a kind happened at a single time, their interval cannot allow "
+            "for change over time, and may be too narrow."
         )
     limits.append(BLIND_SPOTS[found.kind])
-    texts = [" ".join(happened), *rules, " ".join(missing), " ".join(limits)]
+    texts = [" ".join(happened), _partial(found), *rules, " ".join(missing), " ".join(limits)]
     return [text for text in texts if text]
 
 
@@ -95,8 +100,8 @@ def _nodes(found: Dynamics) -> list[str]:
     sizes = found.merge_sizes
     if len(sizes) < totals["merges"]:
         sentences.append(
-            f"That took {counted(len(sizes), 'merge')}, and only the {np.sum(sizes == 2):,} of two "
-            "nodes show a choice of a pair."
+            f"That took {counted(len(sizes), 'merge')}, of which {np.sum(sizes == 2):,} joined "
+            "exactly two nodes. Only those are used to estimate the effect of degree."
         )
     changes = found.merges.drop_duplicates(["time", "node"])["change"].value_counts()
     others = [counted(changes[key], key) for key in ("renaming", "split") if key in changes]
@@ -114,93 +119,28 @@ def _links(found: Dynamics) -> list[str]:
     return [f"Of its links, {listed(events)}."] if events else []
 
 
-def _snapshots(found: Dynamics) -> list[str]:
-    sentences = []
-    if len(found.takeovers):
-        sentences.append(
-            f"The table of takeovers lists {counted(len(found.takeovers), 'lost node')} whose "
-            "neighbours mostly went to one other node, which is no proof of a merge."
-        )
+def _takeovers(found: Dynamics) -> list[str]:
+    if found.takeovers.empty:
+        return []
+    return [
+        f"For {len(found.takeovers):,} of the nodes that left, one other node gained most of "
+        "their smaller neighbours. The table of takeovers lists them, but that is no proof of a "
+        "merge."
+    ]
+
+
+def _partial(found: Dynamics) -> str:
+    if not found.partial:
+        return ""
+    # All the times go in, so that these are shown as exactly as the others.
+    times = time_texts([*found.partial, found.start["time"], *found.periods["time"]])
+    sizes = list(found.partial.values())[:MOST_PARTIAL]
+    which = [f"{time} ({counted(n, 'node')})" for time, n in zip(times, sizes, strict=False)]
     if len(found.partial) > MOST_PARTIAL:
-        sentences.append(f"{len(found.partial):,} snapshots were passed over as partial.")
-    elif found.partial:
-        times = time_texts([*found.partial, found.start["time"], *found.periods["time"]])
-        sizes = found.partial.values()
-        which = [f"{time} ({counted(n, 'node')})" for time, n in zip(times, sizes, strict=False)]
-        sentences.append(f"Passed over as partial: {listed(which)}.")
-    return sentences
-
-
-def _rule(found: Dynamics, basis: Any) -> str:
-    """One event's paragraph. `basis` is its row of `choices`."""
-    terms = {row.term: row for row in found.rules.itertuples() if row.event == basis.event}
-    if basis.event == "merge":
-        sentences = _merging(found, terms, basis)
-    else:
-        sentences = _choosing(terms, basis.event)
-    if "attribute" in terms:
-        power = _exponent(terms["attribute"])
-        sentences.append(f"In {basis.event}s, the attribute has the power {power}.")
-    return " ".join(sentences)
-
-
-def _choosing(terms: dict[str, Any], event: str) -> list[str]:
-    sentences = []
-    leading = terms.get("alpha_alone", terms.get("alpha"))
-    if leading is not None:
-        sentences.append(
-            f"{CHANCES[event]} went with its degree to the power {_exponent(leading)}."
-        )
-    factor = terms.get("common_neighbour")
-    if factor is None or factor.low <= 1 <= factor.high:
-        return sentences
-    links = "A newcomer's links" if event == "arrival" else "New links"
-    if factor.estimate == 0:
-        sentences.append(f"{links} never went to a node with a common neighbour.")
-    elif factor.estimate == np.inf:
-        sentences.append(f"{links} went only to nodes with a common neighbour, where they could.")
-    else:
-        sentences.append(
-            f"{links} were {_factor(factor)} times as likely where there was a common neighbour."
-        )
-    if "alpha" in terms:
-        sentences.append(f"Allowing for that, the power is {_exponent(terms['alpha'])}.")
-    return sentences
-
-
-def _merging(found: Dynamics, terms: dict[str, Any], basis: Any) -> list[str]:
-    sentences = []
-    if "beta" in terms:
-        sentences.append(
-            "The chance that a pair merged went with one node's degree to the power "
-            f"{_exponent(terms['alpha'])}, and the other's to the power {_exponent(terms['beta'])}."
-        )
-    if len(found.comparison):
-        gains = found.comparison.set_index("rule")["gain"]
-        nearest = gains[list(RULES)].idxmax()
-        sentences.append(f"Of the paper's four rules, {nearest} best predicts the later merges.")
-    if "adjacent" in terms:
-        sentences.append(_adjacency(terms["adjacent"], basis))
-    return sentences
-
-
-def _adjacency(factor: Any, basis: Any) -> str:
-    if factor.estimate == np.inf:
-        return "Only neighbours merged, which the paper's model forbids."
-    if factor.estimate == 0:
-        return (
-            "Neighbours never merged, as in the paper's model; their degrees alone would give "
-            f"{basis.close_by_degree:.1f} such merges."
-        )
+        which.append(f"{len(found.partial) - MOST_PARTIAL:,} more")
+    subject = "One snapshot looks" if len(which) == 1 else "Some snapshots look"
     return (
-        f"Neighbours, which never merge in the paper's model, made {basis.close:,} of the "
-        f"{basis.events:,} pairs, and were {_factor(factor)} times as likely to merge."
+        f"{subject} partial, since many nodes are missing that were there before and come back "
+        f"later: {listed(which)}. Every snapshot is counted as it is. If data are missing from "
+        "one, leave it out and run again."
     )
-
-
-def _exponent(row: Any) -> str:
-    return with_interval(row.estimate, row.low, row.high)
-
-
-def _factor(row: Any) -> str:
-    return with_interval(row.estimate, row.low, row.high, significant)

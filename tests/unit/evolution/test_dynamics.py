@@ -50,7 +50,7 @@ def test_a_log_counts_each_pair_once():
         [3, 2, 3],
     ]
     assert found.rules.empty
-    assert "too few" in found.verdict
+    assert "too few of them" in found.verdict
     assert "only accumulates" in found.verdict
 
 
@@ -64,7 +64,7 @@ def test_a_window_gives_the_network_of_the_recent_rows(messages, window):
         assert period.n == np.sum(
             (spans["min"] <= period.time) & (period.time < spans["max"] + window)
         )
-    assert ("departure" in found.unfitted) == (window > 1)
+    assert ("one by one" in found.unfitted.get("departure", "")) == (window > 1)
 
 
 def test_neither_the_order_of_rows_nor_the_form_of_times_matters(messages):
@@ -91,14 +91,15 @@ def test_the_number_of_the_time_column_settles_the_ends(tmp_path):
     assert warpact.dynamics(file, time=1).totals["links_added"] == len(pairs)
 
 
-def test_an_absence_is_no_departure_and_a_partial_snapshot_is_passed_over():
+def test_an_absence_is_no_departure_and_a_partial_snapshot_is_kept_and_named():
     whole = ring()
     without = [whole.subgraph(set(whole) - gone) for gone in ({"7"}, set(list(whole)[9:]), {"30"})]
     found = warpact.dynamics({2003: without[1], 2001: whole, 2002: without[0], 2004: without[2]})
-    assert totals(found) == [0, 1, 0, 0, 8]
-    assert found.totals["links_returned"] == 4
+    assert (found.totals["arrivals"], found.totals["departures"]) == (0, 1)
+    assert found.periods["m"].tolist() == [116, 15, 116]
     assert found.periods[["time", "n", "active"]].to_numpy().tolist() == [
         [2002, 60, 59],
+        [2003, 59, 9],
         [2004, 59, 59],
     ]
     assert "2003 (9 nodes)" in found.verdict
@@ -243,6 +244,7 @@ def test_a_history_is_its_start_and_its_merges():
         (["2020q1.txt", "2020q10.txt", "2021q2.txt", "2021q20.txt", "2021q3.txt"], {}, "q20 comes"),
         (["apr.txt", "feb.txt", "jan.txt"], {}, "apr comes before jan"),
         (["v1.10.txt", "v1.9.txt"], {}, "v1.10 comes before v1.9"),
+        (["n3000.txt", "n2000.txt", "n1000.txt"], {}, "n2000.txt is listed after n3000.txt"),
         (["t01.txt", "t1.txt"], {}, "the same time"),
         ([SQUARE, [("A", "b")]], {}, "letter case"),
         (SQUARE, {}, "it has no times"),

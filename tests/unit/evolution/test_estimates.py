@@ -35,35 +35,30 @@ def shrunk(rule, seed, n=120, merges=60):
     return warpact.shrink(start, n - merges, rule, seed=seed)
 
 
-def random_log(rows, times, seed=0):
-    rng = np.random.default_rng(seed)
-    ends = (rng.random((rows, 2)) ** 2 * (6 + np.arange(rows)[:, None] / 6)).astype(int)
-    log = pd.DataFrame(ends, columns=["source", "target"])
-    return log.assign(time=np.arange(rows) * times // rows).query("source != target")
+def random_log(nodes, times):
+    """Each newcomer links to one earlier node, and as many links join nodes of earlier times."""
+    rng = np.random.default_rng(0)
+    rows = [(0, 1, 0), (1, 2, 0)]
+    for node in range(3, nodes):
+        time = 1 + node * times // nodes
+        older = sorted({end for *ends, earlier in rows if earlier < time for end in ends})
+        rows.append((node, older[int(rng.random() ** 2 * len(older))], time))
+        rows.append((*rng.choice(older, 2, replace=False), time))
+    return pd.DataFrame(rows, columns=["source", "target", "time"])
 
 
-def literal_links(log, window=np.inf):
-    """For each new link of older nodes: the two terms of each option of its lower end, and which
-    option it was."""
+def literal_arrivals(log, window=np.inf):
+    """For each newcomer with one link: the log of each older node's degree, and which it chose."""
     for time, rows in log.groupby("time"):
         earlier = log[log["time"] < time]
-        ever = networkx.from_pandas_edgelist(earlier)
+        older = {*earlier["source"], *earlier["target"]}
         graph = networkx.from_pandas_edgelist(earlier[earlier["time"] >= time - window])
-        graph.add_nodes_from(ever)
+        choice_set = list(graph)
+        log_degrees = np.log([degree for _, degree in graph.degree])
         for pair in {frozenset(pair) for pair in zip(rows["source"], rows["target"], strict=True)}:
-            if not pair <= set(graph) or ever.has_edge(*pair):
-                continue
-            low, high = sorted(pair, key=graph.degree)
-            options = [
-                node
-                for node in graph
-                if graph.degree[node] > graph.degree[low] and not ever.has_edge(low, node)
-            ]
-            terms = [
-                (np.log(graph.degree[x]), bool(set(graph[low]) & set(graph[x]))) for x in options
-            ]
-            if high in options:
-                yield np.array(terms), options.index(high)
+            targets = pair & older
+            if len(targets) == 1 and targets <= set(graph):
+                yield log_degrees, choice_set.index(*targets)
 
 
 def literal_merges(history, sizes, alpha, beta, adjacent=0, attribute=0):
@@ -107,27 +102,27 @@ def test_the_estimate_and_its_intervals_are_those_of_a_full_search():
 
 
 @pytest.mark.parametrize("window", [None, 2])
-def test_the_likelihood_of_links_is_the_literal_one_when_times_are_shared(window):
-    log, values = random_log(300, times=12), [0.7, 0.9]
-    sets = literal_links(log, window or np.inf)
-    literal = sum(x[i] @ values - logsumexp(x @ values) for x, i in sets)
-    likelihood = Likelihood(choices_of(log, "link", window=window), ["alpha", "common_neighbour"])
-    assert likelihood(alpha=0.7, common_neighbour=0.9) == pytest.approx(literal)
+def test_the_likelihood_of_arrivals_is_the_literal_one_when_times_are_shared(window):
+    log = random_log(150, times=12)
+    sets = literal_arrivals(log, window or np.inf)
+    literal = sum(0.7 * logs[chosen] - logsumexp(0.7 * logs) for logs, chosen in sets)
+    likelihood = Likelihood(choices_of(log, "arrival", window=window), ["alpha"])
+    assert likelihood(alpha=0.7) == pytest.approx(literal)
 
 
 @pytest.mark.slow
-def test_links_are_fitted_as_by_statsmodels():
+def test_arrivals_are_fitted_as_by_statsmodels():
     from statsmodels.discrete.conditional_models import ConditionalLogit
 
-    log = random_log(200, times=200)
-    sets = [(terms, chosen) for terms, chosen in literal_links(log) if len(terms) > 1]
+    log = random_log(100, times=100)
+    sets = list(literal_arrivals(log))
     peer = ConditionalLogit(
-        np.concatenate([np.arange(len(x)) == i for x, i in sets]).astype(int),
-        np.concatenate([x for x, _ in sets]),
-        groups=np.repeat(np.arange(len(sets)), [len(x) for x, _ in sets]),
+        np.concatenate([np.arange(len(logs)) == chosen for logs, chosen in sets]).astype(int),
+        np.concatenate([logs for logs, _ in sets])[:, np.newaxis],
+        groups=np.repeat(np.arange(len(sets)), [len(logs) for logs, _ in sets]),
     ).fit(method="newton", disp=False)
-    _, alpha, factor = rules(warpact.dynamics(log), "link")["estimate"]
-    assert [alpha, np.log(factor)] == pytest.approx(peer.params, abs=1e-4)
+    alpha = rules(warpact.dynamics(log), "arrival").loc["alpha", "estimate"]
+    assert [alpha] == pytest.approx(peer.params, abs=1e-4)
 
 
 def test_a_newcomers_later_links_exclude_its_earlier_ones_and_are_close_to_their_neighbours():
@@ -139,12 +134,17 @@ def test_a_newcomers_later_links_exclude_its_earlier_ones_and_are_close_to_their
     assert likelihood(alpha=1, common_neighbour=np.log(3)) == pytest.approx(expected)
 
 
-def test_departures_are_among_the_nodes_that_have_edges():
-    before, gone = networkx.gnm_random_graph(200, 150, seed=1), range(0, 200, 4)
+def test_departures_are_among_the_nodes_that_a_neighbour_keeps_in_view():
+    before, gone = networkx.gnm_random_graph(200, 220, seed=1), range(0, 200, 4)
     after = before.subgraph(set(before) - set(gone))
     found = warpact.dynamics([before, after])
-    logs = np.log([k for _, k in before.degree if k])
-    chosen = np.log([k for _, k in before.degree(gone) if k])
+    at_risk = {
+        node
+        for node in before
+        if any(other in after and set(after[other]) - {node} for other in before[node])
+    }
+    logs = np.log([k for _, k in before.degree(at_risk)])
+    chosen = np.log([k for _, k in before.degree(at_risk & set(gone))])
     alpha = np.arange(-2, 2, 1e-3)[:, None]
     literal = (alpha * chosen).sum(axis=1) - len(chosen) * logsumexp(alpha * logs, axis=1)
     best = alpha[literal.argmax(), 0]
@@ -164,8 +164,10 @@ def test_never_and_only():
     found = warpact.dynamics(shrunk("KR", 1))
     never = rules(found, "merge").loc["adjacent"]
     assert (never["estimate"], never["low"]) == (0, 0)
-    # With no event, the likelihood falls by about the expected count.
-    assert never["high"] * found.choices["close_by_degree"][0] == pytest.approx(1.35, rel=0.1)
+    # With no event, the log-likelihood falls by about the factor times each merge's odds of one.
+    [basis] = found.choices.itertuples()
+    odds = basis.close_by_degree / (basis.events - basis.close_by_degree)
+    assert never["high"] * odds * basis.events == pytest.approx(chi2.ppf(0.9, 1) / 2, rel=0.1)
     assert "Neighbours never merged" in found.verdict
 
     graph = networkx.gnm_random_graph(100, 300, seed=1)
@@ -200,7 +202,7 @@ def test_the_rule_of_a_long_history_is_recovered(monkeypatch, rule, room):
     exponents = rules(found, "merge").loc[["alpha", "beta"]]
     widths = exponents["high"] - exponents["low"]  # about three standard errors
     assert (abs(exponents["estimate"] - RULES[rule]) < widths).all()
-    assert (widths < 0.5).all()
+    assert (widths < 1).all()  # The rules lie 1 apart.
     assert f"{rule} best predicts" in found.verdict
     assert found.degrees["expected"].sum() == pytest.approx(found.degrees["observed"].sum())
 

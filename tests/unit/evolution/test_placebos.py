@@ -1,5 +1,8 @@
 """`dynamics` says only what a record supports: simulated records, of which some are placebos."""
 
+import re
+import tracemalloc
+
 import networkx
 import numpy as np
 import pandas as pd
@@ -7,7 +10,7 @@ import pytest
 import records
 
 import warpact
-from warpact.evolution import choices
+from warpact.evolution import choices, takeovers
 
 
 @pytest.fixture
@@ -96,7 +99,9 @@ def literal_takeovers(before, after):
             yield (node, best[0], *claims[best[0]])
 
 
-def test_takeovers_are_those_of_the_definition_and_can_be_passed_back(rng):
+@pytest.mark.parametrize("batch", [takeovers.BATCH, 200])
+def test_takeovers_are_those_of_the_definition_and_can_be_passed_back(rng, batch, monkeypatch):
+    monkeypatch.setattr(takeovers, "BATCH", batch)
     start = networkx.gnm_random_graph(120, 700, seed=1)
     snapshots, _ = records.merging(start, records.any_two(rng), count=40, per_snapshot=40)
     before = snapshots[0]
@@ -114,6 +119,18 @@ def test_takeovers_are_those_of_the_definition_and_can_be_passed_back(rng):
     assert set(confirmed.takeovers["node"]).isdisjoint(found.takeovers["node"])
 
 
+def test_the_memory_for_dense_snapshots_grows_as_their_edges_do(rng):
+    peaks = []
+    for n in (50, 150, 300):
+        snapshots = records.dense_snapshots(n, rng)
+        tracemalloc.start()
+        warpact.dynamics(snapshots)
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    # The first run loads the compiled code. The last has four times the edges of the second.
+    assert peaks[2] < 5 * peaks[1]
+
+
 def test_a_tie_names_nobody():
     rest = [("x", "y"), ("a", "z"), ("b", "z"), ("c", "z")]
     before = [*rest, *(("hub", leaf) for leaf in "abc")]
@@ -124,31 +141,46 @@ def test_a_tie_names_nobody():
 
 
 @pytest.mark.parametrize("alpha", [0, 0.5, 1])
-def test_a_newcomers_later_links_have_its_exponent(alpha, rng):
-    log = records.with_a_time_for_each_edge(records.by_power(3000, alpha, rng))
-    assert rule_of(log, "link")["estimate"] == pytest.approx(alpha, abs=0.08)
+def test_newcomers_that_bring_unequal_numbers_of_links(alpha, rng):
+    log = records.with_unequal_links(3000, alpha, rng)
+    each_edge_timed = log.assign(time=np.arange(len(log)))
+    for record in (log, each_edge_timed):
+        rules = warpact.dynamics(record).rules
+        assert set(rules["event"]) == {"arrival"}
+        assert rules["estimate"].iloc[0] == pytest.approx(alpha, abs=0.08)
 
 
-def test_networkxs_barabasi_albert_with_a_time_for_each_edge():
-    log = records.by_newcomer(networkx.barabasi_albert_graph(3000, 3, seed=1).edges)
-    shuffled_within_newcomers = log.sample(frac=1, random_state=1)
-    link = rule_of(records.with_a_time_for_each_edge(shuffled_within_newcomers), "link")
-    assert link["estimate"] == pytest.approx(1, abs=0.08)
-
-
-@pytest.mark.parametrize("alpha", [0, 0.5, 1])
-def test_pairs_drawn_by_their_degrees(alpha, rng):
-    link = rule_of(records.paired(2000, 5000, alpha, rng), "link")
-    assert link["estimate"] == pytest.approx(alpha, abs=0.08)
+@pytest.mark.parametrize(
+    "graph",
+    [
+        networkx.barabasi_albert_graph(8000, 1, seed=1),
+        networkx.gnm_random_graph(8000, 8000, seed=1),
+    ],
+    ids=["a tree", "two links a node"],
+)
+def test_departures_at_random_from_lists_of_edges(graph, rng):
+    snapshots = records.leaving(graph, 0, rng, share=0.2, count=3)
+    assert rule_of(snapshots, "departure", "alpha")["estimate"] == pytest.approx(0, abs=0.1)
 
 
 def test_a_sample_estimates_the_same_exponent(rng, monkeypatch):
-    log = records.messages(20_000, rng)
-    exact = rule_of(log, "link")
-    monkeypatch.setattr(choices, "ROOM", 500_000)
-    sampled = rule_of(log, "link")
+    log = records.by_power(3000, 1, rng)
+    exact = rule_of(log, "arrival")
+    monkeypatch.setattr(choices, "ROOM", 100_000)
+    sampled = rule_of(log, "arrival")
     assert sampled["events"] < exact["events"] / 2
     assert sampled["low"] < exact["estimate"] < sampled["high"]
+
+
+def test_an_exponent_that_changes_sign_is_said_to(rng):
+    log = records.grown(1000, lambda degrees, new: degrees ** (1 if new < 500 else -1), rng)
+    sentence = r"changed sign over time, from \d\.\d\d around \d+ to −\d\.\d\d around \d+"
+    assert re.search(sentence, warpact.dynamics(log).verdict)
+
+
+def test_an_exponent_that_stays_at_zero_changes_no_sign(rng):
+    for _ in range(10):
+        assert "changed sign" not in warpact.dynamics(records.by_power(300, 0, rng)).verdict
 
 
 def test_links_that_return_are_counted_apart_and_not_fitted(rng):
@@ -166,7 +198,11 @@ def test_holme_and_kims_exponent_is_that_of_degree_alone():
     assert estimates.index.tolist() == ["alpha_alone", "alpha", "common_neighbour"]
     assert estimates["alpha_alone"] == pytest.approx(1, abs=0.06)
     assert estimates["alpha"] < 0.8
-    assert f"degree to the power {estimates['alpha_alone']:.2f}" in found.verdict
+    assert (
+        "Newcomers linked more often to well-connected nodes: a node with twice the degree was "
+        f"{2 ** estimates['alpha_alone']:.1f} times as likely to be chosen "
+        f"(exponent {estimates['alpha_alone']:.2f}, 90% interval "
+    ) in found.verdict
 
 
 MISLEADING = {
@@ -195,7 +231,7 @@ def test_many_links_of_few_newcomers_give_no_exponent(rng):
         rows += [(200 + time, old, time) for old in rng.choice(200, 40, replace=False)]
     found = warpact.dynamics(rows)
     assert found.rules.empty
-    assert "(8, of 20 needed)" in found.unfitted["arrival"]
+    assert "(8, and 20 are needed)" in found.unfitted["arrival"]
 
 
 def test_a_factor_needs_choices_that_could_go_either_way():
@@ -219,5 +255,6 @@ def test_a_run_of_partial_snapshots_is_found_but_not_a_lasting_collapse():
     part = whole.subgraph(map(str, range(40)))
     found = warpact.dynamics([whole] * 4 + [part] * 8 + [whole] * 4)
     assert found.partial == dict.fromkeys(range(4, 12), 40)
-    assert not any(found.totals.values())
+    assert found.periods["active"].min() == 40
+    assert "4 (40 nodes), 5 (40 nodes)" in found.verdict
     assert warpact.dynamics([whole, whole, part, part]).totals["departures"] == 60

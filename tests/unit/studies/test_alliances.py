@@ -57,9 +57,9 @@ def test_a_world_worked_by_hand(world):
     }.items():
         assert fits.loc[key, columns].tolist() == pytest.approx(expected, abs=1e-3)
     words = finding(tables["fits"])
-    assert "In 2 merges of two alliances from 1900 to 1903" in words
+    assert "From 1900 to 1903 there were 2 merges of two alliances" in words
     assert "KK is nearest" in words
-    assert "the record has 1 such merge and 1 split" in words
+    assert "the data have 1 merge between enemies and 1 split" in words
     assert len(variants_table(tables["fits"]).rows) == 7
     # In 1900 all five alliances tie for the largest. In 1901 it is that of 1 and 2.
     assert tables["years"]["largest_merges"].tolist() == [1, 0, 0]

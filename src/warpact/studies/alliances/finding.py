@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from warpact.evolution.likelihood import LIMIT
 from warpact.plots.alliances import variant_label
+from warpact.reports.dynamics_effects import doubling
 from warpact.reports.markup import Table
 from warpact.reports.pages import render
 from warpact.studies.alliances.analysis import FITTED, LEVEL, MAIN, fitted_row
@@ -28,6 +29,7 @@ def finding(fits: pd.DataFrame) -> Markup:
     text = render(
         Path(__file__).with_suffix(".html"),
         main=fitted_row(main),
+        doubling=doubling,
         nearest=_nearest(main),
         smallest=fitted_row(smallest_offset.sort_values("offset")),
         largest=fitted_row(fits[fits["variant"] == "largest"]),

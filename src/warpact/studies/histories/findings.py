@@ -11,14 +11,16 @@ from markupsafe import Markup
 from warpact.evolution import estimates
 from warpact.inference.ranking import LEVEL
 from warpact.models.catalogue import MODELS, RULES
+from warpact.reports.dynamics_effects import doubling
 from warpact.reports.markup import Table
 from warpact.reports.pages import render
 from warpact.reports.verdict import p_text
-from warpact.support.text import percent, with_interval
+from warpact.studies.histories import maps
+from warpact.support.text import percent, signed, with_interval
 
 MERGING_MODELS = [*RULES, "SHRINK", "MIXED"]
 GROWING_MODELS = ["BA", "COPY", "HK", "DUP", "GROW", "MIXED"]
-TOPICS = ["internet", "merging", "growth", "snapshots"]
+TOPICS = ["internet", "merging", "maps", "growth", "snapshots"]
 TITLES = {
     "internet": "the Internet",
     "swiss_municipalities": "Swiss municipalities",
@@ -26,7 +28,7 @@ TITLES = {
     "french_communes": "French communes",
 }
 # The exponent of degree alone, for each event but merges.
-GROWTH_TERMS = {"arrival": "alpha_alone", "link": "alpha_alone", "departure": "alpha"}
+GROWTH_TERMS = {"arrival": "alpha_alone", "departure": "alpha"}
 
 
 def title(name: Any) -> str:
@@ -74,16 +76,25 @@ class Histories:
         others = [alpha[["offset", "level"]], counts, self.records[["title", "domain"]]]
         return rows.join(others).loc[rows.index]
 
+    @cached_property
+    def on_maps(self) -> pd.DataFrame:
+        """The rows of `merging` that have placebos, since most of their merges join neighbours."""
+        rows = self.merging.join(self.records[["merges", *maps.COLUMNS]])
+        return rows.dropna(subset="random_node_beta")
+
     def findings(self) -> dict[str, Markup]:
         """A few sentences on each topic. They are empty if its records are not among these."""
         template = Path(__file__).with_suffix(".html")
-        texts = {topic: render(template, topic=topic, found=self) for topic in TOPICS}
+        texts = {
+            topic: render(template, topic=topic, found=self, doubling=doubling) for topic in TOPICS
+        }
         return {topic: Markup(" ".join(text.split())) for topic, text in texts.items()}
 
     def tables(self) -> dict[str, Table]:
         return {
             "internet": self._takeovers_table(),
             "merging": self._merging_table(),
+            "maps": self._placebos_table(),
             "growth": self._growth_table(),
             "snapshots": self._snapshots_table(),
         }
@@ -94,18 +105,40 @@ class Histories:
             [f"AS {row.node}", f"AS {row.into}", row.time, f"{row.inherited} of {row.inheritable}"]
             for row in own.sort_values("inherited", ascending=False, kind="stable").itertuples()
         ]
-        return Table("", ["Lost", "Taken over by", "Seen", "Neighbours"], rows, text_columns=3)
+        return Table(
+            "", ["Lost", "Taken over by", "Seen", "Neighbours gained"], rows, text_columns=3
+        )
 
     def _merging_table(self) -> Table:
         rows = []
         for row in self.merging.itertuples():
             name = row.title
             if row.offset or row.level != estimates.LEVEL:
-                name += f" (of k + {row.offset:g}; {percent(row.level)})"
+                name += f" (exponents of k + {row.offset:g}; {percent(row.level)} intervals)"
             alpha = with_interval(row.alpha_estimate, row.alpha_low, row.alpha_high)
             beta = with_interval(row.beta_estimate, row.beta_low, row.beta_high)
             rows.append([name, alpha, beta, f"{row.neighbour_pairs:,} of {row.pairs:,}"])
-        return Table("", ["Record", "α", "β", "Between neighbours"], rows)
+        return Table("", ["Record", "α", "β", "Merges between neighbours"], rows)
+
+    def _placebos_table(self) -> Table:
+        rows = [
+            [
+                row.title,
+                f"{signed(row.alpha_estimate)}, {signed(row.beta_estimate)}",
+                f"{signed(row.random_edge_alpha)}, {signed(row.random_edge_beta)}",
+                f"{signed(row.random_node_alpha)}, {signed(row.random_node_beta)}",
+                f"{signed(row.merged_degree)}, {signed(row.unmerged_degree)}",
+            ]
+            for row in self.on_maps.itertuples()
+        ]
+        header = [
+            "Record",
+            "Real merges: α, β",
+            "A random edge",
+            "A random node, then a random neighbour",
+            "Mean degree: merged, not merged",
+        ]
+        return Table("", header, rows)
 
     def _growth_table(self) -> Table:
         cells: dict[str, dict[str, str]] = {name: {} for name in self.records.index}
@@ -117,22 +150,23 @@ class Histories:
             for name, own in cells.items()
             if own
         ]
-        return Table("", ["Record", "Arrivals", "New links", "Departures"], rows)
+        return Table("", ["Record", "Newcomers' links", "Departures"], rows)
 
     def _snapshots_table(self) -> Table:
-        header = ["Record", "What happened", "Nearest to a snapshot", "Misfit", "p", "Its edges"]
+        header = ["Record", "What happened", "Nearest model", "Misfit", "p", "Snapshot's edges"]
         rows = []
         bold = set()
         for number, row in enumerate(self.records.itertuples()):
             if pd.isna(row.nearest):
                 rows.append([row.title, row.happened, row.no_snapshot])
                 continue
-            nearest = f"{row.nearest}, {MODELS[row.nearest].title}"
+            model_title = MODELS[row.nearest].title if row.nearest in MODELS else "your own"
+            nearest = f"{row.nearest}, {model_title}"
             p_value = p_text(row.p_value, row.p_floor)
             numbers = [f"{row.misfit:.2f}", p_value, f"{row.snapshot_m:,.0f}"]
             rows.append([row.title, row.happened, nearest, *numbers])
             if row.nearest_merges:
-                bold.add((number, header.index("Nearest to a snapshot")))
+                bold.add((number, header.index("Nearest model")))
         return Table("", header, rows, bold, text_columns=3)
 
 

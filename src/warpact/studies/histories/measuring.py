@@ -20,7 +20,9 @@ from warpact.evolution.reading import CHANGE_COLUMNS, read_record
 from warpact.inference.fit import fit
 from warpact.io.options import ReadingOptions
 from warpact.network import Integers, from_edges
+from warpact.own_models import Definitions, arguments_of_fit
 from warpact.studies.alliances import analysis
+from warpact.studies.histories import maps
 from warpact.support.errors import WarpactError
 from warpact.support.threads import thread_count
 
@@ -35,6 +37,7 @@ COLUMNS = {
         *["snapshot", "snapshot_n", "snapshot_m", "nearest", "probability", "misfit"],
         *["p_value", "p_floor"],
         *["no_snapshot", "verdict"],  # `no_snapshot` says why none was fitted
+        *maps.COLUMNS,  # where most merges are between neighbours
     ],
     # The exponents are of the degree plus `offset`, and the intervals of the `level`.
     "rules": [*Estimate._fields, "offset", "level"],
@@ -52,7 +55,12 @@ def record_of(raw: Fetched, options: Settings) -> Record:
 
 
 def of_record(
-    raw: Fetched, options: Settings, seed: int, snapshot_edges: int, models: list[str]
+    raw: Fetched,
+    options: Settings,
+    seed: int,
+    snapshot_edges: int,
+    models: list[str],
+    definitions: Definitions,
 ) -> Part:
     record = record_of(raw, options)
     found = measure(record, None, seed)
@@ -69,12 +77,14 @@ def of_record(
     for merging in found.choices.query("event == 'merge'").itertuples():
         overview["pairs"] = merging.events
         overview["neighbour_pairs"] = merging.close
+        if 2 * merging.close > merging.events:
+            overview |= maps.references(record, merging.events, seed)
 
     step = record.last_step_within(snapshot_edges)
     if step is None:
-        overview["no_snapshot"] = "no state is small enough"
+        overview["no_snapshot"] = "always too large to fit"
     else:
-        overview |= _snapshot(record.edges_at(step), times[step], models, seed)
+        overview |= _snapshot(record.edges_at(step), times[step], models, definitions, seed)
     return _part(
         overview=pd.DataFrame([overview]),
         rules=found.rules.assign(offset=0, level=LEVEL),
@@ -84,7 +94,9 @@ def of_record(
     )
 
 
-def of_alliances(fits: pd.DataFrame, seed: int, models: list[str], **raw: Fetched) -> Part:
+def of_alliances(
+    fits: pd.DataFrame, seed: int, models: list[str], definitions: Definitions, **raw: Fetched
+) -> Part:
     """The exponents are those of the alliances' own study, which `fits` holds."""
     main = analysis.fitted_row(fits)
     world = read_world(**raw)
@@ -102,7 +114,7 @@ def of_alliances(fits: pd.DataFrame, seed: int, models: list[str], **raw: Fetche
         "verdict": "The alliances have a study of their own. They also split, and states appear.",
     }
     enemies = np.argwhere(np.triu(world.enemies(last, main.last_year, main.window)))
-    overview |= _snapshot(enemies, time_text(main.last_year), models, seed)
+    overview |= _snapshot(enemies, time_text(main.last_year), models, definitions, seed)
 
     exponents = [
         Estimate(
@@ -135,11 +147,17 @@ def gather(parts: list[Path], domains: dict[str, str]) -> dict[str, pd.DataFrame
     }
 
 
-def _snapshot(edges: Integers, time: str, models: list[str], seed: int) -> Settings:
+def _snapshot(
+    edges: Integers, time: str, models: list[str], definitions: Definitions, seed: int
+) -> Settings:
     """The model that `fit` finds nearest to one state, or why it refused that state."""
     try:
         result = fit(
-            from_edges(edges), models, seed=seed, cores=thread_count(len(models)), force=True
+            from_edges(edges),
+            **arguments_of_fit(models, definitions),
+            seed=seed,
+            cores=thread_count(len(models)),
+            force=True,
         )
     except WarpactError as error:
         return {"no_snapshot": str(error)}
