@@ -8,7 +8,13 @@ from collections.abc import Iterable
 from typing import Any
 
 import warpact
+from warpact.io.catalogue import WRITABLE
 from warpact.support.threads import available_cores
+
+NETWORK_OUTPUT = (
+    f"the file to write, whose extension picks the format: {WRITABLE}; add .gz to compress it "
+    "(default: an edge list on standard output)"
+)
 
 
 def add_seed(command: ArgumentParser) -> None:
@@ -17,20 +23,21 @@ def add_seed(command: ArgumentParser) -> None:
         type=int,
         default=0,
         metavar="S",
-        help="all randomness derives from it (default: 0)",
+        help="the random seed; the same seed gives the same result (default: 0)",
     )
 
 
 def add_json(command: ArgumentParser) -> None:
-    command.add_argument("--json", action="store_true", help="print one JSON object")
+    command.add_argument("--json", action="store_true", help="print the result as one JSON object")
 
 
-def add_computing(
-    command: ArgumentParser, force: str = "go on, even if it would take hours"
-) -> None:
+def add_computing(command: ArgumentParser, force: str = "run even if it would take hours") -> None:
     """Add --cores, and --force with this help."""
     command.add_argument(
-        "--cores", type=whole_number, metavar="N", help="how many to use (default: all)"
+        "--cores",
+        type=whole_number,
+        metavar="N",
+        help="the number of processor cores to use (default: all)",
     )
     command.add_argument("--force", action="store_true", help=force)
 
@@ -66,7 +73,7 @@ def remark_on_parallel_edges(network: "warpact.Network") -> str:
     parallel = network.m - network.simple().m
     if not parallel:
         return ""
-    return f"; {parallel:,} are parallel, which --multigraph keeps on reading"
+    return f"; {parallel:,} are parallel edges, so read the file with --multigraph to keep them"
 
 
 def print_json(**content: Any) -> None:

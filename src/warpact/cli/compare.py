@@ -1,4 +1,4 @@
-"""Measure how far apart two networks are, or every pair of several."""
+"""Measure how much two networks differ in structure, or do so for each pair of several."""
 
 from argparse import ArgumentParser, Namespace
 from itertools import combinations
@@ -17,7 +17,7 @@ EXAMPLES = ["before.csv after.graphml", "snapshots/*.csv -o pairs.csv"]
 
 def add_arguments(command: ArgumentParser) -> None:
     command.add_argument("first", metavar="A", help=FILE)
-    command.add_argument("later", nargs="+", metavar="B", help="another, or several")
+    command.add_argument("later", nargs="+", metavar="B", help="one or more other network files")
     add_computing(command)
     add_output(command)
     add_json(command)
@@ -78,7 +78,7 @@ def _summarise_each(files: list[str], arguments: Namespace) -> list[tuple[str, d
 
 def _table_of_two(distances: dict[str, float]) -> Table:
     rows = [[key, MEASURE_NAMES[key], f"{value:.4f}"] for key, value in distances.items()]
-    return Table("", ["Measure", "", "0 is alike"], rows, text_columns=2)
+    return Table("", ["Measure", "", "Distance (0 = alike)"], rows, text_columns=2)
 
 
 def _table_of_pairs(rows: list[dict[str, Any]]) -> Table:

@@ -1,4 +1,4 @@
-"""Draw a network from a model."""
+"""Generate a random network from a model."""
 
 import logging
 import sys
@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 
 import warpact
 from warpact.cli.common import (
+    NETWORK_OUTPUT,
     add_json,
     add_seed,
     chosen,
@@ -22,16 +23,15 @@ EXAMPLES = ["KR --nodes 1000 --edges 5000 --seed 1 -o kr.csv", "WS -n 100 -m 300
 def add_arguments(command: ArgumentParser) -> None:
     command.epilog = f"{describe(BY_SIZE)}\n\n{command.epilog}"
     add = command.add_argument
-    add("model", type=str.upper, metavar="MODEL", help="see below")
-    add("-n", "--nodes", type=whole_number, required=True, metavar="N", help="how many nodes")
-    add("-m", "--edges", type=whole_number, required=True, metavar="M", help="how many edges")
+    add("model", type=str.upper, metavar="MODEL", help="a model from the list below")
+    add("-n", "--nodes", type=whole_number, required=True, metavar="N", help="the number of nodes")
+    add("-m", "--edges", type=whole_number, required=True, metavar="M", help="the number of edges")
     add_seed(command)
     add(
         "-o",
         "--output",
         metavar="FILE",
-        help="the extension picks the format: .txt, .csv, .tsv, .net, .gml, .graphml or .mtx, "
-        "with .gz if you like (default: an edge list on standard output)",
+        help=NETWORK_OUTPUT,
     )
     add_json(command)
     add_parameters(command, BY_SIZE)

@@ -17,7 +17,10 @@ T = TypeVar("T")
 
 def add_output(command: ArgumentParser) -> None:
     command.add_argument(
-        "-o", "--output", metavar="FILE", help="write the table as CSV too; with -, print only that"
+        "-o",
+        "--output",
+        metavar="FILE",
+        help="also write the table to this CSV file; with -o -, print only the CSV",
     )
 
 

@@ -32,7 +32,8 @@ In the manual, start with docs/tutorial.md. docs/files.md says how files are rea
 def parser() -> ArgumentParser:
     top = ArgumentParser(
         "warpact",
-        description="The war pact model of shrinking networks: its paper, and your own networks.",
+        description="Reproduce the paper on the war pact model of shrinking networks,\n"
+        "or apply its methods to your own networks.",
         epilog=EPILOG,
         formatter_class=RawDescriptionHelpFormatter,
     )

@@ -5,13 +5,11 @@ from typing import Any
 
 import warpact
 from warpact.cli.common import chosen, comma_separated
+from warpact.io.catalogue import READABLE
 from warpact.io.options import READING_OPTIONS as READING_OPTIONS
 from warpact.io.options import OptionDeclaration, ValueKind
 
-FILE = (
-    "an edge list, a matrix, or a CSV, xlsx, Pajek, GML, GraphML, GEXF, JSON or Matrix Market "
-    "file; or - for standard input"
-)
+FILE = f"a network file: {READABLE}; use - for standard input"
 _ARGPARSE_SETTINGS: dict[ValueKind, dict[str, Any]] = {
     ValueKind.FLAG: {"action": "store_true"},
     ValueKind.YES_OR_NO: {"action": BooleanOptionalAction},
@@ -23,8 +21,10 @@ _ARGPARSE_SETTINGS: dict[ValueKind, dict[str, Any]] = {
 
 
 def add_reading(command: ArgumentParser) -> None:
-    choosing = command.add_argument_group("choosing the network")
-    settling = command.add_argument_group("if a file could mean two things")
+    choosing = command.add_argument_group("choosing which part of the file is the network")
+    settling = command.add_argument_group(
+        "if a file is ambiguous (an error then names the option to pass)"
+    )
     for name, option in READING_OPTIONS.items():
         group = settling if option.settles_a_doubt else choosing
         group.add_argument("--" + name.replace("_", "-"), **_settings(option))
@@ -33,7 +33,7 @@ def add_reading(command: ArgumentParser) -> None:
 def _settings(option: OptionDeclaration) -> dict[str, Any]:
     settings = {**_ARGPARSE_SETTINGS[option.kind], "help": option.help}
     if option.kind is ValueKind.TEXTS:
-        settings["help"] += "; repeatable"
+        settings["help"] += "; may be given more than once"
     if option.metavar:
         settings["metavar"] = option.metavar
     if option.choices:

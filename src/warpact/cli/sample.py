@@ -1,4 +1,4 @@
-"""Fit a network, and write new networks like it."""
+"""Fit a model to a network, and write random networks from that model."""
 
 import logging
 from argparse import ArgumentParser, Namespace
@@ -30,11 +30,22 @@ def add_arguments(command: ArgumentParser) -> None:
         type=whole_number,
         default=1,
         metavar="N",
-        help="how many to write, up to 10,000 (default: 1)",
+        help="the number of networks to write, up to 10,000 (default: 1)",
     )
     add_seed(command)
-    add("-o", "--output", required=True, metavar="DIR", help="for sample_1.csv and so on")
-    add("--format", default="csv", metavar="END", help="the files' extension (default: csv)")
+    add(
+        "-o",
+        "--output",
+        required=True,
+        metavar="DIR",
+        help="the folder for sample_1.csv, sample_2.csv and so on",
+    )
+    add(
+        "--format",
+        default="csv",
+        metavar="EXT",
+        help="the extension of the files, which picks their format (default: csv)",
+    )
     add_computing(command)
     add_parameters(command, list(MODELS), tuned=True)
     add_reading(command)

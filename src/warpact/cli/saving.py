@@ -18,7 +18,10 @@ REPEATED_OPTIONS = {"where"}  # Any other list is one word, with commas.
 
 def add_folder(command: ArgumentParser) -> None:
     command.add_argument(
-        "-o", "--output", metavar="DIR", help="write tables, figures and report.html there"
+        "-o",
+        "--output",
+        metavar="DIR",
+        help="the folder in which to write tables, figures and report.html",
     )
 
 

@@ -1,4 +1,4 @@
-"""Merge the nodes of a network until fewer are left."""
+"""Shrink a network by merging random pairs of its nodes."""
 
 import logging
 import os
@@ -7,12 +7,19 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 import warpact
-from warpact.cli.common import add_seed, chosen, remark_on_parallel_edges, whole_number
+from warpact.cli.common import (
+    NETWORK_OUTPUT,
+    add_seed,
+    chosen,
+    remark_on_parallel_edges,
+    whole_number,
+)
 from warpact.cli.reading import FILE, READING_OPTIONS, add_reading
 from warpact.models.catalogue import CLOSURE, RULES
 from warpact.models.rules import exponents
 from warpact.support.errors import WarpactError
 from warpact.support.files import check_output, replacing, stream_at, write_table
+from warpact.support.text import counted
 
 EXAMPLES = [
     "network.csv --nodes 40 --rule KR --seed 1 -o shrunken.csv --merges merges.csv",
@@ -22,34 +29,47 @@ EXAMPLES = [
 
 def add_arguments(command: ArgumentParser) -> None:
     command.description = (
-        f"{command.description}\n\nEach row is an edge, as with --multigraph, and keeps its other "
-        "columns.\nIn a two-mode network, only nodes of one kind merge."
+        f"{command.description}\n\nEvery row of the file counts as an edge, even if it repeats a "
+        "pair, and keeps\nits other columns. In a bipartite network, only nodes of one kind merge."
     )
     add = command.add_argument
     add("file", metavar="FILE", help=FILE)
-    add("-n", "--nodes", type=whole_number, required=True, metavar="N", help="how many are left")
+    add(
+        "-n",
+        "--nodes",
+        type=whole_number,
+        required=True,
+        metavar="N",
+        help="the number of nodes to end with",
+    )
     add(
         "--rule",
         type=rule,
         default="KR",
-        help=f"{', '.join(RULES)}, or two exponents as in --rule=-0.5,-1 (default: KR)",
+        help=f"how the two nodes of a merge are chosen: a rule of the paper ({', '.join(RULES)}), "
+        "or two exponents a,b as in --rule=-0.5,-1. Nodes of degrees k and l then merge with a "
+        "probability proportional to k^a l^b (default: KR, which is 1,0)",
     )
     add(
         "--closure",
         type=float,
         default=CLOSURE.default,
         metavar="X",
-        help="the chance that a merge seeks a triangle (default: 0)",
+        help="the probability that a merge tries to close a triangle (default: 0)",
     )
-    add("--neighbours", action="store_true", help="only neighbours merge; by default they never do")
+    add(
+        "--neighbours",
+        action="store_true",
+        help="merge only nodes that are linked (default: only nodes that are not)",
+    )
     add_seed(command)
     add(
         "-o",
         "--output",
         metavar="FILE",
-        help="the extension picks the format (default: an edge list on standard output)",
+        help=NETWORK_OUTPUT,
     )
-    add("--merges", metavar="FILE", help="a .csv file, with a row for each merge")
+    add("--merges", metavar="FILE", help="also write a .csv file with a row for each merge")
     add_reading(command)
     command.set_defaults(multigraph=True)  # Collapsing rows would lose their weights or layers.
 
@@ -88,7 +108,7 @@ def run(arguments: Namespace) -> None:
 
     line = f"shrunk to {network.n:,} nodes, {network.m:,} edges"
     if arguments.neighbours:
-        line += f"; {start.m - network.m:,} went with the merges"
+        line += f"; dropped {counted(start.m - network.m, 'edge')} between merged nodes"
     logging.getLogger("warpact").info(line + remark_on_parallel_edges(network))
 
 

@@ -31,9 +31,10 @@ def add_arguments(command: ArgumentParser) -> None:
         "--leiden-runs",
         type=whole_number,
         metavar="R",
-        help="runs that the modularity is the mean of (default: 100, and fewer past 20,000 edges)",
+        help="the number of runs of the Leiden algorithm over which the modularity is averaged "
+        "(default: 100, and fewer past 20,000 edges)",
     )
-    add_computing(command, force="find exact distances, however long that takes")
+    add_computing(command, force="compute exact distances, even where that takes over five minutes")
     add_output(command)
     add_json(command)
     add_reading(command)
@@ -79,7 +80,7 @@ def _text_of_one(values: dict[str, Any]) -> str:
     remarks = {}
     if "estimated_from_sources" in values:
         remarks["mean_distance"] = f" ({_about_the_estimate(values)})"
-        remarks["diameter"] = " (an estimate: at least)"
+        remarks["diameter"] = " (a lower bound)"
     rows = [
         [statistic.label + remarks.get(key, ""), statistic.show(values[key])]
         for key, statistic in STATISTICS.items()

@@ -2,7 +2,8 @@
 
 Reading has four steps:
 
-1. `parsing` hands the file's `content` to its parser in `formats/`, which gives a `table`.
+1. `parsing` finds the file's format in the `catalogue`, and hands its `content` to that format's
+   parser in `formats/`, which gives a `table`.
    For delimited text, `separator`, `header` and `comments` look at its first `rows`.
 2. `ends` finds the two columns that hold the ends. What `doubts` finds unclear, the user settles.
 3. `edges` keeps the rows that meet the `conditions`, and `nodes` numbers the names in them.

@@ -12,13 +12,13 @@ from typing import IO, NamedTuple
 
 from charset_normalizer import from_bytes
 
+from warpact.io.catalogue import READABLE
 from warpact.support.errors import WarpactError
 from warpact.support.text import listed
 
 MAX_BYTES = 2**31
 MAX_RATIO = 200  # Endless repetition packs about 1,000 to 1, and distinct edges far less.
 CHUNK = 2**24  # So many bytes are read at a time, and may unpack at any ratio.
-READABLE = "an edge list, CSV, xlsx, Pajek, GML, GraphML, GEXF, node-link JSON or Matrix Market"
 USUAL_ENCODINGS = ["utf_8", "utf_16", "cp1252"]  # The first that fits wins; the last nearly always.
 
 GZIP_SIGNATURE = b"\x1f\x8b"

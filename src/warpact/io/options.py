@@ -10,6 +10,7 @@ from difflib import get_close_matches
 from enum import Enum
 from typing import Any, Self
 
+from warpact.io.catalogue import LIST_LAYOUTS, TABLE_LAYOUTS
 from warpact.support.errors import WarpactError, check_choice
 from warpact.support.text import listed
 
@@ -50,37 +51,42 @@ def _network_option(kind: ValueKind, help: str, **details: Any) -> Any:
 
 @dataclass(frozen=True, kw_only=True)
 class ReadingOptions:
-    """What the user says about a file. None leaves the matter to the file's own signs."""
+    """What the user says about a file. An option that is None is inferred from the file."""
 
     multigraph: bool = _network_option(
         ValueKind.FLAG, "keep parallel edges, so that each row is an edge"
     )
     where: str | Sequence[str] | None = _network_option(
         ValueKind.TEXTS,
-        "keep only the rows that meet every such condition as 'weight>=5' or 'date<2020-06'",
+        "keep only the rows that meet a condition, such as 'weight>=5' or 'date<2020-06'",
         metavar="TEST",
     )
     largest_component: bool = _network_option(
         ValueKind.FLAG, "keep only the largest connected component"
     )
     bipartite: bool | None = _network_option(
-        ValueKind.YES_OR_NO, "whether the two ends are different kinds of node, even with equal ids"
+        ValueKind.YES_OR_NO,
+        "whether the two columns hold different kinds of node, even where their ids are equal",
     )
     separator: str | None = _option(
         ValueKind.TEXT, "the character between the cells, or tab or space", metavar="C"
     )
     header: bool | None = _option(ValueKind.YES_OR_NO, "whether the first line names the columns")
     columns: Sequence[str | int] | None = _option(
-        ValueKind.PAIR, "the two ends of an edge, by heading or by number from 1", metavar="A,B"
+        ValueKind.PAIR,
+        "the two columns that hold the nodes of each edge, by heading or by number from 1",
+        metavar="A,B",
     )
     hash_sign: str | None = _option(
-        ValueKind.TEXT, "what a line such as #a,b begins with", choices=("name", "comment")
+        ValueKind.TEXT,
+        "whether the sign in a line such as #a,b is part of a name, or starts a comment",
+        choices=("name", "comment"),
     )
     layout: str | None = _option(
         ValueKind.TEXT,
-        "what the lines of a text file are",
+        "how a text file lists the network",
         metavar="KIND",
-        choices=("edges", "matrix", "adjacency-list", "metis", "lgl"),
+        choices=(*TABLE_LAYOUTS, *LIST_LAYOUTS),
     )
     sheet: str | int | None = _option(
         ValueKind.NAME_OR_NUMBER,

@@ -14,6 +14,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from warpact.io.catalogue import READABLE
 from warpact.io.edges import edges_of
 from warpact.io.headings import heading
 from warpact.io.notices import Notices
@@ -37,8 +38,9 @@ def read(path: Any, **options: Any) -> Network:
     Parameters
     ----------
     path : str, Path or pandas.DataFrame
-        An edge list, a CSV, xlsx, Pajek, GML, GraphML, GEXF, node-link JSON or Matrix Market file,
-        or a matrix with labels. It may be gzipped or zipped, and "-" is standard input.
+        A table of edges, or a file in one of these formats:
+        {formats}.
+        A file may be gzipped or zipped, and "-" is standard input.
     {options}
 
     Returns
@@ -65,14 +67,15 @@ def read(path: Any, **options: Any) -> Network:
 
 
 def _show_the_options(function: Any) -> None:
-    """Put the declared options into a function's docstring and signature, for `help`."""
+    """Put the declared formats and options into a function's docstring and signature."""
     entries = []
     for name, option in READING_OPTIONS.items():
         kind = option.kind.value
         if option.choices:
             kind = "{" + ", ".join(f'"{choice}"' for choice in option.choices) + "}, optional"
         entries.append(f"{name} : {kind}\n    {option.help[0].upper()}{option.help[1:]}.")
-    function.__doc__ = (inspect.getdoc(function) or "").replace("{options}", "\n".join(entries))
+    docstring = (inspect.getdoc(function) or "").replace("{formats}", READABLE)
+    function.__doc__ = docstring.replace("{options}", "\n".join(entries))
 
     signature = inspect.signature(function)
     keywords = [

@@ -3,14 +3,14 @@
 import gzip
 import re
 from collections.abc import Callable, Iterator
-from functools import partial
 from pathlib import Path
 
 import pandas as pd
 
+from warpact.io.catalogue import WRITABLE, WRITERS, function_named
 from warpact.io.content import extension_of
 from warpact.io.conversion import as_network
-from warpact.io.formats import edge_lists, gml, graphml, matrix_market, pajek
+from warpact.io.formats import edge_lists
 from warpact.io.notes import NOTES_HEADING
 from warpact.io.values import Column
 from warpact.network import Network, NetworkLike
@@ -18,17 +18,7 @@ from warpact.support.errors import WarpactError
 from warpact.support.files import replacing, stream_at
 
 Writer = Callable[[Network, pd.DataFrame], Iterator[str]]
-FORMATS: dict[str, Writer] = {
-    ".txt": edge_lists.write_list,
-    ".edges": edge_lists.write_list,
-    ".edgelist": edge_lists.write_list,
-    ".csv": partial(edge_lists.write_csv, separator=","),
-    ".tsv": partial(edge_lists.write_csv, separator="\t"),
-    ".net": pajek.write,
-    ".gml": gml.write,
-    ".graphml": graphml.write,
-    ".mtx": matrix_market.write,
-}
+FORMATS: dict[str, Writer] = {end: function_named(name) for end, name in WRITERS.items()}
 
 
 def write(graph: NetworkLike, path: str | Path, columns: pd.DataFrame | None = None) -> None:
@@ -39,7 +29,7 @@ def write(graph: NetworkLike, path: str | Path, columns: pd.DataFrame | None = N
     graph : Network or graph-like
         Its nodes are written by their names, or else by their numbers.
     path : str or Path
-        The extension picks the format: .txt, .edges, .csv, .tsv, .net, .gml, .graphml or .mtx.
+        The extension picks the format: {extensions}.
         Add .gz to compress it. A pipe, a device or a name without an extension gets an edge list.
     columns : pandas.DataFrame, optional
         Attributes of the edges, with a row for each edge in order. Pajek and Matrix Market hold
@@ -76,12 +66,15 @@ def write(graph: NetworkLike, path: str | Path, columns: pd.DataFrame | None = N
             file.writelines(parts)
 
 
+write.__doc__ = (write.__doc__ or "").replace("{extensions}", WRITABLE)
+
+
 def format_of(path: str | Path, columns: pd.DataFrame | None = None) -> Writer:
     """The writer for a path. It refuses a format that cannot hold these columns."""
     extension = extension_of(path)
     if extension not in FORMATS:
         if extension and stream_at(Path(path)) is None:
-            raise WarpactError(f"{path}: the extension picks the format; use {', '.join(FORMATS)}")
+            raise WarpactError(f"{path}: the extension picks the format; use {WRITABLE}")
         extension = ".txt"
     if columns is None:
         return FORMATS[extension]

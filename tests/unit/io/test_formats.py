@@ -14,7 +14,9 @@ import scipy.io
 import scipy.sparse
 
 import warpact
+from runs import ROOT
 from warpact import Network, WarpactError
+from warpact.io import catalogue
 from warpact.io.conversion import as_network, with_columns
 from warpact.io.reading import read_with_columns
 from warpact.io.writing import FORMATS
@@ -310,3 +312,10 @@ def test_pairs_and_sparse_matrices():
 def test_an_object_in_doubt_is_refused(graph, message):
     with pytest.raises((WarpactError, TypeError), match=message):
         warpact.statistics(graph)
+
+
+def test_the_manual_names_every_declared_format():
+    page = (ROOT / "docs/files.md").read_text("utf-8")
+    names = [each.name for each in catalogue.FORMATS if each.parser]
+    declared = [*names, *catalogue.LIST_LAYOUTS, *catalogue.WRITERS]
+    assert [name for name in declared if name not in page] == []

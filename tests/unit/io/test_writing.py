@@ -17,7 +17,8 @@ from strategies import networks
 from warpact import Network, WarpactError
 from warpact.io.writing import FORMATS, format_of
 
-EXTENSIONS = [".txt", ".csv", ".tsv", ".net", ".gml", ".graphml", ".mtx"]
+# The first extension of each writer.
+EXTENSIONS = list({writer: end for end, writer in reversed(FORMATS.items())}.values())
 ODD = [
     *["source", "target", "7.0", "007", "-1", "=A1", "'=A1", "#N/A", "#a", "%b", "a b", " a"],
     *["a # b", "", "{}", "&amp;", "*vertices", "graph [", "a,b", '"', "e\u0301", "é", "\r\n"],

@@ -19,9 +19,10 @@ from laws import LEVEL, p_of_same_law, shape
 from runs import ROOT
 from warpact import Network, UnreachableError, WarpactError, generate, read, shrink
 from warpact.cli.main import main
+from warpact.models import catalogue
 
 SMALL = [(0, 1), (0, 1), (0, 2), (0, 3), (1, 2), (3, 4), (4, 5), (6, 7)]
-RULES = ["KK", "KR", "KI", "RR", (0.5, -0.5), lambda j, k: 1 / (1 + abs(j - k))]
+RULES = [*catalogue.RULES, (0.5, -0.5), lambda j, k: 1 / (1 + abs(j - k))]
 
 
 @given(st.sampled_from(RULES), st.integers(35, 77), st.integers(0, 99))

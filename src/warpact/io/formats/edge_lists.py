@@ -119,7 +119,11 @@ def _could_count_the_rest(first: int, second: int, network: Network) -> bool:
     return first >= network.n - 2 and lines_below in (first, second, 2 * second)
 
 
-def write_csv(network: Network, columns: pd.DataFrame, separator: str) -> Iterator[str]:
+def write_tsv(network: Network, columns: pd.DataFrame) -> Iterator[str]:
+    return write_csv(network, columns, separator="\t")
+
+
+def write_csv(network: Network, columns: pd.DataFrame, separator: str = ",") -> Iterator[str]:
     def cell(text: str) -> str:
         return _quoted(spreadsheet_text(text), separator)
 

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from warpact.io.formats import delimited
 from warpact.io.headings import headed_ends, heading, is_attribute
 from warpact.io.names import as_name, as_names, tidy
 from warpact.io.options import ParsingOptions
@@ -22,6 +23,11 @@ from warpact.support.errors import WarpactError
 
 SAMPLED_ROWS = 200
 MOST_COLUMNS_OF_A_LIST = 50  # A table of numbers that is wider is hardly a list of edges.
+
+
+def read_table(text: str, options: ParsingOptions) -> ParsedTable:
+    """A delimited text, which may be a list of edges or a matrix."""
+    return ties_if_matrix(delimited.read(text, options), options)
 
 
 def ties_if_matrix(table: ParsedTable, options: ParsingOptions) -> ParsedTable:
