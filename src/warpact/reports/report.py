@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 def write_report(
     fit: "Fit | Dynamics", folder: str | Path, name: str = "the network", command: str = ""
 ) -> Path:
-    """Write the tables, figures and page of a fit, or of a record's dynamics, into a folder.
+    """Write the tables, figures and page of a fit, or of the result of `dynamics`, into a folder.
 
     An earlier result of the same kind there is replaced, whole or not at all. No other file is.
 
