@@ -94,7 +94,7 @@ class Checks:
         """Each realization's distance from the network, by every measure."""
         rows = [each.distances for each in self._measured[model.name]]
         table = pd.DataFrame(rows, columns=list(DISTANCES), dtype=float)
-        table[STRUCTURE] = root_mean_square(model.gaps)
+        table[STRUCTURE] = root_mean_square(model.residuals)
         return table.reset_index(names="realization")
 
     def statistics(self, model: FittedModel) -> pd.DataFrame:
@@ -266,7 +266,7 @@ def _central_range(values: Floats) -> Floats:
 
 
 def _is_as_good_as_equal(name: str, median: float, real: float, model: FittedModel) -> bool:
-    """Whether a gap is too slight to show in a table, or within what the draws were matched to."""
+    """Whether a difference is too slight to print, or within the tolerance of the sizes."""
     if name in STATISTICS and STATISTICS[name].show(median) == STATISTICS[name].show(real):
         return True
     return name == "mean_degree" and abs(median / real - 1) < model.sampler.target.tolerance

@@ -63,7 +63,7 @@ class Target:
 
     @property
     def description(self) -> str:
-        """What is done to a draw, as the rest of a sentence that begins "Each draw"."""
+        """What is done to a draw, as the rest of a sentence that begins "Each network"."""
         cut = "was cut to its largest component" if self.connected else "lost its isolated nodes"
         if self.simple:
             return f"had its parallel edges collapsed and {cut}"
@@ -160,7 +160,7 @@ class Sampler:
 
     @classmethod
     def of(cls, candidate: Candidate, network: Network, seed: int) -> "Sampler":
-        """This is where a baseline borrows from the network, which can be slow."""
+        """This is where a null model is fitted to the network, which can be slow."""
         ensemble = Ensemble.like(network, candidate.model, derive_seed(seed, "fit"))
         return cls(candidate, Target.of(network), ensemble.seed, ensemble.borrowed)
 

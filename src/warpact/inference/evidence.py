@@ -95,14 +95,14 @@ class Region(NamedTuple):
 
 
 class LocalRegression:
-    """The likelihood, as the draws in and near a region show it. A failed draw's gaps are NaN."""
+    """The likelihood, from the draws in and near a region. A failed draw's residuals are NaN."""
 
-    def __init__(self, points: Floats, gaps: Floats, region: Region, target: Target) -> None:
+    def __init__(self, points: Floats, residuals: Floats, region: Region, target: Target) -> None:
         self.region = region
         self.tried_points = points
-        self.succeeded = ~np.isnan(gaps[:, 0])
+        self.succeeded = ~np.isnan(residuals[:, 0])
         points = points[self.succeeded]
-        gaps = gaps[self.succeeded]
+        residuals = residuals[self.succeeded]
 
         local_points = region.local(points)
         radii = np.linalg.norm(local_points, axis=1).round(9)  # Rounding makes ties exact.
@@ -111,11 +111,11 @@ class LocalRegression:
         self.reach = max(float(radii[used].max()), 1.0)
 
         self.points = points[used]
-        self.gaps = gaps[used]
+        self.residuals = residuals[used]
         self.degree = polynomial_degree(self.points)
         self.terms = polynomial_terms(local_points[used], self.degree)
-        self.least_variances = least_variances(target, gaps.shape[1])
-        self.likelihood = SyntheticLikelihood(self.terms, self.gaps, self.least_variances)
+        self.least_variances = least_variances(target, residuals.shape[1])
+        self.likelihood = SyntheticLikelihood(self.terms, self.residuals, self.least_variances)
 
     def terms_at(self, points: Floats) -> Floats:
         return polynomial_terms(self.region.local(points), self.degree)
@@ -130,12 +130,12 @@ class LocalRegression:
 
     def jackknife(self) -> list[SyntheticLikelihood]:
         """The likelihood again, with each group of the draws left out in turn."""
-        group_of = np.arange(len(self.gaps)) % JACKKNIFE_GROUPS
+        group_of = np.arange(len(self.residuals)) % JACKKNIFE_GROUPS
         likelihoods = []
         for group in np.unique(group_of):
             kept = group_of != group
             likelihoods.append(
-                SyntheticLikelihood(self.terms[kept], self.gaps[kept], self.least_variances)
+                SyntheticLikelihood(self.terms[kept], self.residuals[kept], self.least_variances)
             )
         return likelihoods
 
@@ -174,10 +174,10 @@ class Evidence:
 
     @cached_property
     def bound(self) -> float:
-        """The lowest score that could be left if each gap closed by two standard deviations."""
+        """The lowest score that is possible if each residual shrinks by two standard deviations."""
         likelihood = self.regression.likelihood
-        gaps = np.abs(likelihood.mean_gaps(self.posterior.terms[self._likeliest]))
-        remaining = np.maximum(gaps - 2 * likelihood.deviations, 0)
+        residuals = np.abs(likelihood.mean_residuals(self.posterior.terms[self._likeliest]))
+        remaining = np.maximum(residuals - 2 * likelihood.deviations, 0)
         return float(-log_densities(remaining, self.regression.least_variances).max())
 
     def next_region(self) -> Region:
@@ -229,13 +229,13 @@ class Evidence:
 def weigh(
     candidate: Candidate,
     points: Floats,
-    gaps: Floats,
+    residuals: Floats,
     region: Region,
     target: Target,
     rng: Generator,
 ) -> Evidence:
     """The evidence from draws at `points`, of which the latest were made in `region`."""
-    regression = LocalRegression(points, gaps, region, target)
+    regression = LocalRegression(points, residuals, region, target)
     if not region.dimensions:  # The cube is a single point.
         return Evidence(candidate, regression, _sample(candidate, regression, region, 1, rng))
 

@@ -45,10 +45,11 @@ def fit(
     progress: bool = False,
     force: bool = False,
 ) -> Fit:
-    """Find the model that best explains a network, and test whether it could have made it.
+    """Find the model that comes nearest to a network, and test whether each model is rejected.
 
-    Models are tuned and ranked by their evidence: how likely each makes the network's summaries,
-    once its draws are treated like the network and have its size. Isolated nodes are left out.
+    Models are tuned, and then ranked by their evidence, or marginal likelihood: the probability
+    that each gives to the network's summary statistics. A model's draws are first preprocessed as
+    the network was, and matched to its size. Isolated nodes are left out.
 
     Parameters
     ----------
@@ -62,7 +63,8 @@ def fit(
         ``(low, high)`` is the range to tune it in, or a `range` for whole numbers. Your own
         function gets them as keywords.
     baselines : list of str, optional
-        Those of your models that borrow from the network. They are ranked apart.
+        Those of your models that are null models, which means that they keep part of the network,
+        such as its degrees. They are ranked apart from the others.
     statistics : dict, optional
         Functions of your own, from a `Network` to a number. They are checked on the realizations,
         and no model is tuned to them.
@@ -134,30 +136,30 @@ def fit(
 def _race_all(
     chosen: list[Candidate], network: Network, observed: Floats, plan: Plan, seed: int, cores: int
 ) -> tuple[list[FittedModel], dict[str, str]]:
-    """Race the models, and then the baselines apart. Also says why any of them failed."""
-    baselines = [candidate for candidate in chosen if candidate.is_baseline]
+    """Race the models, and then the null models apart. Also says why any of them failed."""
+    null_models = [candidate for candidate in chosen if candidate.is_baseline]
     models = [Sampler.of(each, network, seed) for each in chosen if not each.is_baseline]
 
-    # A blockmodel is slow to fit, so the baselines borrow from the network while the models race.
-    borrowing = [partial(Sampler.of, baseline, network, seed) for baseline in baselines]
-    with workers.started("Baselines", borrowing, cores) as wait_for_baselines:
+    # A blockmodel is slow to fit, so the null models are prepared while the others race.
+    preparing = [partial(Sampler.of, null_model, network, seed) for null_model in null_models]
+    with workers.started("Null models", preparing, cores) as wait_for_null_models:
         fitted, failures = race(models, observed, plan, cores)
-        outcomes = wait_for_baselines()
+        outcomes = wait_for_null_models()
 
     ready = []
-    for baseline, outcome in zip(baselines, outcomes, strict=True):
+    for null_model, outcome in zip(null_models, outcomes, strict=True):
         if isinstance(outcome, UnreachableError):
-            failures[baseline.name] = str(outcome)
+            failures[null_model.name] = str(outcome)
         else:
             ready.append(outcome)
-    fitted_baselines, failed_baselines = race(ready, observed, plan, cores)
-    return fitted + fitted_baselines, failures | failed_baselines
+    fitted_null_models, failed_null_models = race(ready, observed, plan, cores)
+    return fitted + fitted_null_models, failures | failed_null_models
 
 
 def estimated_seconds(everyone: list[Candidate], network: Network, plan: Plan) -> list[float]:
     """How long each model takes on one core."""
-    # Long paths make a search slower than the network's size suggests. A baseline's draws may have
-    # the same paths, whereas the other models share the cost of searching the network once.
+    # Long paths make a search slower than the network's size suggests. A null model's draws may
+    # have the same paths, whereas the other models share the cost of searching the network once.
     one_search = 0 if plan.measure == STRUCTURE else seconds_to_search(network)
     seconds = []
     for candidate in everyone:

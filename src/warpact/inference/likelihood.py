@@ -1,14 +1,14 @@
 """How likely the network's summaries are, at each setting of a model's parameters.
 
-The likelihood is the synthetic one of Wood, Nature 466: 1102 (2010): normal, with a mean that comes
-from a regression of the draws' summaries on their parameters, and the covariance of the residuals.
-No model is exactly right for a real network, so each summary may also be off by a discrepancy of
-unknown size. Without it, the summaries that a model holds tightest would decide all.
+The likelihood is the synthetic one of Wood, Nature 466: 1102 (2010). It is normal. Its mean comes
+from a regression of the draws' summaries on their parameters, and its covariance from their scatter
+about that regression. No model is exactly right for a real network, so each summary may also be off
+by a discrepancy of unknown size. Without it, the summaries that vary least would decide everything.
 
-A draw's gaps are its summaries less the network's, on their common scale. So the network's gaps
-are zero, and with s a discrepancy, the likelihood is the mean over s of
+A draw's residuals are its summaries minus the network's, on their common scale. So the network's
+own are zero, and with s the size of the discrepancy, the likelihood is the mean over s of
 
-    N(0; mean gaps, covariance + s² I).
+    N(0; mean residuals, covariance + s² I).
 """
 
 from functools import cache
@@ -21,7 +21,7 @@ from warpact.inference.draws import Target
 from warpact.inference.summaries import SIZES
 from warpact.network import Floats, Integers
 
-# The discrepancy's standard deviations, all equally likely: none, and then even ratios from a gap
+# The discrepancy's standard deviations, all equally likely: none, and then even ratios from one
 # that is too small to see up to 1, which on the summaries' scale is very large.
 DISCREPANCIES = np.concatenate([[0], np.geomspace(0.003, 1, 23)])
 # A whole-numbered parameter may hardly vary among the draws. This keeps the regression solvable.
@@ -30,39 +30,41 @@ POINTS_PER_TERM = 3  # With fewer, the regression would follow the noise.
 
 
 class SyntheticLikelihood:
-    """It is fitted to draws, given as a row of `polynomial_terms` and a row of gaps for each."""
+    """It is fitted to draws, each given as a row of `polynomial_terms` and a row of residuals."""
 
-    def __init__(self, terms: Floats, gaps: Floats, least: Floats) -> None:
+    def __init__(self, terms: Floats, residuals: Floats, least: Floats) -> None:
         draws, term_count = terms.shape
         penalties = np.full(term_count, RIDGE)
         penalties[0] = 0  # The first term is the constant.
-        self.coefficients = np.linalg.solve(terms.T @ terms + np.diag(penalties), terms.T @ gaps)
+        self.coefficients = np.linalg.solve(
+            terms.T @ terms + np.diag(penalties), terms.T @ residuals
+        )
 
-        residuals = gaps - terms @ self.coefficients
+        unexplained = residuals - terms @ self.coefficients
         freedom = max(draws - term_count, 1)
-        covariance = residuals.T @ residuals / freedom
+        covariance = unexplained.T @ unexplained / freedom
         self.deviations = np.sqrt(np.diag(covariance))
         # An estimated covariance is too narrow for new data, by about this factor.
         covariance *= 1 + min(len(least) / freedom, 1) / 2
 
-        # Along the covariance's own axes the gaps are independent, whatever the discrepancy is.
+        # Along the covariance's own axes the residuals are independent, at any discrepancy.
         variances, axes = np.linalg.eigh(shrunken(covariance, freedom, least))
         self._coefficients_on_axes = self.coefficients @ axes
         self._variances_on_axes = variances
 
-    def mean_gaps(self, terms: Floats) -> Floats:
+    def mean_residuals(self, terms: Floats) -> Floats:
         return terms @ self.coefficients
 
     def log(self, terms: Floats) -> Floats:
         """The logarithm of the likelihood, at each row of terms."""
-        gaps = terms @ self._coefficients_on_axes
-        return log_mean_exp(log_densities(gaps, self._variances_on_axes))
+        residuals = terms @ self._coefficients_on_axes
+        return log_mean_exp(log_densities(residuals, self._variances_on_axes))
 
 
-def log_densities(gaps: Floats, variances: Floats) -> Floats:
-    """Of independent normal gaps. The last axis of the result runs over the discrepancies."""
+def log_densities(residuals: Floats, variances: Floats) -> Floats:
+    """Of independent normal residuals. The last axis of the result runs over the discrepancies."""
     widened = variances[:, None] + DISCREPANCIES**2
-    squares = gaps**2 @ (1 / widened)
+    squares = residuals**2 @ (1 / widened)
     return -(squares + np.log(2 * pi * widened).sum(axis=0)) / 2
 
 

@@ -13,8 +13,8 @@ from warpact.models.limits import POOL
 FULL_REALIZATIONS = 100
 # The least p-value is 1 / (realizations + 1), so this many can just reject a model at 5%.
 REALIZATIONS_TO_REJECT = 19
-# A model's first draws only find the size to ask it for, which takes few.
-SCOUTS = 3
+# A model's first draws are pilot runs, which only find the n and m to give it. Few are needed.
+PILOT_RUNS = 3
 TUNING_ROUNDS = 4
 # About this share of the models stay in the race to its end. It serves only to estimate times.
 USUAL_SHARE_STAYING = 0.25
@@ -53,10 +53,10 @@ class Plan:
         """The draws in each round of the race, for a model with so many parameters to tune."""
         if not tuned:
             # In all, these are about as many as a tuned model makes near its estimate.
-            return [SCOUTS, 16, round(50 * self.effort), round(100 * self.effort)]
+            return [PILOT_RUNS, 16, round(50 * self.effort), round(100 * self.effort)]
         usual = round((12 + 10 * tuned) * self.effort)
         enough_for_a_regression = 4 * tuned + 6
-        return [SCOUTS] + [max(usual, enough_for_a_regression)] * TUNING_ROUNDS
+        return [PILOT_RUNS] + [max(usual, enough_for_a_regression)] * TUNING_ROUNDS
 
     def work(self, model: Model, tuned: int, n: int, m: int) -> Work:
         """What it usually takes to rank a model."""

@@ -14,7 +14,7 @@ from warpact.inference.candidates import DECIMALS, Candidate
 from warpact.inference.draws import Draw, Order, Sampler, SizeRatio
 from warpact.inference.evidence import Evidence, Region, nearest, weigh
 from warpact.inference.likelihood import least_variances
-from warpact.inference.plan import SCOUTS, Plan
+from warpact.inference.plan import PILOT_RUNS, Plan
 from warpact.inference.summaries import SUMMARIES, on_scale
 from warpact.network import Floats
 from warpact.support import workers
@@ -44,7 +44,9 @@ class FittedModel:
     interval: Floats  # the lowest and the highest point of the posterior's central part
     draws: tuple[Draw, ...]  # all that were made, failed ones too
     realizations: tuple[Draw, ...]  # the draws at the estimate, which the model is tested on
-    gaps: Floats  # a row for each realization: its summaries less the network's, on their scale
+    residuals: (
+        Floats  # a row for each realization: its summaries less the network's, on their scale
+    )
 
     @property
     def candidate(self) -> Candidate:
@@ -89,8 +91,8 @@ class Entry:
 
     def could_beat(self, score: float) -> bool:
         if self.evidence is None:
-            # It goes on unless all its draws failed, in a round beyond the scouts too.
-            return bool(_usable(self.draws)) or len(self.draws) <= SCOUTS
+            # It goes on unless all its draws failed, in a round after the pilot runs too.
+            return bool(_usable(self.draws)) or len(self.draws) <= PILOT_RUNS
         return self.lowest_possible_score <= score
 
     def next_round(self) -> list[Order]:
@@ -101,19 +103,19 @@ class Entry:
         return self._orders(self.candidate.nearest_allowed(points), neighbours)
 
     def weigh(self) -> None:
-        """Renew the evidence, if enough draws have succeeded for a regression and its residuals."""
+        """Renew the evidence, if enough draws have succeeded to fit a regression."""
         if len(_usable(self.draws)) <= len(self.candidate.ranges) + 3:
             return
         points = np.array([draw.order.point for draw in self.draws])
-        gaps = self._gaps(self.draws)
+        residuals = self._residuals(self.draws)
         target = self.sampler.target
-        self.evidence = weigh(self.candidate, points, gaps, self.region, target, self.rng)
+        self.evidence = weigh(self.candidate, points, residuals, self.region, target, self.rng)
 
         last_change = abs(self.evidence.score - self.score)
         self.score = self.evidence.score
-        by_its_gaps = min(self.evidence.bound, self.score)
+        by_its_residuals = min(self.evidence.bound, self.score)
         by_its_course = self.score - SLACK - 2 * last_change
-        self.lowest_possible_score = max(by_its_gaps, by_its_course)
+        self.lowest_possible_score = max(by_its_residuals, by_its_course)
 
     def settle_on_estimate(self) -> None:
         assert self.evidence
@@ -137,7 +139,7 @@ class Entry:
             self.weigh()
             self.settle_on_estimate()
         have = len(self.realizations)
-        count = min(self.realizations_wanted - have, max(BATCH_GROWTH * have, SCOUTS))
+        count = min(self.realizations_wanted - have, max(BATCH_GROWTH * have, PILOT_RUNS))
         return self._orders(np.tile(self.estimate, (count, 1)), max(have, NEIGHBOURS))
 
     def last_failure(self) -> str:
@@ -154,13 +156,13 @@ class Entry:
             interval=self.evidence.interval(),
             draws=tuple(self.draws),
             realizations=tuple(self.realizations),
-            gaps=self._gaps(self.realizations),
+            residuals=self._residuals(self.realizations),
         )
 
     def _draws_at_estimate(self) -> list[Draw]:
         return [draw for draw in self.draws if draw.order.point == self.estimate]
 
-    def _gaps(self, draws: Sequence[Draw]) -> Floats:
+    def _residuals(self, draws: Sequence[Draw]) -> Floats:
         missing = np.full(len(self.observed), np.nan)
         values = np.array([missing if draw.failure else draw.summaries for draw in draws])
         return on_scale(values, self.sampler.target.n) - self.observed

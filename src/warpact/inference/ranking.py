@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit, ndtri, stdtrit
+from scipy.special import bdtr, bdtrc, expit, ndtri, stdtrit
 
 from warpact.inference.likelihood import shrunken
 from warpact.inference.race import FittedModel
@@ -14,6 +14,9 @@ from warpact.network import Floats
 
 # The customary level of a test. A model also counts as beaten at these odds against the best.
 LEVEL = 0.05
+# The column `kind` has this value for a null model.
+NULL_KIND = "borrowing"
+NULL_MODELS = "Null models, which keep part of the network"
 COLUMNS = [
     "model",
     "kind",
@@ -62,11 +65,13 @@ class Distances(NamedTuple):
 
 
 def rank_by_evidence(models: Sequence[FittedModel]) -> pd.DataFrame:
-    """A row for each model, the best score first. The baselines are ranked apart."""
+    """A row for each model, the best score first. The null models are ranked apart."""
     rows = []
     for model in models:
-        p = p_value(model.gaps[:POOL], model.least_variances)
-        rows.append(_row(model, model.score, model.score_error, p, root_mean_square(model.gaps)))
+        p = p_value(model.residuals[:POOL], model.least_variances)
+        rows.append(
+            _row(model, model.score, model.score_error, p, root_mean_square(model.residuals))
+        )
 
     parts = []
     for group in _ranked_groups(rows):
@@ -98,18 +103,35 @@ def rank_by_energy(
 
 
 def groups(ranking: pd.DataFrame) -> dict[str, pd.DataFrame]:
-    """The models and then the baselines, each under its heading, unless there are none."""
-    is_baseline = ranking["kind"] == "borrowing"
-    both = {
-        "Models": ranking[~is_baseline],
-        "Baselines, which borrow from the network": ranking[is_baseline],
-    }
+    """The models and then the null models, each under its heading, unless there are none."""
+    is_null = ranking["kind"] == NULL_KIND
+    both = {"Models": ranking[~is_null], NULL_MODELS: ranking[is_null]}
     return {heading: rows for heading, rows in both.items() if len(rows)}
 
 
 def contestants(ranking: pd.DataFrame) -> pd.DataFrame:
-    """The rows that can be the best: the models, or the baselines if nothing else was fitted."""
+    """The rows that can be the best: the models, or the null models if there are no others."""
     return next(iter(groups(ranking).values()))
+
+
+def all_rejected(ranking: pd.DataFrame) -> bool:
+    return bool((contestants(ranking)["p_value"] <= LEVEL).all())
+
+
+def is_borderline(p: float, floor: float) -> bool:
+    """Whether another seed could well put a Monte Carlo p-value on the other side of LEVEL.
+
+    That is so if the 95% interval of Clopper and Pearson, for the share of realizations that are as
+    remote as the network, includes LEVEL. A p-value at its floor may stand for any lower one, and
+    is not called borderline.
+    """
+    realizations = round(1 / floor) - 1
+    as_remote = round(p / floor) - 1
+    if not as_remote:
+        return False
+    at_most_so_many = bdtr(as_remote, realizations, LEVEL)
+    at_least_so_many = bdtrc(as_remote - 1, realizations, LEVEL)
+    return bool(min(at_most_so_many, at_least_so_many) > 0.025)
 
 
 def odds(scores: Floats, errors: Floats) -> Floats:
@@ -122,14 +144,14 @@ def odds(scores: Floats, errors: Floats) -> Floats:
     return chances / (1 - chances)
 
 
-def p_value(gaps: Floats, least_variances: Floats) -> float:
+def p_value(residuals: Floats, least_variances: Floats) -> float:
     """Among the network and a pool of draws, the share that is as remote from the rest as it is.
 
     Remoteness is Mahalanobis's distance from the mean of the rest, under their covariance. If the
     network is one more draw of the model, it is as likely as any to be the most remote.
     """
-    of_network = np.zeros(gaps.shape[1])
-    pool = np.vstack([of_network, gaps])
+    of_network = np.zeros(residuals.shape[1])
+    pool = np.vstack([of_network, residuals])
     count = len(pool)
     centred = pool - pool.mean(axis=0)
 
@@ -142,8 +164,8 @@ def p_value(gaps: Floats, least_variances: Floats) -> float:
     return _share_as_remote((centred * whitened).sum(axis=1))
 
 
-def root_mean_square(gaps: Floats) -> Floats:
-    return np.sqrt((gaps**2).mean(axis=-1))
+def root_mean_square(residuals: Floats) -> Floats:
+    return np.sqrt((residuals**2).mean(axis=-1))
 
 
 def _share_as_remote(remoteness: Floats) -> float:
@@ -169,7 +191,7 @@ def _row(
         "p_floor": 1 / (min(count, POOL) + 1),
         "score": score,
         "score_error": score_error,
-        "misfit": root_mean_square(model.gaps.mean(axis=0)),
+        "misfit": root_mean_square(model.residuals.mean(axis=0)),
     }
 
 

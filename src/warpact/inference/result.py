@@ -32,7 +32,7 @@ class Fit:
     Attributes
     ----------
     best : str
-        The model of rank 1. It may still be rejected: the verdict says.
+        The model of rank 1. The verdict says whether it is rejected.
     verdict : str
         The result in words.
     ranking : pandas.DataFrame
@@ -42,8 +42,8 @@ class Fit:
         The `estimate` of each tuned parameter, its 90% interval from `low` to `high`, and whether
         it is `at_end` of its range.
     summaries : pandas.DataFrame
-        What the test saw: each summary of the `network`, its `mean` in a model's realizations, and
-        `z`, by how many of their standard deviations the network's is higher.
+        Each summary statistic of the `network`, its `mean` in a model's realizations, and `z`, the
+        network's value minus that mean, in standard deviations of the realizations.
     sizes : pandas.DataFrame
         The mean n and m that each model was asked for, and the mean size of its realizations.
     realizations, statistics, degrees, distances : pandas.DataFrame
@@ -144,7 +144,7 @@ class Fit:
     def sample(self, count: int, *, seed: int, model: str | None = None) -> list[Network]:
         """Draw new networks like those that a model was tested on.
 
-        They have the tuned parameters, are treated as the network was, and have about its size.
+        They have the tuned parameters and about the network's size, and are preprocessed like it.
         Those of REWIRE and SBM keep the names and kinds of its nodes.
 
         Parameters
@@ -190,7 +190,7 @@ class Fit:
                     raise
 
     def plot(self) -> Any:
-        """Draw the ranking: how far the realizations of the first models are from the network.
+        """Plot the ranking: the scores of the first models, and of the null models.
 
         Returns
         -------
@@ -236,8 +236,8 @@ def _estimates(model: FittedModel) -> Iterator[dict[str, Any]]:
 
 
 def _summaries(model: FittedModel, observed: Floats) -> pd.DataFrame:
-    network_less_model = -model.gaps.mean(axis=0)
-    variances = model.gaps.var(axis=0, ddof=1) + model.least_variances
+    network_less_model = -model.residuals.mean(axis=0)
+    variances = model.residuals.var(axis=0, ddof=1) + model.least_variances
     columns = {
         "summary": SUMMARY_NAMES,
         "network": observed,

@@ -109,7 +109,7 @@ def _plain(values: Floats, n: int) -> Floats:
 
 @dataclass(frozen=True, kw_only=True)
 class Summary:
-    """Values are compared as `weight` times `scale` of them, where a gap of 1 is very large.
+    """Values are compared as `weight` times `scale` of them, where a residual of 1 is very large.
 
     A weight of a half suits a summary that ranges widely or largely repeats another, and one of 2
     a summary whose whole range is narrow.

@@ -32,7 +32,7 @@ ALPHA = Parameter(
     default=1.0,
     bounds=(-1, 1),
     tuning_range=(-1, 1),
-    help="a merge's first node, or a newcomer's neighbour, is drawn by degree to this power",
+    help="the exponent of degree in picking a merge's first node, or a newcomer's neighbour",
 )
 BETA = Parameter(
     name="beta",
@@ -40,9 +40,11 @@ BETA = Parameter(
     bounds=(-1, 1),
     tuning_range=(-1, 1),
     at_most="alpha",
-    help="a merge's second node is drawn by degree to this power, which is at most alpha",
+    help="the exponent of degree in picking a merge's second node, at most alpha",
 )
-CLOSURE = _probability("closure", 0.0, help="the chance that a merge or a link seeks a triangle")
+CLOSURE = _probability(
+    "closure", 0.0, help="the chance that a merge or a link tries to close a triangle"
+)
 GROWTH = Parameter(
     name="growth",
     default=0.5,
@@ -55,25 +57,25 @@ SPREAD = Parameter(
     default=1.0,
     bounds=(-1, 10),
     tuning_range=(-1, 5),
-    help="how much newcomers differ in their numbers of links: at -1 not at all",
+    help="how much newcomers differ in their numbers of links, where -1 is not at all",
 )
 INEQUALITY = Parameter(
     name="inequality",
     default=0.8,
     bounds=(0, 4),
     tuning_range=(0, 2),
-    help="the standard deviation of the logarithm of the hidden degrees",
+    help="the standard deviation of the logarithm of a node's popularity, or hidden degree",
 )
 
 _DECLARED = [
-    replace(_rule("KK", help="both nodes of a merge are drawn by degree"), saturates=True),
-    _rule("KR", help="one is drawn by degree, the other uniformly"),
-    _rule("KI", help="one is drawn by degree, the other by inverse degree"),
-    _rule("RR", help="both are drawn uniformly"),
+    replace(_rule("KK", help="nodes merge in pairs, both picked by degree"), saturates=True),
+    _rule("KR", help="nodes merge in pairs, one picked by degree and the other uniformly"),
+    _rule("KI", help="nodes merge in pairs, one picked by degree and the other by inverse degree"),
+    _rule("RR", help="nodes merge in pairs, both picked uniformly"),
     Model(
         name="ER",
         title="Erdős-Rényi",
-        help="m edges between random nodes, drawn with replacement",
+        help="edges join random pairs of nodes",
         function="warpact.models.classical:erdos_renyi",
         parameters=(
             Parameter(
@@ -143,35 +145,36 @@ _DECLARED = [
     Model(
         name="HK",
         title="Holme-Kim",
-        help="as BA, but some links close a triangle",
+        help="growth with preferential attachment, in which some links close a triangle",
         function="warpact.models.growth:holme_kim",
         parameters=(_probability("triads", 0.5, help="the chance that a link closes a triangle"),),
     ),
     Model(
         name="SHRINK",
         title="general shrinking",
-        help="nodes merge by any two exponents, and some merges close a triangle",
+        help="nodes merge in pairs, each picked by a power of its degree, and some merges close a "
+        "triangle",
         function="warpact.models.merging.general:shrinking",
         parameters=(ALPHA, BETA, CLOSURE),
     ),
     Model(
         name="GROW",
         title="general growth",
-        help="newcomers link by any exponent, and some links close a triangle",
+        help="newcomers pick nodes by a power of their degree, and some links close a triangle",
         function="warpact.models.merging.general:growing",
         parameters=(replace(ALPHA, bounds=(-1, 1.5), tuning_range=(-1, 1.5)), SPREAD, CLOSURE),
     ),
     Model(
         name="MIXED",
         title="growth and shrinking",
-        help="the merges of SHRINK and the newcomers of GROW, in random order",
+        help="nodes merge and newcomers link to them, in random order, by powers of degree",
         function="warpact.models.merging.general:mixed",
         parameters=(ALPHA, BETA, CLOSURE, GROWTH, SPREAD),
     ),
     Model(
         name="GEO",
         title="geometric",
-        help="nodes with hidden degrees lie on a ring, and near ones tend to be joined",
+        help="nodes of unequal popularity lie on a ring, and near ones tend to be joined",
         function="warpact.models.geometric:geometric",
         parameters=(
             replace(INEQUALITY, tuning_range=(0, 3)),
@@ -180,7 +183,7 @@ _DECLARED = [
                 default=0.7,
                 bounds=(0, 1),
                 tuning_range=(0.35, 0.9),  # Outside this, the networks hardly change.
-                help="how much distance matters: at 0 not at all, at 1 with no exception",
+                help="how much distance decides the links, from 0 (not at all) to 1 (wholly)",
             ),
         ),
     ),
@@ -194,7 +197,8 @@ _DECLARED = [
     Model(
         name="SBM",
         title="degree-corrected blockmodel",
-        help="as REWIRE, but the edges between fitted blocks are kept too; needs graph-tool",
+        help="the network's edges are swapped, keeping its degrees and its fitted blocks; needs "
+        "graph-tool",
         function="warpact.models.borrowing:blockmodel",
         fits_blocks=True,
         borrows=True,
@@ -214,7 +218,8 @@ _DECLARED = [
     Model(
         name="PLANE",
         title="short links in a plane",
-        help="points in a square are joined by their shortest tree, and then by other short links",
+        help="points in a square are joined by their minimum spanning tree, and then by other "
+        "short links",
         function="warpact.models.plane:plane",
         parameters=(
             Parameter(
@@ -224,14 +229,18 @@ _DECLARED = [
                 tuning_range=(0, 1),
                 help="the standard deviation of the noise in the logarithm of a link's length",
             ),
-            _probability("sparing", 0.0, help="the chance that a link in a triangle is put off"),
+            _probability(
+                "sparing",
+                0.0,
+                help="the chance that a link which would close a triangle is postponed",
+            ),
             replace(INEQUALITY, default=0.0, tuning_range=(0, 1.5)),
         ),
     ),
     Model(
         name="BLOCKS",
         title="planted communities",
-        help="nodes with hidden degrees lie in blocks, and link mostly within them",
+        help="nodes of unequal popularity lie in blocks, and link mostly within them",
         function="warpact.models.groups:planted_blocks",
         parameters=(
             Parameter(
@@ -265,7 +274,7 @@ _DECLARED = [
     Model(
         name="GROUPS",
         title="overlapping groups",
-        help="nodes with hidden degrees meet in random groups, and link within them",
+        help="nodes of unequal popularity meet in random groups, and link within them",
         function="warpact.models.groups:random_groups",
         parameters=(
             Parameter(
@@ -289,7 +298,7 @@ _DECLARED = [
 ]
 MODELS = {model.name: model for model in _DECLARED}
 DEFAULT_MODELS = [name for name, model in MODELS.items() if model.in_default_fit]
-# These need only n and m, whereas the baselines borrow from a network.
+# These need only n and m, whereas a null model keeps part of a given network.
 BY_SIZE = [name for name, model in MODELS.items() if not model.borrows]
-# These are the default models without the baselines, and so all that can be the best of a fit.
+# These are the default models without the null models, and so all that can be the best of a fit.
 MECHANISMS = [name for name in DEFAULT_MODELS if name in BY_SIZE]

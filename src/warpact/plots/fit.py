@@ -1,6 +1,6 @@
 """The figures of a fit: the ranking, and where the first models miss.
 
-On a small network, drawing these can take longer than the fit. The time goes on panels, ticks and
+On a small network, plotting these can take longer than the fit. The time goes on panels, ticks and
 mathematical text, so we show only the first models, and write plain labels.
 """
 
@@ -16,13 +16,12 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import NullLocator
 
 from warpact.inference.checks import QUANTILES
-from warpact.inference.ranking import contestants, groups, root_mean_square
+from warpact.inference.ranking import LEVEL, contestants, groups
 from warpact.inference.result import Fit
 from warpact.inference.summaries import SUMMARIES
-from warpact.measures.catalogue import STATISTICS, STRUCTURE
-from warpact.plots.rainclouds import rainclouds
+from warpact.measures.catalogue import STATISTICS
 from warpact.plots.style import Figure, colour_of, styled, wrapped
-from warpact.reports.fit_tables import SHORT
+from warpact.reports.fit_tables import SHORT, has_probabilities, heading_of_part, score_meaning
 from warpact.reports.verdict import OFF, p_statement
 
 MODELS_WITH_PANELS = 3
@@ -45,7 +44,7 @@ class FitFigure(Figure):
 def laid_out(figure: Figure) -> Figure:
     """Settle the layout now, which matplotlib would otherwise do again for each file it saves."""
     figure.get_layout_engine().execute(figure)  # type: ignore[union-attr]
-    # The engine "none" would still cost a trial drawing, and None means whatever the style says.
+    # The engine "none" would still cost a trial layout, and None means whatever the style says.
     with rc_context({"figure.constrained_layout.use": False}):
         figure.set_layout_engine(None)
     return figure
@@ -53,53 +52,42 @@ def laid_out(figure: Figure) -> Figure:
 
 @styled()
 def ranking(fit: Fit) -> Figure:
-    """How far each realization of the first models, and of the baselines, is from the network."""
+    """The score of the first models and of the null models, with its Monte Carlo error."""
     shown = _short_ranking(fit)
-    draws = _distances_of_draws(fit, list(shown["model"]))
-    distances = draws[fit.measure]
-    is_log = fit.measure == STRUCTURE and distances.min() > 0  # These span orders of magnitude.
-
     panels = groups(shown)
-    lines = [len(rows) + 0.3 for rows in panels.values()]
-    figure = FitFigure(height=0.6 + 0.3 * len(panels) + _line_height(shown, 0.28) * sum(lines))
+    lines = [len(rows) + 0.2 for rows in panels.values()]
+    figure = FitFigure(height=0.6 + 0.3 * len(panels) + _line_height(shown, 0.24) * sum(lines))
     column = figure.subplots(len(panels), sharex=True, height_ratios=lines, squeeze=False).ravel()
-    for axes, (title, rows) in zip(column, panels.items(), strict=True):
-        rainclouds(axes, draws, fit.measure, list(rows["model"]), is_log)
-        total = len(groups(fit.ranking)[title])
-        axes.set_title(
-            title if len(rows) == total else f"{title}: the first {len(rows)} of {total}"
-        )
-        for line, row in enumerate(rows.itertuples()):
-            _write_standing(axes, line, row, fit.measure)
-        axes.label_outer()
+    for axes, (heading, rows) in zip(column, panels.items(), strict=True):
+        _scores(axes, rows, has_probabilities(fit, heading))
+        axes.set_title(heading_of_part(heading, len(rows), len(groups(fit.ranking)[heading])))
 
-    top = column[0]
-    top.axhspan(-0.62, 0.4, color=CREAM, zorder=0)
-    top.set_title("shaded: rank 1", loc="right", size=7.5)
-    if is_log:
-        top.set_xlim(distances.min() / 1.15, distances.max() * 1.15)
-    else:
-        top.set_xlim(0, 1.1 * distances.max() + 0.01)
+    column[0].axhspan(-0.45, 0.45, color=CREAM, zorder=0)
+    column[-1].set_xlabel(f"Score ({score_meaning(fit.measure)}) ± its error; lower is better")
     return figure
 
 
-def _distances_of_draws(fit: Fit, models: list[str]) -> pd.DataFrame:
-    if fit.measure != STRUCTURE:
-        return fit.realizations[fit.realizations["model"].isin(models)]
-    # `fit.realizations` has this column too, but its others would take long to compute.
-    return pd.concat(
-        pd.DataFrame({"model": model, STRUCTURE: root_mean_square(fit.models[model].gaps)})
-        for model in models
-    )
+def _scores(axes: Axes, rows: pd.DataFrame, with_probabilities: bool) -> None:
+    """A line for each model, from the top, with the outcome of its test to the right."""
+    lines = np.arange(len(rows))
+    colours = [colour_of(model) for model in rows["model"]]
+    low = rows["score"] - rows["score_error"]
+    high = rows["score"] + rows["score_error"]
+    axes.hlines(lines, low, high, colours, lw=1.2)
+    axes.scatter(rows["score"], lines, 22, colours, zorder=3)
+    axes.set_yticks(lines, [wrapped(model) for model in rows["model"]], parse_math=False)
+    axes.set_ylim(len(rows) - 0.4, -0.6)
+    axes.tick_params(axis="y", length=0)
+    axes.grid()
 
-
-def _write_standing(axes: Axes, line: int, row: Any, measure: str) -> None:
-    if measure == STRUCTURE:
-        standing = f"probability {row.probability:.2f}"
-    else:
-        standing = f"score {row.score:.3f}"
-    text = f"{standing},  {p_statement(row.p_value, row.p_floor)}"
-    axes.text(1.01, line, text, size=7, va="center", transform=axes.get_yaxis_transform())
+    across = axes.get_yaxis_transform()
+    for line, row in enumerate(rows.itertuples()):
+        words = [p_statement(row.p_value, row.p_floor)]
+        if row.p_value <= LEVEL:
+            words.append("rejected")
+        if with_probabilities:
+            words.insert(0, f"probability {row.probability:.2f}")
+        axes.text(1.01, line, ", ".join(words), size=7, va="center", transform=across)
 
 
 @styled()
@@ -109,11 +97,11 @@ def summaries(fit: Fit) -> Figure:
     panels = _panels_of_first_models(figure, fit)
     lines = np.arange(len(SUMMARIES))
     for model, axes in panels.items():
-        gaps = fit.models[model].gaps
-        low, _, high = np.quantile(gaps, QUANTILES, axis=0)
+        residuals = fit.models[model].residuals
+        low, _, high = np.quantile(residuals, QUANTILES, axis=0)
         z = fit.summaries.loc[fit.summaries["model"] == model, "z"]
         colours = list(np.where(z.abs() > OFF, RED, GREY))
-        _ranges_on_lines(axes, low, gaps.mean(axis=0), high, colours, network=0)
+        _ranges_on_lines(axes, low, residuals.mean(axis=0), high, colours, network=0)
         axes.set_xlabel("← too low    too high →")
 
     first = panels[fit.best]
@@ -127,7 +115,7 @@ def summaries(fit: Fit) -> Figure:
 
 @styled()
 def statistics(fit: Fit) -> Figure:
-    """A panel for each statistic, with a line for each of the first models and the baselines."""
+    """A panel for each statistic, with a line for each of the first models and null models."""
     shown = _short_ranking(fit)
     models = list(shown["model"])
     table = fit.statistics[fit.statistics["model"].isin(models)].dropna(subset="network")
@@ -164,7 +152,7 @@ def _ranges_on_lines(
 
 
 def _name_lines(axes: Axes, lines: Any, names: list[str]) -> None:
-    """Plain text is quicker to draw than the labels of ticks."""
+    """Plain text is quicker to plot than the labels of ticks."""
     across = axes.get_yaxis_transform()
     for line, name in zip(lines, names, strict=True):
         style = {"size": 7, "ha": "right", "va": "center", "parse_math": False}

@@ -15,7 +15,7 @@ from warpact.reports import fit_tables
 from warpact.reports.fit_files import FIGURES, TABLES
 from warpact.reports.folder import write_folder
 from warpact.reports.pages import render, versions
-from warpact.reports.verdict import paragraphs
+from warpact.reports.verdict import paragraphs, shows_probabilities
 from warpact.support.text import listed
 
 TEMPLATE = Path(__file__).with_suffix(".html")
@@ -44,14 +44,14 @@ def write_fit(fit: Fit, folder: Path, name: str, command: str) -> Path:
     with _without_garbage_collection():
         figures = {}
         for key in FIGURES:
-            draw = getattr(plots, key)
-            figures[key] = plots.laid_out(draw(fit))
+            plot = getattr(plots, key)
+            figures[key] = plots.laid_out(plot(fit))
         return write_folder(folder, "fit", tables, figures, page)
 
 
 @contextmanager
 def _without_garbage_collection() -> Iterator[None]:
-    """Drawing makes many small objects, and searching them for cycles takes a tenth of its time."""
+    """Plotting makes many small objects, and searching them for cycles takes a tenth of it."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
@@ -88,19 +88,19 @@ def _on_models(fit: Fit, version: str) -> str:
     return (
         "We took the network as undirected and unweighted, without self-edges and isolated nodes "
         f"(n = {fit.n:,}, m = {fit.m:,}). With warpact {version} and seed {fit.seed}, we compared "
-        f"it with {candidates}. Each draw {target.description}. If its number of nodes or its mean "
-        f"degree was then off by more than {target.tolerance:.0%}, we adjusted the n and m that "
-        f"the model was given and drew again, up to {draws.TRIES} times and allowing "
-        f"{target.tolerance:.0%} more each time. A draw that stayed off by a factor of "
-        f"{draws.FURTHEST} was not used. The war pact model is by Naglić and Šubelj (PLoS ONE 14: "
-        "e0223480, 2019)."
+        f"it with {candidates}. Each simulated network {target.description}. If its number of "
+        f"nodes or its mean degree was then off by more than {target.tolerance:.0%}, we adjusted "
+        f"the n and m that the model was given and simulated again, up to {draws.TRIES} times and "
+        f"allowing {target.tolerance:.0%} more each time. A network that stayed off by a factor "
+        f"of {draws.FURTHEST} was not used. The war pact model is by Naglić and Šubelj (PLoS ONE "
+        "14: e0223480, 2019)."
     )
 
 
 def _candidate_text(candidate: Candidate) -> str:
     words = [candidate.model.title]
     if candidate.is_baseline:
-        words.append("a baseline")
+        words.append("a null model")
     for name, span in candidate.ranges.items():
         scale = "" if span.scale == "linear" else f" on a {span.scale} scale"
         words.append(f"{name} from {span.low:g} to {span.high:g}{scale}")
@@ -113,8 +113,9 @@ def _candidate_text(candidate: Candidate) -> str:
 def _on_summaries() -> str:
     titles = "; the ".join(summary.title for summary in summaries.SUMMARIES)
     return (
-        f"We described each network by {len(summaries.SUMMARIES)} summaries: the {titles}. All but "
-        "the first three are of its simple graph. Relative degrees and core numbers are divided by "
+        f"We described each network by {len(summaries.SUMMARIES)} summary statistics: the "
+        f"{titles}. All but the first three are of its simple graph. "
+        "Relative degrees and core numbers are divided by "
         "the mean degree, and hubs are the tenth of the nodes with the highest degrees. Distances "
         f"are from at most {summaries.SOURCES} sources, evenly spaced in the order of degree. The "
         "strengths of splits are extreme eigenvalues of the regularised modularity matrix, after "
@@ -123,27 +124,33 @@ def _on_summaries() -> str:
 
 
 def _on_evidence(fit: Fit) -> str:
-    counts = listed([f"{len(model.draws)} of {name}" for name, model in fit.models.items()])
+    counts = listed([f"{len(model.draws)} for {name}" for name, model in fit.models.items()])
     sizes = likelihood.DISCREPANCIES[likelihood.DISCREPANCIES > 0]
     return (
-        "A model's evidence is the synthetic likelihood of the summaries (Wood, Nature 466: 1102, "
-        "2010), averaged over a uniform prior on its parameters' ranges and over a discrepancy in "
-        f"each summary, whose standard deviation is 0 or from {sizes.min():g} to {sizes.max():g}. "
-        "The likelihood's mean came from a regression on the model's own draws, made in rounds "
-        "that narrowed in on the posterior, until the model could no longer lead or its rounds "
-        f"were over. The draws were {counts}. Estimates maximise the likelihood. Intervals hold "
-        f"the central {evidence.INTERVAL:.0%} of the posterior, whose variance we multiplied by "
-        f"{evidence.ROUGHNESS} before adding the Monte Carlo error."
+        "A model's evidence, or marginal likelihood, is the synthetic likelihood of the summary "
+        "statistics (Wood, Nature 466: 1102, 2010), averaged over a uniform prior on the ranges of "
+        "its parameters. We also averaged over a normal discrepancy in each statistic, with a "
+        f"standard deviation of 0 or from {sizes.min():g} to {sizes.max():g}. The likelihood's "
+        "mean came from a regression on the model's simulations. These were made in rounds, each "
+        "closer to the posterior, until the model could no longer rank first or the rounds were "
+        f"over. The numbers of simulations were {counts}. Estimates maximise the likelihood. "
+        f"Intervals hold the central {evidence.INTERVAL:.0%} of the posterior, whose variance we "
+        f"multiplied by {evidence.ROUGHNESS} before adding the Monte Carlo error."
     )
 
 
 def _on_ranking(fit: Fit) -> str:
     if fit.measure == STRUCTURE:
+        on_scores = (
+            "We ranked the models by their score, which is minus the logarithm of the evidence. "
+            f"Its Monte Carlo error is from a jackknife with {evidence.JACKKNIFE_GROUPS} groups, "
+            f"multiplied by {evidence.UNSEEN_ERROR} for a tuned model."
+        )
+        if not shows_probabilities(fit):
+            return on_scores
         return (
-            "We ranked the models by their score, minus the log evidence. Probabilities give all "
-            "models the same prior, and average each one's odds against the likeliest over the "
-            "Monte Carlo error of the evidence. That error is from a jackknife with "
-            f"{evidence.JACKKNIFE_GROUPS} groups, times {evidence.UNSEEN_ERROR} for a tuned model."
+            f"{on_scores} The probabilities give all models the same prior. They come from each "
+            "model's odds against the likeliest, averaged over that error."
         )
     distance = DISTANCES[fit.measure]
     cited = f"{distance.title} {distance.citation}".strip()

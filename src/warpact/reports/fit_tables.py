@@ -5,20 +5,21 @@ import textwrap
 
 import pandas as pd
 
-from warpact.inference.ranking import LEVEL, groups
+from warpact.inference.ranking import LEVEL, NULL_MODELS, groups
 from warpact.inference.result import Fit
 from warpact.measures.catalogue import MEASURE_NAMES, STATISTICS, STRUCTURE
 from warpact.reports.markup import Table
 from warpact.reports.verdict import (
     OFF,
-    ONE_SNAPSHOT,
     TITLES,
     estimate_text,
-    on_the_best,
     p_text,
+    paragraphs,
+    shows_probabilities,
     summary_text,
+    title_of,
 )
-from warpact.support.text import counted, signed
+from warpact.support.text import signed
 
 SHORT = 5  # the models in a short ranking
 LINE_WIDTH = 100
@@ -26,11 +27,8 @@ ARROWS = {"": "", "too high": " ↑", "too low": " ↓"}
 
 
 def as_text(fit: Fit, details: bool = False) -> str:
-    """What the terminal shows. With `details`, every model and all that was compared.
-
-    The verdict's sentences on the rivals are left out, since they only read out the ranking.
-    """
-    parts = [textwrap.fill(text, LINE_WIDTH) for text in [*on_the_best(fit), ONE_SNAPSHOT]]
+    """What the terminal shows. With `details`, every model and all that was compared."""
+    parts = [textwrap.fill(text, LINE_WIDTH) for text in paragraphs(fit, with_rivals=False)]
     parts += [table.text() for table in ranking_tables(fit, None if details else SHORT)]
     parts.append(textwrap.fill(legend(fit), LINE_WIDTH))
     for model, reason in fit.unreachable.items():
@@ -43,52 +41,68 @@ def as_text(fit: Fit, details: bool = False) -> str:
 
 def legend(fit: Fit) -> str:
     """What the columns of the ranking mean."""
-    sentences = []
-    if fit.measure == STRUCTURE:
-        sentences.append("Probability: among these models, even if none fits.")
-        score = "minus the log evidence"
-    else:
-        score = f"the energy score by the {MEASURE_NAMES[fit.measure]}"
-    sentences.append("Misfit: the typical gap from the network's summaries.")
-    sentences.append(f"p: at {LEVEL} or less the model is rejected.")
+    score = score_meaning(fit.measure)
+    sentences = [f"The score ranks the models, and lower is better: it is {score}, ± its error."]
+    if shows_probabilities(fit):
+        sentences.append("The probability is that of being the best among these models.")
+    sentences.append("The misfit is the typical difference from the network's summary statistics.")
+    sentences.append(f"A model is rejected if p is {LEVEL} or less.")
     if (fit.ranking["p_value"] <= fit.ranking["p_floor"]).any():
-        sentences.append("≤: its draws are too few to show a lower p.")
-    sentences.append(f"Score: {score}, ± its Monte Carlo error; lower is better.")
+        sentences.append("“≤” means that the model has too few realizations to show a lower p.")
     return " ".join(sentences)
 
 
+def score_meaning(measure: str) -> str:
+    if measure == STRUCTURE:
+        return "minus the log marginal likelihood"
+    return f"the energy score by the {MEASURE_NAMES[measure]}"
+
+
 def ranking_tables(fit: Fit, most: int | None = None) -> list[Table]:
-    """The first `most` models, and apart from them the baselines, which have an unfair start."""
+    """The first `most` models, and apart from them the null models, which have an advantage."""
     tables = []
-    for caption, ranking in groups(fit.ranking).items():
+    for heading, ranking in groups(fit.ranking).items():
         shown = ranking[:most]
-        if len(shown) < len(ranking):
-            caption += f": the first {len(shown)}, of {counted(len(ranking), 'model')}"
-        columns = _ranking_columns(shown, fit.measure)
+        columns = _ranking_columns(fit, shown, has_probabilities(fit, heading))
         rows = [list(cells) for cells in zip(*columns.values(), strict=True)]
         bold = {(0, 0)} if fit.best in set(shown["model"]) else set()
-        tables.append(Table(caption, list(columns), rows, bold))
+        caption = heading_of_part(heading, len(shown), len(ranking))
+        tables.append(Table(caption, list(columns), rows, bold, text_columns=2))
     return tables
 
 
-def _ranking_columns(ranking: pd.DataFrame, measure: str) -> dict[str, list[str]]:
+def heading_of_part(heading: str, shown: int, total: int) -> str:
+    return heading if shown == total else f"{heading}: the first {shown} of {total}"
+
+
+def has_probabilities(fit: Fit, heading: str) -> bool:
+    """Whether to show them for a group of the ranking. A null model is no explanation."""
+    return shows_probabilities(fit) and heading != NULL_MODELS
+
+
+def _ranking_columns(
+    fit: Fit, ranking: pd.DataFrame, with_probabilities: bool
+) -> dict[str, list[str]]:
     rows = list(ranking.itertuples())
     rank_width = len(str(len(rows)))
-    decimals = 1 if measure == STRUCTURE else 3  # The energy scores all lie between 0 and 1.
+    decimals = 1 if fit.measure == STRUCTURE else 3  # The energy scores all lie between 0 and 1.
 
-    columns = {"Model": [f"{row.rank:>{rank_width}}. {row.model}" for row in rows]}
-    if "probability" in ranking:
+    columns = {
+        "Model": [f"{row.rank:>{rank_width}}. {row.model}" for row in rows],
+        "Name": [title_of(fit, row.model) for row in rows],
+        "Score": [
+            f"{signed(row.score, decimals)} ± {signed(row.score_error, decimals)}" for row in rows
+        ],
+    }
+    if with_probabilities:
         columns["Probability"] = [signed(row.probability) for row in rows]
     columns["Misfit"] = [signed(row.misfit) for row in rows]
     columns["p"] = [p_text(row.p_value, row.p_floor) for row in rows]
-    columns["Score"] = [
-        f"{signed(row.score, decimals)} ± {signed(row.score_error, decimals)}" for row in rows
-    ]
     return columns
 
 
 def settings_table(fit: Fit) -> Table:
-    """What each model was given, and the size that its draws came out at."""
+    """What each model was given, and the size that its realizations came out at."""
     rows = []
     for size in fit.sizes.itertuples():
         given = f"{size.requested_n:,}, {size.requested_m:,}"
@@ -120,7 +134,10 @@ def summaries_table(fit: Fit) -> Table:
             bold.add((len(rows), len(header) - 1))
         z = signed(row.z, decimals=1)
         rows.append([TITLES[row.summary], summary_text(row.network), summary_text(row.mean), z])
-    caption = f"The summaries. z: the network less {fit.best}, in standard deviations of its draws"
+    caption = (
+        f"The summary statistics. z is the network's value minus the mean of {fit.best}, in "
+        "standard deviations of its realizations"
+    )
     return Table(caption, header, rows, bold)
 
 
@@ -145,7 +162,7 @@ def statistics_table(fit: Fit) -> Table:
         header.append(statistic.symbol if statistic else str(name))
         if statistic and statistic.label != statistic.title:
             meanings.append(f"{statistic.symbol}: {statistic.title.lower()}")
-    caption = "Each model's median. ↑, ↓: too high or too low in 97.5% of its draws. "
+    caption = "Each model's median. ↑ and ↓ mean too high and too low in 97.5% of realizations. "
     return Table(caption + ", ".join(meanings), header, rows, bold)
 
 
@@ -161,7 +178,8 @@ def shown_column(measure: str) -> str:
 def meaning(measure: str) -> str:
     if measure == STRUCTURE:
         return (
-            "Each model's misfit: the gap between its summaries and the network's. Lower is nearer."
+            "Each model's misfit, the typical difference between its summary statistics and the "
+            "network's. Lower is nearer."
         )
     return f"Each model's energy score by the {MEASURE_NAMES[measure]}. Lower is nearer."
 

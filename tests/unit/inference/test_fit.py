@@ -13,6 +13,7 @@ from scipy import stats
 
 import warpact
 from warpact import Network, UnreachableError, WarpactError
+from warpact.inference.ranking import is_borderline
 from warpact.plots import fit as plots
 from warpact.reports.fit import methods
 
@@ -33,7 +34,8 @@ def test_the_true_model_of_a_simple_graph_is_best_and_the_far_ones_are_rejected(
     fit = warpact.fit(network, ["KR", "ER", "BA"], realizations=20)
     assert fit.best == model
     assert fit.ranking["p_value"].iloc[-1] == 1 / 21
-    assert fit.verdict.startswith(f"{model} fits")
+    assert re.match(rf"{model} \(.*\) is the nearest of 3 .* is not rejected by", fit.verdict)
+    assert not re.search(r"\bfits\b|the one", fit.verdict)
     assert fit.ranking["probability"].tolist() == pytest.approx([1, 0, 0], abs=0.01)
 
 
@@ -59,7 +61,7 @@ def test_a_p_value_at_its_floor_is_shown_as_a_bound():
     """The model far behind gets fewer draws, and so has the higher floor."""
     fit = warpact.fit(networkx.grid_2d_graph(12, 12), ["WS", "KR"])
     assert fit.ranking["p_value"].tolist() == fit.ranking["p_floor"].tolist() == [1 / 101, 1 / 25]
-    assert "(p ≤ 0.010)" in fit.verdict
+    assert "with p ≤ 0.010" in fit.verdict
     for text in (str(fit), fit._repr_html_(), " ".join(texts_in(fit.plot()))):
         assert re.findall(r"(.) (0\.010|0\.040)\b", text)[-2:] == [("≤", "0.010"), ("≤", "0.040")]
 
@@ -70,10 +72,52 @@ def test_a_p_value_above_its_floor_is_no_bound():
     assert "≤" not in str(fit)
 
 
-def test_the_terminal_does_not_read_out_its_ranking():
-    fit = warpact.fit(KARATE, ["KR", "ER"], realizations=20)
-    assert "its probability of being" in fit.verdict
-    assert str(fit).lower().count("probability") == 2  # the column, and its legend
+def test_only_models_that_may_be_right_get_a_probability():
+    network = warpact.generate("ER", 100, 300, seed=1).simple()
+    fit = warpact.fit(network, ["KR", "ER", "REWIRE"], realizations=20)
+    assert "the probability that ER is the best" in fit.verdict
+    # The terminal has one column, for the models, and its legend. It does not read them out.
+    assert str(fit).lower().count("probability") == 2
+    assert sum("probability" in text for text in texts_in(fit.plot())) == 2
+
+
+def test_there_is_no_probability_where_all_models_are_rejected():
+    fit = warpact.fit(networkx.grid_2d_graph(8, 8), ["KR", "ER"], realizations=20)
+    assert fit.verdict.startswith("Both models are rejected by a test on 29 summary statistics.")
+    for text in (str(fit), fit._repr_html_(), *methods(fit, "1"), *texts_in(fit.plot())):
+        assert "probabilit" not in text.lower()
+
+
+def test_the_verdict_explains_its_codes_and_says_how_the_war_pact_did():
+    network = warpact.generate("HK", 150, 450, seed=1, triads=0.9)
+    fit = warpact.fit(network, {"HK": "HK", "pact": "KR", "RR": "RR"}, realizations=20)
+    assert fit.verdict.startswith("HK (Holme-Kim)")
+    assert "triads, the chance that a link closes a triangle, is 0." in fit.verdict
+    second = fit.ranking["model"][1]
+    assert f"The best war pact model is {second}, in which nodes merge" in fit.verdict
+    assert "It has rank 2 of 3, and is rejected" in fit.verdict
+
+
+def test_the_ranking_figure_shows_the_scores():
+    fit = warpact.fit(KARATE, ["KR", "ER"], realizations=5)
+    [axes] = fit.plot().axes
+    dots = axes.collections[-1].get_offsets()
+    assert dots[:, 0].tolist() == fit.ranking["score"].tolist()
+
+
+@pytest.mark.parametrize("realizations", [19, 100, 200])
+def test_a_p_value_is_borderline_if_its_interval_holds_the_level(realizations):
+    floor = 1 / (realizations + 1)
+    assert not is_borderline(floor, floor)
+    for as_remote in range(1, realizations + 1):
+        low, high = stats.binomtest(as_remote, realizations).proportion_ci()
+        assert is_borderline((as_remote + 1) * floor, floor) == (low < 0.05 < high)
+
+
+def test_the_karate_clubs_verdict_is_called_borderline():
+    """Whether DUP is rejected on it changes with the seed."""
+    fits = [warpact.fit(KARATE, "DUP", seed=seed) for seed in range(4)]
+    assert sum("p-value is borderline" in fit.verdict for fit in fits) >= 2
 
 
 @pytest.mark.slow
@@ -144,7 +188,7 @@ def test_where_a_model_misses():
     fit = warpact.fit(networkx.watts_strogatz_graph(200, 6, 0.02, seed=1), "ER", realizations=20)
     misses = fit.statistics.set_index("statistic")["miss"]
     assert misses["clustering"] == misses["mean_distance"] == "too low"
-    assert fit.verdict.startswith("No model fits. The nearest")
+    assert fit.verdict.startswith("ER (Erdős-Rényi) is rejected by")
     assert "The clustering is too low in the model: 0.0" in fit.verdict
     assert "where the network has 0.5" in fit.verdict
     clustering = fit.summaries.set_index("summary").loc["clustering"]
@@ -183,7 +227,7 @@ def test_an_estimate_at_the_end_of_its_range_is_flagged():
     network = warpact.generate("HK", 200, 600, seed=1, triads=0.9)
     fit = warpact.fit(network, "HK", parameters={"HK": {"triads": (0, 0.4)}}, realizations=20)
     assert estimate(fit, "HK", "triads")[["estimate", "at_end"]].tolist() == [0.4, True]
-    assert "triads is at the end of its range" in fit.verdict
+    assert "which is at the end of the range tried" in fit.verdict
 
 
 def test_two_planted_communities_do_not_pass_as_random():
@@ -210,7 +254,7 @@ def test_a_model_of_coarse_sizes_is_kept_and_told_so():
     assert fit.summaries.set_index("summary").loc["mean_degree", "mean"] == 4
 
 
-def test_baselines_keep_the_edges_of_a_multigraph():
+def test_null_models_keep_the_edges_of_a_multigraph():
     network = Network(
         34, np.repeat(np.array(KARATE.edges), 5, axis=0), names=list(map(str, KARATE))
     )
@@ -235,7 +279,7 @@ def test_samples_are_like_the_network_and_repeat():
         fit.sample(1, seed=1, model="BA")
 
 
-def test_a_users_whole_numbers_baseline_and_statistic():
+def test_a_users_whole_numbers_null_model_and_statistic():
     def caves(n, m, seed, count):
         return warpact.generate("BLOCKS", n, m, seed=seed, blocks=count, inequality=0)
 
@@ -280,7 +324,7 @@ def test_cores_change_nothing(third, monkeypatch):
         pd.testing.assert_frame_equal(getattr(one, table), getattr(two, table), check_exact=True)
 
 
-def test_baselines_change_nothing_for_the_models():
+def test_null_models_change_nothing_for_the_models():
     alone, together = (
         warpact.fit(KARATE, ["KR", "BA", *more], realizations=20) for more in ([], ["REWIRE"])
     )

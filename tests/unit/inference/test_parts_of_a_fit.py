@@ -74,7 +74,7 @@ def test_the_evidence_of_a_linear_model_is_its_integral():
     rng, target = np.random.default_rng(1), Target(10**8, 10**8, True, True)
     slopes, deviation, truth = np.array([0, 0, 1, -2, 0.5]), 0.05, 0.3
     points = rng.random((4000, 1))
-    gaps = (points - truth) * slopes + rng.normal(0, deviation, (4000, 5))
+    residuals = (points - truth) * slopes + rng.normal(0, deviation, (4000, 5))
     variances = deviation**2 + least_variances(target, 5)
 
     def likelihood(x):
@@ -82,7 +82,7 @@ def test_the_evidence_of_a_linear_model_is_its_integral():
         return stats.norm.pdf((x - truth) * slopes, 0, sds).prod(axis=1).mean()
 
     [candidate] = candidates(["HK"])
-    found = evidence.weigh(candidate, points, gaps, evidence.Region.whole_cube(1), target, rng)
+    found = evidence.weigh(candidate, points, residuals, evidence.Region.whole_cube(1), target, rng)
     total = integrate.quad(likelihood, 0, 1, points=[truth])[0]
     assert found.score == pytest.approx(-np.log(total), abs=0.1)
     assert found.point == pytest.approx([truth], abs=0.005)
