@@ -19,7 +19,7 @@ GREY = "#A9B4CB"
 PINK = "#D1607A"
 REGIONS = {0.999: PALE, 0.95: GREY}  # the colour of each confidence region
 BAR_YEARS = 8  # the width of a decade's bar
-THREE_PANELS_WIDTH = 7  # inches
+THREE_PANELS_WIDTH = 7.3  # inches
 
 
 @styled()
@@ -44,7 +44,7 @@ def draw(fits: pd.DataFrame, years: pd.DataFrame, surface: pd.DataFrame) -> Figu
 
 
 def _title(letter: str, text: str) -> str:
-    return f"{letter}   {wrapped_to(text, room() / 3.2, rcParams['axes.titlesize'])}"
+    return f"{letter}   {wrapped_to(text, room() / 2 - 0.65, rcParams['axes.titlesize'])}"
 
 
 def variant_label(row: Any) -> str:
@@ -139,7 +139,7 @@ def _variants(part: SubFigure, fits: pd.DataFrame, fitted: pd.DataFrame) -> None
         )
     # A rule to the right of this line is rejected.
     shortfall.axvline(chi2.ppf(0.95, 2) / 2, color=INK, lw=0.5, ls="--")
-    shortfall.set_xlabel(wrapped_to("log-likelihood below the fit", label_width))
+    shortfall.set_xlabel(wrapped_to("log-likelihood below the fit", 0.9 * label_width))
     if room() >= THREE_PANELS_WIDTH:
         shortfall.legend(
             loc="center left", bbox_to_anchor=(1, 0.5), borderaxespad=0, handlelength=1
@@ -149,5 +149,8 @@ def _variants(part: SubFigure, fits: pd.DataFrame, fitted: pd.DataFrame) -> None
     shortfall.grid(axis="y")
     labels = [variant_label(row) for row in fitted.itertuples()]
     size = rcParams["ytick.labelsize"]
-    shortfall.set_yticks(rows, [wrapped_to(label, room() / 3, size) for label in labels])
+    labels = [wrapped_to(label, room() / 3, size) for label in labels]
+    shortfall.set_yticks(rows, labels)
+    for label in exponents[0].get_yticklabels():
+        label.set_linespacing(1)
     shortfall.set_ylim(len(fitted) - 0.5, -0.5)

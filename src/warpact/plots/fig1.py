@@ -25,7 +25,7 @@ from warpact.plots.style import (
 OUTCOMES = {1: "a self-edge (not allowed)", 2: "parallel edges", 3: "a triangle"}
 # The least widths, in inches, of a stage of the realization and of a merge at some distance.
 STAGE_WIDTH = 1.3
-EXAMPLE_WIDTH = 2.2
+EXAMPLE_WIDTH = 2.45
 
 
 @styled()

@@ -21,7 +21,7 @@ from warpact.plots.wiring import wiring_diagram
 from warpact.support.text import counted
 
 PANEL_WIDTH = 1.9  # inches, at least
-LARGEST_PANEL = 3
+LARGEST_PANEL = 3.5
 # The colour map alternates between strong and pale shades, and we use the strong ones first.
 BLOCK_COLOURS = colormaps["tab20"]([*range(0, 20, 2), *range(1, 20, 2)])
 
@@ -31,7 +31,7 @@ def draw(nodes: pd.DataFrame, edges: pd.DataFrame) -> Figure:
     rules = nodes["rule"].unique()
     columns = columns_for(len(rules), PANEL_WIDTH)
     width = room() / columns
-    side = min(width, LARGEST_PANEL) - 0.1
+    side = min(width, 0.75 * room(), LARGEST_PANEL) - 0.1
     titles = [_title(rule, nodes[nodes["rule"] == rule], width) for rule in rules]
     more_lines = max(title.count("\n") for title in titles)
 

@@ -60,7 +60,7 @@ def _in_one_row_each(starts: int) -> tuple[Figure, list[list[Axes]]]:
 
 def _in_two_rows_each(starts: int) -> tuple[Figure, list[list[Axes]]]:
     """The bars of a start lie under its other two panels, and are as wide as both."""
-    figure = Figure(height=0.3 + 2.7 * starts)
+    figure = Figure(height=0.3 + min(1 + room() / 2, 2.7) * starts)
     cells = figure.add_gridspec(2 * starts, 2, height_ratios=[2.2, 1] * starts, hspace=0)
     grid: list[list[Axes]] = []
     for row in range(0, 2 * starts, 2):

@@ -16,17 +16,15 @@ from warpact.plots.style import (
     Figure,
     panels_in_rows,
     room,
+    short_titles,
     size_notes,
     styled,
     text_width,
-    title_of,
     wrapped_to,
 )
 from warpact.support.text import listed
 
-# These are inches. A panel is at least this wide without the models' names,
-LEAST_WIDTH = 1.25
-# and it repeats the names of the panel to its left only if it then is still this wide.
+# A panel repeats the models' names only if it then is still this wide, in inches.
 AMPLE_WIDTH = 1.9
 MOST_COLUMNS = 3  # as in the paper
 PAPERS_MEANS: dict[str, Any] = PAPERS_MARKS | {"marker": "D", "ms": 3, "mfc": "white", "mew": 0.7}
@@ -62,16 +60,17 @@ def draw(
             shown.append((name, f"{title} {remark}"))
     panels = _panels(shown, d_measure_on)
 
+    names, full_titles = short_titles(models, min(1.2, room() / 4.5), rcParams["ytick.labelsize"])
     figure = Figure(height=0.15)
     if panels:
-        for axes, panel in zip(_arrange(figure, panels, models), panels, strict=True):
+        for axes, panel in zip(_arrange(figure, panels, names), panels, strict=True):
             if panel.network in measured:
                 rows = realizations[realizations["network"] == panel.network]
                 rainclouds(axes, rows, panel.measure, models)
             else:
                 _papers_panel(axes, panel.measure, models)
             _papers_means(axes, papers, panel, models)
-        _name_the_lines(figure, models)
+            axes.set_yticks(range(len(models)), names, parse_math=False, linespacing=1)
     else:
         figure.set_layout_engine("none")  # It would warn that there is nothing to lay out.
     if papers["network"].isin([panel.network for panel in panels]).any():
@@ -79,7 +78,7 @@ def draw(
 
     absent = [title for name, title in titles if name not in measured]
     notes = [f"Not computed, since the data are not available: {listed(absent)}."] if absent else []
-    figure.write_notes([*notes, *size_notes(realizations)])
+    figure.write_notes([*full_titles, *notes, *size_notes(realizations)])
     return figure
 
 
@@ -103,31 +102,23 @@ def _panels(titles: list[tuple[str, str]], d_measure_on: list[str]) -> list[Dist
     return pairs + singles
 
 
-def _names(models: list[str]) -> list[str]:
-    width = min(1.2, room() / 4.5)
-    return [
-        wrapped_to(title_of(model), width, rcParams["ytick.labelsize"], lines=3) for model in models
-    ]
-
-
-def _names_width(models: list[str]) -> float:
-    return text_width("\n".join(_names(models)), rcParams["ytick.labelsize"])
-
-
-def _arrange(figure: Figure, panels: list[DistancePanel], models: list[str]) -> list[Axes]:
+def _arrange(figure: Figure, panels: list[DistancePanel], names: list[str]) -> list[Axes]:
     """Make the figure high enough for the panels, and give each its title."""
-    width = room() - _names_width(models)
-    columns = max(1, min(len(panels), MOST_COLUMNS, int(width / LEAST_WIDTH)))
+    names_width = text_width("\n".join(names), rcParams["ytick.labelsize"])
+    width = room() - names_width
+    least_width = text_width("Portrait divergence", rcParams["axes.labelsize"]) + 0.15
+    columns = max(1, min(len(panels), MOST_COLUMNS, int(width / least_width)))
     size = rcParams["axes.titlesize"]
     titles = [wrapped_to(panel.title, width / columns - 0.25, size, lines=3) for panel in panels]
 
-    line_height = max(0.25, 0.13 * _most_lines(_names(models)))
+    least_line_height = 0.25 if room() > 5 else 0.2  # A narrow figure has more rows.
+    line_height = max(least_line_height, 0.12 * _most_lines(names))
     above_and_below = 0.55 + LINE_HEIGHT * _most_lines(titles)
-    panel_height = above_and_below + line_height * max(len(models), 3)
+    panel_height = above_and_below + line_height * max(len(names), 3)
     figure.grow(ceil(len(panels) / columns) * panel_height - 0.15)
 
     all_axes = panels_in_rows(figure, len(panels), columns)
-    is_crowded = room() / columns - _names_width(models) < AMPLE_WIDTH
+    is_crowded = room() / columns - names_width < AMPLE_WIDTH
     for number, (axes, title) in enumerate(zip(all_axes, titles, strict=True)):
         axes.set_title(title, parse_math=False)
         if is_crowded:
@@ -138,11 +129,6 @@ def _arrange(figure: Figure, panels: list[DistancePanel], models: list[str]) -> 
 
 def _most_lines(texts: list[str]) -> int:
     return 1 + max(text.count("\n") for text in texts)
-
-
-def _name_the_lines(figure: Figure, models: list[str]) -> None:
-    for axes in figure.axes:
-        axes.set_yticks(range(len(models)), _names(models), parse_math=False)
 
 
 def _papers_panel(axes: Axes, measure: str, models: list[str]) -> None:

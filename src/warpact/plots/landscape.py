@@ -180,7 +180,7 @@ def _legend(figure: Figure, real_titles: list[str]) -> None:
 def _heading(part: SubFigure, letter: str, text: str) -> None:
     size = font_size(9)
     part.suptitle(
-        f"{letter}   {wrapped_to(text, room() - 0.3, size)}", x=0.01, ha="left", size=size
+        f"{letter}   {wrapped_to(text, room() - 0.45, size)}", x=0.01, ha="left", size=size
     )
 
 

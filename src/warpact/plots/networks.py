@@ -169,7 +169,7 @@ def _filling_the_panel(places: Floats) -> Floats:
     return np.asarray((2 * places - low - high) / extent)
 
 
-def _areas(amounts: Any, most: int, n: int, side: float) -> Floats:
+def _areas(amounts: Any, most: Any, n: int, side: float) -> Floats:
     """In square points. They follow the amounts, as far as a panel of n nodes has room."""
     smallest = min(24, max(2.5, 150 * side**2 / n))
     largest = min(smallest * most, 50 * side)

@@ -18,6 +18,8 @@ COLOURS = """
     #8FBA42 #EB8A45 #66B8E4 #A0A0A0 #5B6C8F #8D9BB8 #A064B0 #2E9C8F #C9A227 #D1607A
     #C2491D #3F8F3F #7A4FA3 #2A6FB0 #8C6D4F #4D4D66 #E08FB5 #6F8F1F #1F8FA8 #B0894F
 """.split()  # noqa: SIM905
+# Further models take these, which are darker, and after them colours that are computed.
+FURTHER_COLOURS = ["#A3123A", "#14307A", "#0B5D3B", "#B5179E", "#5E3410", "#00B8C4"]
 PAPERS_SHAPES = ["^", "v", "s", "o"]
 # The other built-in models have hollow markers. A triple is a star with that many points.
 HOLLOW_SHAPES = [*"ohD^pXsv<>d*P", (4, 1, 0), (6, 1, 0), (3, 1, 0)]
@@ -48,7 +50,7 @@ class Palette:
     def colour(self, model: str) -> str:
         for earlier in self._models[: self._place(model) + 1]:
             if earlier not in self._colours:
-                self._colours[earlier] = _most_unlike(self._colours.values())
+                self._colours[earlier] = self._unused_colour()
         return self._colours[model]
 
     def marker(self, model: str) -> Any:
@@ -57,6 +59,11 @@ class Palette:
         if place < len(shapes):
             return shapes[place]
         return rf"$\mathbf{{{place - len(shapes) + 1}}}$"
+
+    def _unused_colour(self) -> str:
+        taken = [to_hex(colour) for colour in self._colours.values()]
+        unused = [colour for colour in FURTHER_COLOURS if to_hex(colour) not in taken]
+        return unused[0] if unused else _most_unlike(taken)
 
     def _place(self, model: str) -> int:
         if model not in self._models:
@@ -93,4 +100,5 @@ def _candidates() -> Floats:
     levels = np.arange(16, 209, 12) / 255
     colours = np.array(list(product(levels, repeat=3)))
     brightness = colours @ BRIGHTNESS
-    return colours[(brightness > 0.22) & (brightness < 0.6)]
+    chroma = np.ptp(colours, axis=1)
+    return np.asarray(colours[(brightness > 0.2) & (brightness < 0.65) & (chroma < 0.6)])

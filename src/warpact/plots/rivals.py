@@ -17,9 +17,9 @@ from warpact.plots.style import (
     colour_of,
     font_size,
     room,
+    short_titles,
     styled,
     text_width,
-    title_of,
     wrapped_to,
 )
 from warpact.reports.fit_tables import meaning, shown_column, starred
@@ -60,8 +60,10 @@ def draw(
     parts = figure.subfigures(len(blocks), height_ratios=heights, squeeze=False).flat
     for part, block in zip(parts, blocks, strict=True):
         _block(part, cells, labels, block)
+    _, full_titles = _headings(models)
     figure.write_notes(
         [
+            *full_titles,
             f"{meaning(measure)} Within a row, nearer is darker.",
             "Framed: the best model, which can have a larger misfit if its draws vary more.",
             f"*: not rejected (p > {LEVEL}). A dash: out of reach.",
@@ -80,13 +82,14 @@ def _in_blocks(models: list[str], most: int) -> list[list[str]]:
     return [models[first : first + size] for first in range(0, len(models), size)]
 
 
-def _heading(model: str) -> str:
-    return wrapped_to(title_of(model), LONGEST_HEADING, font_size(TEXT_SIZE), lines=2)
+def _headings(models: list[str]) -> tuple[list[str], list[str]]:
+    return short_titles(models, LONGEST_HEADING, font_size(TEXT_SIZE))
 
 
 def _headings_height(models: list[str]) -> float:
     """The models' names stand upright, under the panel's title."""
-    return 0.4 + max(text_width(_heading(model), font_size(TEXT_SIZE)) for model in models)
+    headings, _ = _headings(models)
+    return 0.4 + text_width("\n".join(headings), font_size(TEXT_SIZE))
 
 
 def _block(part: SubFigure, cells: pd.DataFrame, labels: dict[str, str], models: list[str]) -> None:
@@ -100,7 +103,7 @@ def _block(part: SubFigure, cells: pd.DataFrame, labels: dict[str, str], models:
     for axes, (title, names) in zip(panels, groups.items(), strict=True):
         _grid(axes, cells, list(labels), names)
         axes.set_title(title, loc="center")
-    panels[0].set_yticks(range(len(labels)), labels.values(), parse_math=False)
+    panels[0].set_yticks(range(len(labels)), labels.values(), parse_math=False, linespacing=1)
 
     for y, network in enumerate(labels):
         if network not in set(cells["network"]):
@@ -132,9 +135,14 @@ def _grid(axes: Axes, cells: pd.DataFrame, networks: list[str], models: list[str
             corner = (x - 0.47, y - 0.44)
             axes.add_patch(Rectangle(corner, 0.94, 0.88, fill=False, ec=colour_of("KR"), lw=1.6))
 
-    headings = [_heading(model) for model in models]
+    headings, _ = _headings(models)
     axes.set_xticks(
-        range(len(models)), headings, size=font_size(TEXT_SIZE), rotation=90, parse_math=False
+        range(len(models)),
+        headings,
+        size=font_size(TEXT_SIZE),
+        rotation=90,
+        linespacing=1,
+        parse_math=False,
     )
     axes.tick_params(length=0, labeltop=True, labelbottom=False)
     axes.spines[:].set_visible(False)

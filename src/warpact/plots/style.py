@@ -265,6 +265,24 @@ def title_of(model: str) -> str:
     return _look().titles.get(model, model)
 
 
+def short_titles(
+    models: Iterable[str], width: float, size: float | str
+) -> tuple[list[str], list[str]]:
+    """Labels for the models that fit this width, and notes that explain some of them.
+
+    A title that needs more than two lines goes into a note, and the label is the model's name.
+    """
+    labels = []
+    notes = []
+    for model in models:
+        label = wrapped_to(title_of(model), width, size)
+        if label.count("\n") > 1 and title_of(model) != model:
+            label = wrapped_to(model, width, size)
+            notes.append(f"{model}: {title_of(model)}")
+        labels.append(label)
+    return labels, notes
+
+
 def colour_of(model: str) -> str:
     return _look().palette.colour(model)
 

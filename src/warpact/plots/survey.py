@@ -93,7 +93,9 @@ def _faults(axes: Axes, faults: pd.DataFrame) -> None:
     shown = faults.loc[totals.index]
     title_of = {summary.name: summary.title for summary in SUMMARIES}
     labels = [_side_label(title_of[name]) for name in shown.index]
-    axes.barh(labels, totals, height=0.7, left=-shown["too low"], color=BLUE)
+    rows = range(len(labels))
+    axes.barh(rows, totals, height=0.7, left=-shown["too low"], color=BLUE)
+    axes.set_yticks(rows, labels, linespacing=1)
     axes.axvline(0, color=INK, lw=0.8)
 
     reach = max(1.1 * shown.to_numpy().max(), 0.1)
