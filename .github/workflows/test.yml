@@ -27,3 +27,20 @@ jobs:
           name: differences
           path: tests/differences
           if-no-files-found: ignore
+
+  # Windows and macOS run only the quick tests, on wheels from pip.
+  quick:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.13"
+      - run: python -m pip install --constraint envs/requirements.txt --editable ".[dev]"
+      # With CI set, a test that needs graph-tool or the real networks would fail, and not skip.
+      - run: env -u CI python -m pytest
+        shell: bash
