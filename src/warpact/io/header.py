@@ -182,7 +182,7 @@ def _labels_a_matrix(row: TextRow, below: Sequence[TextRow], options: ParsingOpt
         return True  # A row of entries would have a gap or a zero.
     first_cells = [other.cells[0] for other in below[:SAMPLED_ROWS]]
     labels = set(first_cells)
-    repeats_the_titles = len(labels) == len(first_cells) > 1 and labels <= set(titles)
+    repeats_the_titles = len(labels) == len(first_cells) > 1 and labels <= {*titles, *row.cells[1:]}
     # `a,b` above `a,c` and `b,c` is a triangle, so two labels need an empty corner too.
     is_beyond_chance = len(labels) > 2 or not row.cells[0]
     return repeats_the_titles and is_beyond_chance and not named_ends(titles)

@@ -150,6 +150,8 @@ def _check_names(table: ParsedTable, ids: Integers, names: NDArray[Any], rows: I
     problem = problems[id_]
     may_be_a_list = table.separator and len(rows) > 3 and table.cells[0].is_unique
     if names[id_] == "":
+        if table.separator and re.search(r"\w[ ,;|]+\w", str(names[ids[edge, 1 - end]])):
+            problem += ", or has both in one cell without the file's separator"
         problem += f". Fill it in, or leave such rows out with --where {_is_present(table, end)}"
         if may_be_a_list:
             problem += f". {IF_LIST}"

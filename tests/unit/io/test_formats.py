@@ -262,6 +262,7 @@ FUNCTIONS = {
     "distance_distribution": lambda g: warpact.distance_distribution(g).to_dict(),
     "fit": lambda g: warpact.fit(g, ["ER"], realizations=5, measure="portrait").ranking.to_csv(),
     "fit_power_law": warpact.fit_power_law,
+    "plot": lambda g: [len(drawn.get_offsets()) for drawn in warpact.plot(g).axes[0].collections],
     "portrait_divergence": lambda g: warpact.portrait_divergence(PAIRS[:20], g),
     "shrink": lambda g: warpact.shrink(g, 20, seed=1).network,
     "statistics": lambda g: warpact.statistics(g, leiden_runs=1),

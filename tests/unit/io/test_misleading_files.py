@@ -102,3 +102,13 @@ def test_a_name_far_down_raises_the_doubt_about_a_hash_sign(read):
     path = "".join(f"n{node},n{node + 1}\n" for node in range(400))
     with pytest.raises(WarpactError, match="--hash-sign"):
         read(path + "# of calls,n399\n")
+
+
+def test_a_faulty_matrix_with_an_empty_label_is_no_edge_list(read):
+    with pytest.raises(WarpactError, match=r"line 2 .* needs a number"):
+        read(";;p;q\n;#REF!;1;2\np;1;0;3\nq;2;3;0\n")
+
+
+def test_another_separator_in_one_row_is_named(read):
+    with pytest.raises(WarpactError, match=r"line 4 .* both in one cell"):
+        read("source,target\na,b\nb,c\nc;d\n")

@@ -97,7 +97,7 @@ def _outline(table: ParsedTable, options: ParsingOptions) -> _Matrix:
     label_column: int | None
     if _labels_the_rows(cells[:, 0], top, may_count=bool(options.layout) and not is_square):
         labels = set(_texts(cells[:, 0]))
-        has_a_nameless_node = "" in labels and labels <= set(top[1:])
+        has_a_nameless_node = "" in labels and len(labels & set(top[1:])) > 1
         first_column = 1 if has_a_nameless_node else max(unheaded, 1)
         label_column = 0
     else:
