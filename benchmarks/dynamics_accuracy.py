@@ -4,6 +4,7 @@ import sys
 from functools import partial
 from itertools import product
 
+import networkx
 import numpy as np
 import pandas as pd
 import records
@@ -12,11 +13,11 @@ import warpact
 from blocks import fill
 from warpact.models.catalogue import RULES
 from warpact.reports.markup import Table
-from warpact.support.seeds import derive_seed
-from warpact.support.text import percent, signed
+from warpact.support.text import formatted, percent, signed
 
 NODES = 5000  # of each record in the table of exponents
 REPEATS = 5
+TERMS = {"arrival": "alpha_alone", "departure": "alpha"}  # the exponent of degree alone
 STARTS = ["BA", "ER", "KR"]  # the models of the networks that are shrunk
 EDGES_PER_NODE = 3
 COVERAGE_RECORDS = 200
@@ -36,16 +37,29 @@ def barabasi(power, rng):
     return records.barabasi(NODES, 3, power, seed_from(rng))
 
 
+def unequal_links(alpha, rng):
+    return records.with_unequal_links(NODES, alpha, rng)
+
+
 def timed_edges(alpha, rng):
-    return records.with_a_time_for_each_edge(records.by_power(NODES, alpha, rng))
+    log = unequal_links(alpha, rng)
+    return log.assign(time=np.arange(len(log)))
 
 
 def holme_kim(_, rng):
     return records.holme_kim(NODES, seed_from(rng))
 
 
-def paired(alpha, rng):
-    return records.paired(NODES, NODES, alpha, rng)
+def leaving_a_tree(alpha, rng):
+    return records.leaving(networkx.barabasi_albert_graph(NODES, 1, seed_from(rng)), alpha, rng)
+
+
+def leaving_a_sparse_graph(alpha, rng):
+    return records.leaving(networkx.gnm_random_graph(NODES, NODES, seed_from(rng)), alpha, rng)
+
+
+def leaving_a_denser_graph(alpha, rng):
+    return records.leaving(networkx.barabasi_albert_graph(NODES, 3, seed_from(rng)), alpha, rng)
 
 
 def by_fitness(_, rng):
@@ -66,15 +80,23 @@ def shuffled(alpha, rng):
 
 # What the table calls a case, the event that is read, the true exponents, and the simulator.
 CASES = [
-    ("igraph's Barabasi", "arrival", [0.5, 1, 1.3], barabasi),
-    ("networkx's Holme–Kim", "arrival", [1], holme_kim),
-    ("growth, each edge timed (links)", "link", [0, 0.5, 1], timed_edges),
-    ("pairs of older nodes (links)", "link", [0, 0.5, 1], paired),
-    ("fitness alone", "arrival", [0], by_fitness),
-    ("ageing", "arrival", [1], with_ageing),
-    ("first half missing", "arrival", [1], partial(starting_late, 0.5)),
-    ("first 80% missing", "arrival", [1], partial(starting_late, 0.8)),
-    ("times shuffled", "arrival", [0], shuffled),
+    ("preferential attachment, by igraph", "arrival", [0.5, 1, 1.3], barabasi),
+    ("the Holme–Kim model, by networkx", "arrival", [1], holme_kim),
+    ("newcomers bring 1 to 10 links", "arrival", [0, 0.5, 1], unequal_links),
+    ("the same, with a time for each link", "arrival", [0, 0.5, 1], timed_edges),
+    ("nodes leave a tree", "departure", [-1, 0, 0.5], leaving_a_tree),
+    (
+        "nodes leave a random graph of mean degree 2",
+        "departure",
+        [-1, 0, 0.5],
+        leaving_a_sparse_graph,
+    ),
+    ("nodes leave a Barabási–Albert graph", "departure", [-1, 0, 0.5], leaving_a_denser_graph),
+    ("targets are chosen by a fixed fitness", "arrival", [0], by_fitness),
+    ("older nodes become less attractive", "arrival", [1], with_ageing),
+    ("the first half of the log is missing", "arrival", [1], partial(starting_late, 0.5)),
+    ("the first 80% of the log is missing", "arrival", [1], partial(starting_late, 0.8)),
+    ("the times are shuffled", "arrival", [0], shuffled),
 ]
 
 
@@ -85,15 +107,16 @@ def exponents():
         for truth in truths:
             logs = [simulate(truth, np.random.default_rng(seed)) for seed in range(REPEATS)]
             fitted = [rules(warpact.dynamics(log), event) for log in logs]
-            means.append(np.mean([own.loc["alpha_alone", "estimate"] for own in fitted]))
-        rows.append([name, ", ".join(map(str, truths)), ", ".join(map(signed, means))])
-    caption = f"The mean exponent of degree alone in {REPEATS} logs of {NODES:,} nodes."
-    return Table(caption, ["Log", "Truth", "Estimate"], rows)
+            means.append(np.mean([own.loc[TERMS[event], "estimate"] for own in fitted]))
+        rows.append(
+            [name, ", ".join(formatted(x, "g") for x in truths), ", ".join(map(signed, means))]
+        )
+    caption = f"Each estimate is the mean over {REPEATS} simulated records of {NODES:,} nodes."
+    return Table(caption, ["Simulation", "True exponent", "Estimate"], rows)
 
 
 def start(model, n, seed):
-    """Under the seed that made it, `shrink` would draw the same nodes again, which are its hubs."""
-    network = warpact.generate(model, n, EDGES_PER_NODE * n, seed=derive_seed(seed, "start"))
+    network = warpact.generate(model, n, EDGES_PER_NODE * n, seed=seed)
     return network.without_isolated()
 
 
@@ -111,8 +134,9 @@ def largest_errors_of_merging():
 def merging():
     errors = largest_errors_of_merging()
     return (
-        f"In {len(errors)} records of 2,000 merges by `shrink`, both exponents are within 0.15 of "
-        f"the truth in {np.sum(errors <= 0.15)}; the largest error is {errors.max():.2f}."
+        f"We made {len(errors)} records of 2,000 merges each with `shrink`. In "
+        f"{np.sum(errors <= 0.15)} of them, both exponents are within 0.15 of the truth. The "
+        f"largest error is {errors.max():.2f}."
     )
 
 
@@ -152,7 +176,26 @@ def coverage():
         shares[drift] = f"{percent(by_exponent.min())} to {percent(by_exponent.max())}"
     return (
         f"The 90% intervals of arrivals and merges cover the truth in {shares[0]} of "
-        f"{COVERAGE_RECORDS} records, and in {shares[DRIFT]} if the exponents drift by {DRIFT}."
+        f"{COVERAGE_RECORDS} records, depending on the exponent. If the true exponents vary over "
+        f"time, with a standard deviation of {DRIFT}, they cover the mean in {shares[DRIFT]}."
+    )
+
+
+def changes_of_sign():
+    def is_reported(exponent_of, seed):
+        def weights(degrees, newcomer):
+            return degrees ** exponent_of(newcomer)
+
+        log = records.grown(500, weights, np.random.default_rng(seed), links=2)
+        return "changed sign" in warpact.dynamics(log).verdict
+
+    seeds = range(COVERAGE_RECORDS)
+    false = sum(is_reported(lambda _: 0, seed) for seed in seeds)
+    true = sum(is_reported(lambda newcomer: 1 if newcomer < 250 else -1, seed) for seed in seeds)
+    return (
+        f"In logs of 500 nodes whose exponent turns from 1 to −1 halfway, the verdict reports a "
+        f"change of sign in {true} of {len(seeds)}. Where the exponent stays at 0, it reports one "
+        f"in {false} of {len(seeds)}."
     )
 
 
@@ -160,6 +203,7 @@ MEASURES = {
     "dynamics-exponents": lambda: exponents().markdown(),
     "dynamics-merging": merging,
     "dynamics-coverage": coverage,
+    "dynamics-signs": changes_of_sign,
 }
 
 if __name__ == "__main__":

@@ -19,6 +19,7 @@ from warpact.reports.markup import Table
 
 SNAPSHOTS = 733  # As many as the Internet has daily maps,
 SNAPSHOT_EDGES = 8000  # and about as large. Each edge is listed in both directions, as there.
+DENSE_SIZES = (800, 1600)
 HARD_SIZES = (10_000, 100_000)
 
 
@@ -55,6 +56,14 @@ def commands(folder):
     snapshots.mkdir()
     write_snapshots(snapshots, rng)
     rows.append([f"{SNAPSHOTS} snapshots of {2 * SNAPSHOT_EDGES:,} rows", *command(snapshots)])
+    for n in DENSE_SIZES:
+        files = [folder / "dense1.csv", folder / "dense2.csv"]
+        snapshots = records.dense_snapshots(n, rng)
+        for snapshot, path in zip(snapshots, files, strict=True):
+            # With gaps between the ids, they are not mistaken for places in each file.
+            (2 * snapshot).to_csv(path, index=False)
+        size = f"{n:,} nodes and {round(len(snapshots[0]), -3):,} edges"
+        rows.append([f"two dense snapshots of {size}", *command(*files)])
     return Table("", ["The whole command, on", "Seconds", "GB"], rows)
 
 
@@ -62,8 +71,8 @@ def edge_table(sources, targets, **columns):
     return pd.DataFrame({"source": sources, "target": targets, **columns})
 
 
-def merge_table(times, nodes, heirs):
-    return pd.DataFrame({"time": times, "node": nodes, "into": heirs})
+def merge_table(times, nodes, successors):
+    return pd.DataFrame({"time": times, "node": nodes, "into": successors})
 
 
 def star_whose_leaves_change(n):
@@ -122,25 +131,25 @@ def beside_statsmodels(n=900):
     """Both fit a tree's arrivals. Ours reads the log, and makes its intervals and checks too."""
     log = records.barabasi(n, 1, 1.0, seed=1)
     degrees = np.zeros(n)
-    option_tables = []
+    choice_sets = []
     for old, new in np.sort(log[["source", "target"]]):
         if new > 1:
             columns = {"chosen": np.arange(new) == old, "log_degree": np.log(degrees[:new])}
-            option_tables.append(pd.DataFrame(columns).assign(newcomer=new))
+            choice_sets.append(pd.DataFrame(columns).assign(newcomer=new))
         degrees[[old, new]] += 1
-    options = pd.concat(option_tables, ignore_index=True)
+    table = pd.concat(choice_sets, ignore_index=True)
 
     our_estimate = warpact.dynamics(log).rules["estimate"].iloc[0]
     ours = seconds_for({"record": log})
     began = time.process_time()
     model = ConditionalLogit(
-        options["chosen"].astype(int), options[["log_degree"]], groups=options["newcomer"]
+        table["chosen"].astype(int), table[["log_degree"]], groups=table["newcomer"]
     )
     [their_estimate] = model.fit(disp=False).params
     theirs = time.process_time() - began
     assert abs(our_estimate - their_estimate) < 1e-3
     return (
-        f"On {len(option_tables)} arrivals, statsmodels' conditional logit takes "
+        f"On {len(choice_sets)} arrivals, statsmodels' conditional logit takes "
         f"{theirs / ours:.0f} times as long as all of `warpact.dynamics`."
     )
 

@@ -135,32 +135,32 @@ def planar_map(n, rng):
     return graph
 
 
-def contract(graph, node, heir):
-    graph.add_edges_from((heir, other) for other in list(graph[node]) if other != heir)
+def contract(graph, node, successor):
+    graph.add_edges_from((successor, other) for other in list(graph[node]) if other != successor)
     graph.remove_node(node)
 
 
 def merging(graph, pick, count, per_snapshot):
-    """Snapshots by time, and the table of the merges between them. `pick` gives a node and heir."""
+    """Snapshots by time, and the table of the merges between them. `pick` gives each pair."""
     graph = graph.copy()
     snapshots = {0: graph.copy()}
     rows = []
     for time in range(1, count + 1):
-        node, heir = pick(graph)
-        contract(graph, node, heir)
-        rows.append((time, node, heir))
+        node, successor = pick(graph)
+        contract(graph, node, successor)
+        rows.append((time, node, successor))
         if time % per_snapshot == 0:
             snapshots[time] = graph.copy()
     return snapshots, pd.DataFrame(rows, columns=MERGE_COLUMNS)
 
 
 def neighbours_by_power(alpha, beta, rng):
-    """A `pick` among the edges, whose heir has the power alpha, and whose lost node beta."""
+    """A `pick` among the edges, whose successor has the power alpha, and whose lost node beta."""
 
     def pick(graph):
-        arcs = [(node, heir) for node in graph for heir in graph[node]]
+        arcs = [(node, successor) for node in graph for successor in graph[node]]
         degrees = dict(graph.degree)
-        weights = [degrees[node] ** beta * degrees[heir] ** alpha for node, heir in arcs]
+        weights = [degrees[node] ** beta * degrees[successor] ** alpha for node, successor in arcs]
         return arcs[draw(weights, rng)]
 
     return pick

@@ -1,4 +1,4 @@
-"""Measure how a network grew, shrank and merged, from its record."""
+"""Measure how a temporal network grew, shrank and merged."""
 
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
@@ -26,21 +26,30 @@ def add_arguments(command: ArgumentParser) -> None:
         "files",
         nargs="+",
         metavar="FILE",
-        help="a table of time-stamped edges; snapshots, or their folder; or the start of --merges",
+        help="a table of time-stamped edges; several snapshots, or their folder; or, with "
+        "--merges, the network before the first merge",
     )
-    add = command.add_argument_group("what the record is").add_argument
-    add("--time", metavar="COLUMN", help="of the edges' times, by heading or by number from 1")
-    add("--window", metavar="LENGTH", help="let an edge lapse after 90d, 6mo or 5 steps, say")
+    add = command.add_argument_group("how the file keeps time").add_argument
+    add(
+        "--time", metavar="COLUMN", help="the column of the edges' times: its heading or its number"
+    )
+    add("--window", metavar="LENGTH", help="let each edge lapse after a time such as 90d, 6mo or 5")
     add(
         "--snapshots",
         action=BooleanOptionalAction,
         help="whether each time lists the whole network",
     )
-    add("--end", metavar="COLUMN", help="of the last time at which each edge is there")
-    add("--no-end", dest="end", action="store_const", const=False, help="no column is that")
-    add("--removals", metavar="TEST", help="marks the rows that end an edge, as 'change=-1' may")
-    add("--no-removals", dest="removals", action="store_const", const=False, help="no row does")
-    add("--merges", metavar="FILE", help="recorded merges: a time, an old name and its heir")
+    add("--end", metavar="COLUMN", help="the column of the last time at which each edge is there")
+    add("--no-end", dest="end", action="store_const", const=False, help="no column has such ends")
+    add("--removals", metavar="TEST", help="the rows that remove an edge, such as 'change=-1'")
+    add(
+        "--no-removals",
+        dest="removals",
+        action="store_const",
+        const=False,
+        help="no row removes an edge",
+    )
+    add("--merges", metavar="FILE", help="a table of merges: a time, an old name and its successor")
     add_folder(command)
     add_seed(command)
     add_json(command)

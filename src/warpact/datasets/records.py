@@ -117,8 +117,8 @@ def r_tables(file: Path) -> dict[str, pd.DataFrame]:
         return rdata.read_rda(file)
 
 
-def _changes(times: Any, olds: pd.Series, heirs: pd.Series) -> pd.DataFrame:
-    return pd.DataFrame({"time": times, "node": olds, "into": heirs})
+def _changes(times: Any, olds: pd.Series, successors: pd.Series) -> pd.DataFrame:
+    return pd.DataFrame({"time": times, "node": olds, "into": successors})
 
 
 def _rings(nested: Any) -> Iterator[Floats]:

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from warpact.evolution.clock import as_index, span_text
 from warpact.evolution.time_columns import time_candidates
+from warpact.evolution.times import as_index, span_text
 from warpact.io.edge_rows import PlainTable, read_plain_table
 from warpact.io.headings import heading_words
 from warpact.io.names import as_name
@@ -20,7 +20,7 @@ from warpact.support.errors import WarpactError
 from warpact.support.text import listed
 
 OLD_WORDS = {"node", "old", "from", "source", "predecessor", "absorbed", "former", "before"}
-HEIR_WORDS = {"into", "new", "to", "target", "successor", "heir", "acquirer", "after"}
+SUCCESSOR_WORDS = {"into", "new", "to", "target", "successor", "heir", "acquirer", "after"}
 SHRINK_COLUMNS = {"n", "first", "second", "merged"}
 
 
@@ -28,7 +28,7 @@ SHRINK_COLUMNS = {"n", "first", "second", "merged"}
 class ChangeTable:
     times: pd.Index
     olds: NDArray[Any]
-    heirs: NDArray[Any]
+    successors: NDArray[Any]
     note: str  # says which columns were read, and how
     keeps_parallel_edges: bool = False
 
@@ -55,14 +55,14 @@ def _of_shrink(table: PlainTable) -> ChangeTable:
     return ChangeTable(
         times=n.max() - n + 1,
         olds=np.where(first == merged, second, first),
-        heirs=merged,
+        successors=merged,
         note="The merges are those of `shrink`, and their times count them from 1.",
         keeps_parallel_edges=True,
     )
 
 
 def _of_user(table: PlainTable, dates: str | None, labels: pd.Index | None) -> ChangeTable:
-    time, old, heir = _three_titles(table, dates)
+    time, old, successor = _three_titles(table, dates)
     cells = _filled(table, time, "time")
     if labels is None:
         typed = read_times(cells, dates)
@@ -73,14 +73,14 @@ def _of_user(table: PlainTable, dates: str | None, labels: pd.Index | None) -> C
         times = _places(table, cells, labels)
         reading = "read as the snapshots' names"
     note = (
-        f"The merges have the old name in {old!r}, its heir in {heir!r} and the time in {time!r}, "
-        f"{reading}."
+        f"The merges have the old name in {old!r}, its successor in {successor!r} and the time in "
+        f"{time!r}, {reading}."
     )
-    return ChangeTable(times, _names(table, old), _names(table, heir), note)
+    return ChangeTable(times, _names(table, old), _names(table, successor), note)
 
 
 def _three_titles(table: PlainTable, dates: str | None) -> tuple[str, str, str]:
-    """The time, the old name and its heir: by their headings, or else by their order."""
+    """The time, the old name and its successor: by their headings, or else by their order."""
     titles = list(table.columns)
     if {"time", "node", "into"} <= set(titles):
         return "time", "node", "into"
@@ -88,18 +88,18 @@ def _three_titles(table: PlainTable, dates: str | None) -> tuple[str, str, str]:
     if not table.has_header and not candidates:
         candidates = titles[:1]
     others = [title for title in titles if title not in candidates]
-    olds = [title for title in others if _is_headed(title, OLD_WORDS, HEIR_WORDS)]
-    heirs = [title for title in others if _is_headed(title, HEIR_WORDS, set())]
-    if len(others) == 2 and len(olds) < 2 and len(heirs) < 2:
+    olds = [title for title in others if _is_headed(title, OLD_WORDS, SUCCESSOR_WORDS)]
+    successors = [title for title in others if _is_headed(title, SUCCESSOR_WORDS, set())]
+    if len(others) == 2 and len(olds) < 2 and len(successors) < 2:
         # Of two columns, the old name comes first, unless a heading says otherwise.
         first, second = others
-        is_reversed = olds == [second] or heirs == [first]
+        is_reversed = olds == [second] or successors == [first]
         olds = [second] if is_reversed else [first]
-        heirs = [first] if is_reversed else [second]
-    if len(candidates) == len(olds) == len(heirs) == 1:
-        return candidates[0], olds[0], heirs[0]
+        successors = [first] if is_reversed else [second]
+    if len(candidates) == len(olds) == len(successors) == 1:
+        return candidates[0], olds[0], successors[0]
     raise WarpactError(
-        "a table of merges needs a time, an old name and its heir, but its columns are "
+        "a table of merges needs a time, an old name and its successor, but its columns are "
         f"{listed([repr(title) for title in titles])}. Head those three time, node and into"
     )
 

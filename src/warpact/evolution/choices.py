@@ -21,7 +21,7 @@ KERNELS = {
     "departure": replay.count_departures,
     "merge": replay.count_merging_partners,
 }
-ROOM = 6_000_000  # The most entries in one event's table, which then takes about 100 MB.
+CAPACITY = 6_000_000  # The most entries in one event's table, which then takes about 100 MB.
 EFFORT = 250_000_000  # The most nodes and arcs that are visited for one event, in about a second.
 PILOT_SIZE = 200  # So many choices show what one costs.
 TARGET_LOAD = 0.8  # A sample fills this much, which leaves a margin for the pilot's error.
@@ -29,40 +29,43 @@ TARGET_LOAD = 0.8  # A sample fills this much, which leaves a margin for the pil
 
 @dataclass(frozen=True)
 class Choices:
-    """Two tables, with a row for each set of options and a column for each kind of option.
+    """Two tables, with a row for each choice set and a column for each pattern.
 
-    An option is a node, or for a merge a pair of nodes. If n_rk options of kind k were in set r,
-    and each has the weight w_k, one choice from that set is of kind k with the chance
+    A choice set holds the alternatives that could have been chosen: nodes, or for a merge pairs of
+    nodes. Alternatives with the same covariates share a pattern. If set r has n_rk alternatives of
+    pattern k, each with the weight w_k, a choice from that set is of pattern k with the probability
 
         n_rk w_k / Σ_j n_rj w_j.
 
-    `kinds` describes the columns: the degrees `first` and `second`, of which a single node has only
-    the second; whether the option is `close`, which means adjacent for a merge, and otherwise that
-    there is a common neighbour; and the sum of the logs of its nodes' `attribute`.
+    `patterns` has the covariates of each column:
+
+        first, second    the degrees; a single node has only the second
+        close            whether the two nodes are neighbours (merge), or share one (arrival)
+        attribute        the sum of the logs of the nodes' attributes
     """
 
     event: str
-    kinds: pd.DataFrame
-    options: csr_array  # n_rk
-    chosen: csr_array  # how many of each kind were chosen from each set
+    patterns: pd.DataFrame
+    choice_sets: csr_array  # n_rk
+    chosen: csr_array  # how many of each pattern were chosen from each set
     steps: Integers  # of each row, in order
     choosers: Integers | None = None  # of each row, if one node can make several choices at once
     method: str = "exact"  # see `Replay.choices`
 
     @classmethod
     def listed(
-        cls, event: str, options: list[pd.DataFrame], chosen: list[int], steps: list[int]
+        cls, event: str, alternatives: list[pd.DataFrame], chosen: list[int], steps: list[int]
     ) -> Self:
-        """From each choice's options, as a table like `kinds`, and the row that was chosen."""
-        table = pd.concat(options)
+        """From each choice set, as a table like `patterns`, and the row that was chosen."""
+        table = pd.concat(alternatives)
         groups = table.groupby(list(table), dropna=False, sort=False)
-        kind_of_option = groups.ngroup().to_numpy()
-        sizes = np.array([len(own) for own in options])
-        rows = np.arange(len(options))
-        counts = csr_array((np.ones(len(table)), (rows.repeat(sizes), kind_of_option)))
-        first_options = np.cumsum(sizes) - sizes
-        chosen_kinds = kind_of_option[first_options + chosen]
-        made = csr_array((np.ones(len(rows)), (rows, chosen_kinds)), counts.shape)
+        pattern_of_alternative = groups.ngroup().to_numpy()
+        sizes = np.array([len(own) for own in alternatives])
+        rows = np.arange(len(alternatives))
+        counts = csr_array((np.ones(len(table)), (rows.repeat(sizes), pattern_of_alternative)))
+        first_alternatives = np.cumsum(sizes) - sizes
+        chosen_patterns = pattern_of_alternative[first_alternatives + chosen]
+        made = csr_array((np.ones(len(rows)), (rows, chosen_patterns)), counts.shape)
         return cls(event, groups.head(1), counts, made, np.array(steps))
 
     def __len__(self) -> int:
@@ -71,7 +74,7 @@ class Choices:
     def __getitem__(self, rows: Any) -> Self:
         return replace(
             self,
-            options=self.options[rows],
+            choice_sets=self.choice_sets[rows],
             chosen=self.chosen[rows],
             steps=self.steps[rows],
             choosers=None if self.choosers is None else self.choosers[rows],
@@ -79,29 +82,29 @@ class Choices:
 
     @property
     def close_count(self) -> int:
-        """How many of the choices were of a close option."""
-        return int(self.chosen.sum(axis=0) @ self.kinds["close"].to_numpy())
+        """How many of the choices were of a close alternative."""
+        return int(self.chosen.sum(axis=0) @ self.patterns["close"].to_numpy())
 
     def among(self, is_allowed: Any) -> Self:
-        """Only these kinds could be chosen, and the choices of others are left out."""
+        """Only these patterns could be chosen, and the choices of others are left out."""
         columns = np.flatnonzero(is_allowed)
         fewer = replace(
             self,
-            kinds=self.kinds.iloc[columns],
-            options=self.options[:, columns],
+            patterns=self.patterns.iloc[columns],
+            choice_sets=self.choice_sets[:, columns],
             chosen=self.chosen[:, columns],
         )
         return fewer[fewer.chosen.sum(axis=1) > 0]
 
     def bearing_on(self, *columns: str) -> int:
-        """How many independent choices had options that differ in any of these columns of `kinds`.
+        """How many independent choices had alternatives that differ in any of these covariates.
 
         All the links that one node makes at one time count as one.
         """
-        row_begins = self.options.indptr[:-1]
+        row_begins = self.choice_sets.indptr[:-1]
         varies = np.zeros(len(row_begins), bool)
         for column in columns:
-            values = self.kinds[column].to_numpy(float)[self.options.indices]
+            values = self.patterns[column].to_numpy(float)[self.choice_sets.indices]
             least = np.minimum.reduceat(values, row_begins)
             greatest = np.maximum.reduceat(values, row_begins)
             varies |= least < greatest
@@ -132,7 +135,7 @@ class Replay:
         self._timeline, self._log_attributes = _timeline(record, attribute)
 
     def choices(self, event: str, rng: Generator) -> Choices | None:
-        """All choices among all options, which is the method "exact", if there is room for that.
+        """Every choice with its whole choice set, if that fits. This is the method "exact".
 
         Otherwise as many choices are "sampled" as fit, and a merge is the choice of one node by the
         other. None if the record has no such event.
@@ -141,26 +144,26 @@ class Replay:
         if not len(queries.steps):
             return None
         kernel = replay.count_merging_pairs if event == "merge" else KERNELS[event]
-        whole = replay.tabulate(kernel, self._timeline, queries, ROOM, EFFORT)
+        whole = replay.tabulate(kernel, self._timeline, queries, CAPACITY, EFFORT)
         if whole:
             tally, _ = whole
             return self._choices(event, queries, tally, "exact")
 
-        lots = rng.random(len(queries.steps))
-        pilot_share = min(PILOT_SIZE / len(lots), 1)
-        _, pilot_share, load = self._sample(event, queries, lots, pilot_share)
+        uniforms = rng.random(len(queries.steps))
+        pilot_share = min(PILOT_SIZE / len(uniforms), 1)
+        _, pilot_share, load = self._sample(event, queries, uniforms, pilot_share)
         # Scale the pilot up until it fills most of what is allowed.
         share = min(pilot_share * TARGET_LOAD / load, 1) if load else 1
-        tally, _, _ = self._sample(event, queries, lots, share)
+        tally, _, _ = self._sample(event, queries, uniforms, share)
         return self._choices(event, queries, tally, "sampled")
 
     def _sample(
-        self, event: str, queries: Queries, lots: Floats, share: float
+        self, event: str, queries: Queries, uniforms: Floats, share: float
     ) -> tuple[Tally, float, float]:
         """The tally of a share of the queries, halved until it fits; that share; and its load."""
         while True:
-            sample = queries._replace(is_wanted=lots < share)
-            counted = replay.tabulate(KERNELS[event], self._timeline, sample, ROOM, EFFORT)
+            sample = queries._replace(is_wanted=uniforms < share)
+            counted = replay.tabulate(KERNELS[event], self._timeline, sample, CAPACITY, EFFORT)
             if counted:
                 tally, load = counted
                 return tally, share, load
@@ -197,24 +200,24 @@ class Replay:
         return self._born[links[end]] == links["step"].to_numpy()
 
     def _choices(self, event: str, queries: Queries, tally: Tally, method: str) -> Choices:
-        columns, distinct_kinds = pd.factorize(tally.kinds)
-        shape = (len(tally.row_begins) - 1, len(distinct_kinds))
+        columns, distinct_patterns = pd.factorize(tally.patterns)
+        shape = (len(tally.row_begins) - 1, len(distinct_patterns))
         # SciPy multiplies faster with indices of 32 bits.
         structure = (tally.counts, columns.astype(np.int32), tally.row_begins.astype(np.int32))
-        options = csr_array(structure, shape)
+        choice_sets = csr_array(structure, shape)
 
         is_used = tally.rows != UNUSED
         rows = tally.rows[is_used]
-        chosen_columns = pd.Index(distinct_kinds).get_indexer(tally.chosen_kinds[is_used])
+        chosen_columns = pd.Index(distinct_patterns).get_indexer(tally.chosen_patterns[is_used])
         chosen = csr_array((np.ones(len(rows)), (rows, chosen_columns)), shape)
         steps = np.empty(shape[0], np.int64)
         steps[rows] = queries.steps[is_used]
         choosers = queries.choosers[is_used] if event == "arrival" else None
-        kinds = self._described(event, distinct_kinds)
-        return Choices(event, kinds, options, chosen, steps, choosers, method)
+        patterns = self._described(event, distinct_patterns)
+        return Choices(event, patterns, choice_sets, chosen, steps, choosers, method)
 
-    def _described(self, event: str, kinds: Integers) -> pd.DataFrame:
-        first, second, is_close = replay.unpacked(kinds)
+    def _described(self, event: str, patterns: Integers) -> pd.DataFrame:
+        first, second, is_close = replay.unpacked(patterns)
         degrees = self._timeline.degrees
         table = pd.DataFrame(
             {
@@ -300,10 +303,10 @@ def _states(record: Record, edges: pd.DataFrame, attribute: Floats | None) -> pd
 
 
 def _inherited(merges: pd.DataFrame, attribute: Floats) -> Floats:
-    """What each merge adds to its heir's attribute, since a merged node has the sum."""
+    """What each merge adds to its successor's attribute, since a merged node has the sum."""
     held = attribute.copy()
     amounts = []
-    for node, heir in zip(merges["node"], merges["other"], strict=True):
+    for node, successor in zip(merges["node"], merges["other"], strict=True):
         amounts.append(held[node])
-        held[heir] += held[node]
+        held[successor] += held[node]
     return np.array(amounts)

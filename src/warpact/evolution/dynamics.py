@@ -1,4 +1,4 @@
-"""Checks what the user asks for, and takes a record through each step."""
+"""Takes a record, which is a temporal network in any form, through each step."""
 
 from collections.abc import Hashable, Mapping
 from datetime import timedelta
@@ -33,14 +33,15 @@ def dynamics(
     seed: int = 0,
     **options: Any,
 ) -> Dynamics:
-    """Measure how a network grew, shrank and merged, and by what rules, from its record.
+    """Count a temporal network's arrivals, departures and merges, and relate them to degree.
 
     Parameters
     ----------
     record : path, pandas.DataFrame, graph, list, dict, groupby or History
-        Time-stamped edges, as a table, a graph or a list of triples. Or snapshots: a folder, a list
-        of files or graphs, a dict of them by time, or a table's `groupby`. Or the start network of
-        `merges`, or what `shrink` returned.
+        The temporal network. It may be time-stamped edges, as a file, a table, a graph or a list of
+        triples. It may be snapshots: a folder, a list of files or graphs, a dict of them by time,
+        or a table's `groupby`. With `merges`, it may be the network before the first merge. It may
+        also be what `shrink` returned.
     time : str or int, optional
         The column of the edges' times, by heading or by number from 1. They are dates, Unix times
         or step numbers. By default it is the one column that can be the times.
@@ -54,10 +55,10 @@ def dynamics(
     window : str, number or timedelta, optional
         How long an edge lasts after its pair's last row, such as "90d" or "6mo".
     merges : path or pandas.DataFrame, optional
-        Recorded merges, renamings and splits: a time, an old name and its heir in each row.
+        Recorded merges, renamings and splits: a time, an old name and its successor in each row.
     attribute : dict or pandas.Series, optional
-        A positive number for each node, by its first name, whose exponent is fitted too. A merged
-        node has the sum.
+        A positive number for each node, such as its population, under the name that the node had
+        first. Its exponent is fitted beside that of degree. A merge adds the two numbers.
     seed : int, default 0
         For the order of a newcomer's links, and for what is sampled from a large record.
     **options

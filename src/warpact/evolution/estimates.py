@@ -28,14 +28,14 @@ class Estimate(NamedTuple):
     independent: int  # the independent choices that bear on the term
 
 
-class Basis(NamedTuple):
+class FitSummary(NamedTuple):
     """What a rule was fitted to."""
 
     event: str
     events: int
     method: str
     blocks: int
-    close: int  # the choices of a close option
+    close: int  # the choices of a close alternative
     close_by_degree: float  # how many the exponents alone would give
 
 
@@ -67,7 +67,7 @@ class Trend(NamedTuple):
 
 ROW_TYPES: dict[str, Any] = {
     "rules": Estimate,
-    "choices": Basis,
+    "choices": FitSummary,
     "comparison": Prediction,
     "degrees": DegreeBand,
     "trends": Trend,
@@ -79,7 +79,7 @@ class Estimates:
     """The rows of the tables of a `Dynamics`, which grow as events are added."""
 
     rules: list[Estimate] = field(default_factory=list)
-    choices: list[Basis] = field(default_factory=list)
+    choices: list[FitSummary] = field(default_factory=list)
     comparison: list[Prediction] = field(default_factory=list)
     degrees: list[DegreeBand] = field(default_factory=list)
     trends: list[Trend] = field(default_factory=list)
@@ -107,7 +107,7 @@ class Estimates:
             self.rules.append(alone._replace(term="alpha_alone"))
 
         self.rules += joint_rules
-        self.choices.append(_basis(joint, blocks))
+        self.choices.append(_fit_summary(joint, blocks))
         if "alpha" in support:
             self.degrees += _degree_bands(leading)
             self.trends += _trends(leading, names, times)
@@ -157,16 +157,16 @@ def _as_factor(log_factor: float) -> float:
     return float(np.exp(log_factor))
 
 
-def _basis(likelihood: Likelihood, blocks: Integers) -> Basis:
+def _fit_summary(likelihood: Likelihood, blocks: Integers) -> FitSummary:
     choices = likelihood.choices
     without_factors = likelihood.best.values | dict.fromkeys(FACTORS, 0.0)
-    return Basis(
+    return FitSummary(
         event=choices.event,
         events=len(choices),
         method=choices.method,
         blocks=int(blocks.max()) + 1,
         close=choices.close_count,
-        close_by_degree=likelihood.expected(without_factors) @ choices.kinds["close"].to_numpy(),
+        close_by_degree=likelihood.expected(without_factors) @ choices.patterns["close"].to_numpy(),
     )
 
 
@@ -202,7 +202,7 @@ def _degree_bands(likelihood: Likelihood) -> list[DegreeBand]:
     choices = likelihood.choices
     chooses_pairs = choices.event == "merge" and choices.method == "exact"
     ends = ["first", "second"] if chooses_pairs else ["second"]
-    degrees = np.concatenate([choices.kinds[end] for end in ends])
+    degrees = np.concatenate([choices.patterns[end] for end in ends])
     bands = np.ceil(np.log2(degrees)).astype(int)
 
     def by_band(counts: Any) -> Any:

@@ -23,7 +23,7 @@ class Event(IntEnum):
     MERGE = 2  # `node` goes into `other`.
     LINK = 3  # A pair gets its first edge, or a parallel one.
     RETURN = 4  # A pair that had lost its edge gets it back.
-    MOVE = 5  # An heir takes over an edge, whose old self has an UNLINK.
+    MOVE = 5  # A successor takes over an edge, whose old self has an UNLINK.
     UNLINK = 6
 
 
@@ -195,19 +195,19 @@ def _edge_events(spells: Spells) -> pd.DataFrame:
 
 
 def _with_moves(events: pd.DataFrame, merges: pd.DataFrame, n: int) -> pd.DataFrame:
-    """An edge that an heir gains as the merged node loses it is not new, but has moved."""
+    """An edge that a successor gains as the merged node loses it is not new, but has moved."""
     if merges.empty:
         return events
     merged_at = np.full(n, NEVER)
     merged_at[merges["node"]] = merges["step"]
-    heir = np.arange(n)
-    heir[merges["node"]] = merges["into"]
+    successor = np.arange(n)
+    successor[merges["node"]] = merges["into"]
 
     is_unlink = events["event"] == Event.UNLINK
     lost = events[is_unlink]
     ends = lost[["node", "other"]].to_numpy()
     merges_now = merged_at[ends] == lost[["step"]].to_numpy()
-    new_ends = np.sort(np.where(merges_now, heir[ends], ends), axis=1)
+    new_ends = np.sort(np.where(merges_now, successor[ends], ends), axis=1)
     handed_on = lost.assign(node=new_ends[:, 0], other=new_ends[:, 1])[merges_now.any(axis=1)]
 
     gained = events[~is_unlink & events["step"].isin(merges["step"])]

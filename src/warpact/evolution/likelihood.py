@@ -1,13 +1,13 @@
 """The likelihood of some choices, its maximum, and its intervals. It is a conditional logit.
 
-An option's weight is the product of those of these terms that are fitted, where k is a degree:
+An alternative's weight is the product of those of these terms that are fitted, where k is a degree:
 
     alpha                         k^alpha, for a node
     alpha and beta                k_i^alpha k_j^beta + k_j^alpha k_i^beta, for a merge
-    adjacent, common_neighbour    e to the power of the term, if the option is close
+    adjacent, common_neighbour    e to the power of the term, if the alternative is close
     attribute                     the product of its nodes' attributes, to the power of the term
 
-If set r has n_rk options of kind k, each of weight w_k, and c_rk of them were chosen, then
+If set r has n_rk alternatives of pattern k, each of weight w_k, and c_rk of them were chosen, then
 
     log L = Σ_rk c_rk log w_k − Σ_r (Σ_k c_rk) log(Σ_k n_rk w_k).
 
@@ -43,7 +43,7 @@ class Likelihood:
         self.choices = choices
         self.terms = list(terms)
         self._made_by_set = choices.chosen.sum(axis=1)
-        self._made_by_kind = choices.chosen.sum(axis=0)
+        self._made_by_pattern = choices.chosen.sum(axis=0)
         self._limits = np.array([FACTOR_LIMIT if term in FACTORS else LIMIT for term in terms])
         self._features = _features(choices, self.terms)
 
@@ -53,15 +53,15 @@ class Likelihood:
         return log_likelihood
 
     def expected(self, values: Mapping[str, float]) -> Floats:
-        """How often each kind of option is expected to be chosen."""
+        """How often each pattern is expected to be chosen."""
         weights, _ = self._weights(self._vector(values))
-        return self._expected(weights, self.choices.options @ weights)
+        return self._expected(weights, self.choices.choice_sets @ weights)
 
     def chances_of_close(self, values: Mapping[str, float]) -> Floats:
-        """For each set of options, the chance that a choice is of a close one."""
+        """For each choice set, the probability that a close alternative is chosen."""
         weights, _ = self._weights(self._vector(values))
-        close_weights = weights * self.choices.kinds["close"].to_numpy()
-        return (self.choices.options @ close_weights) / (self.choices.options @ weights)
+        close_weights = weights * self.choices.patterns["close"].to_numpy()
+        return (self.choices.choice_sets @ close_weights) / (self.choices.choice_sets @ weights)
 
     @cached_property
     def best(self) -> Point:
@@ -162,11 +162,11 @@ class Likelihood:
 
     @cached_property
     def _starting_factor(self) -> float:
-        """The limit, if close options were never chosen, or whenever there was one; or else 0."""
-        is_close = self.choices.kinds["close"].to_numpy(float)
+        """A limit, if close alternatives were never chosen or always were. Otherwise 0."""
+        is_close = self.choices.patterns["close"].to_numpy(float)
         close_chosen = self.choices.chosen @ is_close
-        had_close = self.choices.options @ is_close > 0
-        had_far = self.choices.options @ (1 - is_close) > 0
+        had_close = self.choices.choice_sets @ is_close > 0
+        had_far = self.choices.choice_sets @ (1 - is_close) > 0
         if not close_chosen[had_far].any():
             return -FACTOR_LIMIT
         if (close_chosen == self._made_by_set)[had_close].all():
@@ -177,7 +177,7 @@ class Likelihood:
         return np.array([values.get(term, 0) for term in self.terms], float)
 
     def _weights(self, values: Floats) -> tuple[Floats, Floats]:
-        """Each kind's weight, and the slope of its log in each term."""
+        """Each pattern's weight, and the slope of its log in each term."""
         logs = values @ self._features
         # Only ratios of weights matter, so they are centred to keep them finite.
         centre = (logs.max() + logs.min()) / 2
@@ -187,24 +187,24 @@ class Likelihood:
         return weights, slopes
 
     def _expected(self, weights: Floats, set_weights: Floats) -> Floats:
-        return weights * ((self._made_by_set / set_weights) @ self.choices.options)
+        return weights * ((self._made_by_set / set_weights) @ self.choices.choice_sets)
 
     def _value_and_slope(self, values: Floats) -> tuple[float, Floats]:
         weights, slopes = self._weights(values)
-        set_weights = self.choices.options @ weights
-        of_chosen = (self._made_by_kind * np.log(weights)).sum()
+        set_weights = self.choices.choice_sets @ weights
+        of_chosen = (self._made_by_pattern * np.log(weights)).sum()
         of_sets = (self._made_by_set * np.log(set_weights)).sum()
-        surplus = self._made_by_kind - self._expected(weights, set_weights)
+        surplus = self._made_by_pattern - self._expected(weights, set_weights)
         return float(of_chosen - of_sets), (slopes * surplus).sum(axis=1)
 
     def _variances(self, blocks: Integers | None) -> tuple[Floats, Floats]:
         """Of the estimates: from the Fisher information, and from the scatter between blocks."""
         weights, slopes = self._weights(self._vector(self.best.values))
-        set_weights = self.choices.options @ weights
+        set_weights = self.choices.choice_sets @ weights
         made = self._made_by_set[:, np.newaxis]
 
         # The information is the covariance of the slopes within a set, summed over the choices.
-        mean_slopes = self.choices.options @ (weights * slopes).T / set_weights[:, np.newaxis]
+        mean_slopes = self.choices.choice_sets @ (weights * slopes).T / set_weights[:, np.newaxis]
         second_moments = (slopes * self._expected(weights, set_weights)) @ slopes.T
         information = second_moments - mean_slopes.T @ (made * mean_slopes)
         covariance = np.linalg.pinv(information, rcond=1e-9, hermitian=True)
@@ -220,14 +220,14 @@ class Likelihood:
 
 
 def _features(choices: Choices, terms: list[str]) -> Floats:
-    """What each term is multiplied by in the log of a weight: by summand, by term and by kind.
+    """What each term is multiplied by in the log of a weight: by summand, by term and by pattern.
 
     A merge's weight has two summands, one for each order of its nodes. A node's has one.
     """
-    kinds = choices.kinds
-    log_first = np.log(kinds["first"].to_numpy(float))
-    log_second = np.log(kinds["second"].to_numpy(float))
-    shared = dict.fromkeys(FACTORS, kinds["close"]) | {"attribute": kinds["attribute"]}
+    patterns = choices.patterns
+    log_first = np.log(patterns["first"].to_numpy(float))
+    log_second = np.log(patterns["second"].to_numpy(float))
+    shared = dict.fromkeys(FACTORS, patterns["close"]) | {"attribute": patterns["attribute"]}
     if choices.event == "merge":
         summands = [
             shared | {"alpha": log_first, "beta": log_second},

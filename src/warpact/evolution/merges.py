@@ -1,8 +1,8 @@
 """Applies recorded merges, renamings and splits to the spells of any record.
 
 A record speaks of names, and its events of nodes. So the changes are first played through, to learn
-which node bears each name at each time. Then the spells are given to those nodes, and a spell that
-outlasts its node goes on with the heir.
+which node holds each name at each time. Then the spells are given to those nodes, and a spell that
+outlasts its node goes on with the successor.
 """
 
 from collections import defaultdict
@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from warpact.evolution.clock import are_dates, distinct, span_text, time_text
 from warpact.evolution.events import NOBODY, lives_of
 from warpact.evolution.names import Names
 from warpact.evolution.removals import spells_of_stream
 from warpact.evolution.spells import NEVER, Spells, edge_spells, node_spells
+from warpact.evolution.times import are_dates, distinct, span_text, time_text
 from warpact.network import Integers
 from warpact.network.arrays import pair_key
 from warpact.support.errors import WarpactError
@@ -32,7 +32,7 @@ class Change(NamedTuple):
     change: str  # "merge", "renaming" or "split"
 
 
-class Bearer(NamedTuple):
+class Holder(NamedTuple):
     """From this step on, the name is that node's."""
 
     name: int
@@ -90,50 +90,50 @@ def apply_changes(spells: Spells, names: Names, rows: pd.DataFrame) -> Merged:
     if spells.stream is not None:
         spells = replace(spells, edges=spells_of_stream(spells.stream, changes_by_step))
 
-    register = Register(spells, names)
-    register.play(changes_by_step)
-    if not register.changes:
+    succession = Succession(spells, names)
+    succession.play(changes_by_step)
+    if not succession.changes:
         raise WarpactError("it holds no merge: each name goes into itself")
-    register.check_names()
-    notes += register.notes()
+    succession.check_names()
+    notes += succession.notes()
 
-    changes = pd.DataFrame(sorted(register.changes), columns=list(Change._fields))
+    changes = pd.DataFrame(sorted(succession.changes), columns=list(Change._fields))
     for column in ("node", "into"):
         changes[column] = names[changes[column].to_numpy(np.int64)]
-    endings = pd.DataFrame(register.endings, columns=list(Ending._fields), dtype=np.int64)
-    of_nodes = _given_to_nodes(spells, register.bearers)
-    edges = _handed_on(of_nodes.edges, endings, len(register.first_names))
+    endings = pd.DataFrame(succession.endings, columns=list(Ending._fields), dtype=np.int64)
+    of_nodes = _given_to_nodes(spells, succession.holders)
+    edges = _handed_on(of_nodes.edges, endings, len(succession.first_names))
     of_nodes = replace(of_nodes, edges=edges)
     return Merged(
-        spells=replace(of_nodes, nodes=_lives(of_nodes, register)),
-        names=names[register.first_names],
-        later_names=register.later_names,
+        spells=replace(of_nodes, nodes=_lives(of_nodes, succession)),
+        names=names[succession.first_names],
+        later_names=succession.later_names,
         merges=endings[endings["into"] != NOBODY],
-        splits=pd.DataFrame(register.splits, columns=["step", "node"], dtype=np.int64),
+        splits=pd.DataFrame(succession.splits, columns=["step", "node"], dtype=np.int64),
         changes=changes.infer_objects(),
         notes=notes,
     )
 
 
-class Register:
-    """Which node bears which name. Node i begins with name i, and names are known by number."""
+class Succession:
+    """Which node holds which name. Node i begins with name i, and names are known by number."""
 
     def __init__(self, spells: Spells, names: Names) -> None:
         self.changes: list[Change] = []
-        self.bearers: list[Bearer] = []
+        self.holders: list[Holder] = []
         self.endings: list[Ending] = []
-        self.splits: list[tuple[int, int]] = []  # a step, and a node that is split or an heir
+        self.splits: list[tuple[int, int]] = []  # a step, and a node that is split or a successor
         self.first_names = list(range(len(names)))  # of each node
         self.later_names: dict[int, list[tuple[int, Any]]] = {}
         self.unlisted: dict[int, int] = {}  # the nodes that only the changes show, and since when
-        self.last_inherited: dict[int, int] = {}  # the last step at which a node was an heir
+        self.last_inherited: dict[int, int] = {}  # the last step at which a node was a successor
 
         self._spells = spells
         self._names = names
         self._node_of = list(range(len(names)))
         self._in_use: set[int] = set()  # the names that the changes have shown to have a node
         self._given_up: dict[int, int] = {}  # the step at which a name last lost its node
-        self._split_off: dict[int, int] = {}  # the step at which a name was an heir of a split
+        self._split_off: dict[int, int] = {}  # the step at which a name was a successor of a split
 
         edges = spells.edges
         ends = np.concatenate([edges["low"], edges["high"]])
@@ -143,9 +143,9 @@ class Register:
         self._sightings = np.sort(pair_key(seen, steps))
 
     def play(self, changes_by_step: dict[int, dict[int, list[int]]]) -> None:
-        for step, heirs_of in changes_by_step.items():
+        for step, successors_of in changes_by_step.items():
             try:
-                self._play_step(step, heirs_of)
+                self._play_step(step, successors_of)
             except WarpactError as error:
                 time = time_text(self._spells.times[step])
                 raise WarpactError(f"at time {time}, {error}") from None
@@ -179,46 +179,52 @@ class Register:
             )
         return notes
 
-    def _play_step(self, step: int, heirs_of: dict[int, list[int]]) -> None:
-        splits = {old: heirs for old, heirs in heirs_of.items() if len(heirs) > 1}
-        heir_of = {old: heirs[0] for old, heirs in heirs_of.items() if len(heirs) == 1}
-        for heir, olds in self._groups(heir_of).items():
-            self._join(step, heir, olds, heir_of)
-        for old, heirs in splits.items():
-            self._split(step, old, heirs)
+    def _play_step(self, step: int, successors_of: dict[int, list[int]]) -> None:
+        splits = {
+            old: successors for old, successors in successors_of.items() if len(successors) > 1
+        }
+        successor_of = {
+            old: successors[0] for old, successors in successors_of.items() if len(successors) == 1
+        }
+        for successor, olds in self._groups(successor_of).items():
+            self._join(step, successor, olds, successor_of)
+        for old, successors in splits.items():
+            self._split(step, old, successors)
 
-    def _groups(self, heir_of: dict[int, int]) -> dict[int, list[int]]:
-        """The old names under their last heir: if a goes into b and b into c, both go into c."""
-        last_heir = {old: old for old, heir in heir_of.items() if old == heir}
-        for old in heir_of:
+    def _groups(self, successor_of: dict[int, int]) -> dict[int, list[int]]:
+        """The old names by last successor: if a goes into b and b into c, both go into c."""
+        last_successor = {old: old for old, successor in successor_of.items() if old == successor}
+        for old in successor_of:
             chain: dict[int, None] = {}
             name = old
-            while name in heir_of and name not in last_heir:
+            while name in successor_of and name not in last_successor:
                 if name in chain:
                     raise WarpactError(
-                        f"{self._quoted(name)} and {self._quoted(heir_of[name])} merge into each "
-                        "other"
+                        f"{self._quoted(name)} and {self._quoted(successor_of[name])} merge "
+                        "into each other"
                     )
                 chain[name] = None
-                name = heir_of[name]
-            last_heir.update(dict.fromkeys(chain, last_heir.get(name, name)))
+                name = successor_of[name]
+            last_successor.update(dict.fromkeys(chain, last_successor.get(name, name)))
         groups = defaultdict(list)
-        for old in heir_of:
-            groups[last_heir[old]].append(old)
+        for old in successor_of:
+            groups[last_successor[old]].append(old)
         return groups
 
-    def _join(self, step: int, heir: int, olds: list[int], heir_of: dict[int, int]) -> None:
+    def _join(
+        self, step: int, successor: int, olds: list[int], successor_of: dict[int, int]
+    ) -> None:
         """The old names give way to one. If only one node is involved, that is a renaming."""
-        if olds == [heir]:
+        if olds == [successor]:
             return
         # A name that is both made and given up at this time never had a node of its own.
-        made_now = {heir_of[old] for old in olds if heir_of[old] != old}
+        made_now = {successor_of[old] for old in olds if successor_of[old] != old}
         members = [
             name
-            for name in dict.fromkeys([heir, *olds])
-            if self._has_node(name, step) or name not in made_now or heir_of.get(name) == name
+            for name in dict.fromkeys([successor, *olds])
+            if self._has_node(name, step) or name not in made_now or successor_of.get(name) == name
         ]
-        nodes = [self._bearer(name, step) for name in members]
+        nodes = [self._holder(name, step) for name in members]
 
         # The largest node lives on, whatever its name. So few edges ever move, even where one
         # growing node takes the name of each partner.
@@ -229,26 +235,26 @@ class Register:
                 self._sizes[survivor] += self._sizes[node]
         change = "merge" if len(nodes) > 1 else "renaming"
         for old in olds:
-            if old != heir:
-                self.changes.append(Change(step, old, heir_of[old], change))
+            if old != successor:
+                self.changes.append(Change(step, old, successor_of[old], change))
                 self._give_up(old, step)
-        self._take(heir, step, survivor)
+        self._take(successor, step, survivor)
 
-    def _split(self, step: int, old: int, heirs: list[int]) -> None:
-        """The node leaves, unless it is among its own heirs. They arrive with their first edges."""
+    def _split(self, step: int, old: int, successors: list[int]) -> None:
+        """The node leaves, unless it is among its successors. They arrive with their edges."""
         if self._spells.shape == "merges":
             raise WarpactError(
-                f"{self._quoted(old)} is split between {self._quoted(heirs[0])} and "
-                f"{self._quoted(heirs[1])}, and a start alone does not show who gets which edge. "
-                "Give later snapshots too"
+                f"{self._quoted(old)} is split between {self._quoted(successors[0])} and "
+                f"{self._quoted(successors[1])}, and one network does not show which of them "
+                "gets which edge. Give later snapshots too"
             )
-        self.changes += [Change(step, old, heir, "split") for heir in heirs]
-        self._split_off.update(dict.fromkeys(heirs, step))
-        # Snapshots show the heirs' edges only when the next one is taken.
+        self.changes += [Change(step, old, successor, "split") for successor in successors]
+        self._split_off.update(dict.fromkeys(successors, step))
+        # Snapshots show the successors' edges only when the next one is taken.
         shown_at = self._next_snapshot(step)
-        self.splits += [(shown_at, self._node_of[heir]) for heir in heirs]
-        if old not in heirs:
-            node = self._bearer(old, step)
+        self.splits += [(shown_at, self._node_of[successor]) for successor in successors]
+        if old not in successors:
+            node = self._holder(old, step)
             self.splits.append((step, node))
             self.endings.append(Ending(step, node, NOBODY))
             self._give_up(old, step)
@@ -264,7 +270,7 @@ class Register:
         first, stop = self._sightings.searchsorted(bounds)
         return bool(first < stop)
 
-    def _bearer(self, name: int, step: int) -> int:
+    def _holder(self, name: int, step: int) -> int:
         """The node of an old name. One that the record has not shown is a unit with no edge."""
         node = self._node_of[name]
         if self._has_node(name, step):
@@ -281,7 +287,7 @@ class Register:
         self._given_up.pop(name, None)
         if self._node_of[name] != node:
             self._node_of[name] = node
-            self.bearers.append(Bearer(name, step, node))
+            self.holders.append(Holder(name, step, node))
             self.later_names.setdefault(node, []).append((step, self._names[name]))
 
     def _give_up(self, name: int, step: int) -> None:
@@ -290,7 +296,7 @@ class Register:
         self.first_names.append(name)
         self._sizes.append(1)
         self._node_of[name] = new_node
-        self.bearers.append(Bearer(name, step + 1, new_node))
+        self.holders.append(Holder(name, step + 1, new_node))
         self._in_use.discard(name)
         self._given_up[name] = step
 
@@ -326,12 +332,14 @@ class Register:
         return repr(str(self._names[name]))
 
 
-def _by_step(steps: Integers, olds: Integers, heirs: Integers) -> dict[int, dict[int, list[int]]]:
-    """For each step in order, the heirs of each old name."""
+def _by_step(
+    steps: Integers, olds: Integers, successors: Integers
+) -> dict[int, dict[int, list[int]]]:
+    """For each step in order, the successors of each old name."""
     changes: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
-    rows = zip(steps.tolist(), olds.tolist(), heirs.tolist(), strict=True)
-    for step, old, heir in sorted(set(rows)):
-        changes[step][old].append(heir)
+    rows = zip(steps.tolist(), olds.tolist(), successors.tolist(), strict=True)
+    for step, old, successor in sorted(set(rows)):
+        changes[step][old].append(successor)
     return changes
 
 
@@ -355,7 +363,7 @@ def _within(spells: Spells, times: pd.Index) -> Any:
 
 
 def _with_times(spells: Spells, times: pd.Index) -> Spells:
-    """The same spells, on a clock that has these times too."""
+    """The same spells, with a step for each of these times too."""
     later_times = distinct(spells.times[1:].append(times))
     new_step = np.concatenate([[0], later_times.get_indexer(spells.times[1:]) + 1])
 
@@ -377,9 +385,9 @@ def _with_times(spells: Spells, times: pd.Index) -> Spells:
     )
 
 
-def _given_to_nodes(spells: Spells, bearers: list[Bearer]) -> Spells:
-    """Each spell goes to the node that bore its name when it began."""
-    table = pd.DataFrame(bearers, columns=list(Bearer._fields), dtype=np.int64)
+def _given_to_nodes(spells: Spells, holders: list[Holder]) -> Spells:
+    """Each spell goes to the node that held its name when it began."""
+    table = pd.DataFrame(holders, columns=list(Holder._fields), dtype=np.int64)
     table = table.sort_values("step", kind="stable")
 
     def nodes_of(part: pd.DataFrame, column: str) -> Integers:
@@ -397,40 +405,40 @@ def _given_to_nodes(spells: Spells, bearers: list[Bearer]) -> Spells:
 
 
 def _handed_on(edges: pd.DataFrame, endings: pd.DataFrame, n: int) -> pd.DataFrame:
-    """Cut each spell where one of its nodes ends, and let the rest go on with the heir."""
+    """Cut each spell where one of its nodes ends, and let the rest go on with the successor."""
     ends_at = np.full(n, NEVER)
     ends_at[endings["node"]] = endings["step"]
-    heir = np.full(n, NOBODY)
-    heir[endings["node"]] = endings["into"]
+    successor = np.full(n, NOBODY)
+    successor[endings["node"]] = endings["into"]
 
-    # An heir is at least as large as the node that it takes in, so there are few rounds.
+    # A successor is at least as large as the node that it takes in, so there are few rounds.
     pieces = [edges.head(0)]
     while len(edges):
         pairs = edges[["low", "high"]].to_numpy()
         end = edges["end"].to_numpy()
         cut = np.minimum(ends_at[pairs].min(axis=1), end)
         pieces.append(edge_spells(pairs, edges["begin"].to_numpy(), cut))
-        pairs = np.where(ends_at[pairs] == cut[:, np.newaxis], heir[pairs], pairs)
+        pairs = np.where(ends_at[pairs] == cut[:, np.newaxis], successor[pairs], pairs)
         goes_on = (pairs != NOBODY).all(axis=1)
         edges = edge_spells(pairs[goes_on], cut[goes_on], end[goes_on])
     return pd.concat(pieces, ignore_index=True)
 
 
-def _lives(spells: Spells, register: Register) -> pd.DataFrame:
-    """One spell for each node. It lasts until its merge, and its heir as long as it would have."""
-    first, gone = lives_of(spells, len(register.first_names))
-    for node, since in register.unlisted.items():
+def _lives(spells: Spells, succession: Succession) -> pd.DataFrame:
+    """A node lasts until its merge, and its successor at least as long as it would have."""
+    first, gone = lives_of(spells, len(succession.first_names))
+    for node, since in succession.unlisted.items():
         first[node] = min(first[node], since)
 
     has_ended = np.zeros(len(first), bool)
-    for step, node, heir in register.endings:
-        if heir != NOBODY:
-            gone[heir] = max(gone[heir], gone[node])
+    for step, node, successor in succession.endings:
+        if successor != NOBODY:
+            gone[successor] = max(gone[successor], gone[node])
         gone[node] = step
         has_ended[node] = True
 
-    # An heir that the edges never show again is an island, and nothing says that it has left.
-    for node, step in register.last_inherited.items():
+    # A successor that the edges never show again is an island, and nothing says that it has left.
+    for node, step in succession.last_inherited.items():
         if gone[node] <= step and not has_ended[node]:
             gone[node] = NEVER
     nodes = np.flatnonzero(first < NEVER)

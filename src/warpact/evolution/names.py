@@ -38,7 +38,7 @@ def match_names(
 ) -> Matched:
     changed_names = np.empty(0, np.int64)
     if changes is not None:
-        changed_names = np.column_stack([changes.olds, changes.heirs]).ravel()
+        changed_names = np.column_stack([changes.olds, changes.successors]).ravel()
     numbers, names = _pooled([*map(names_of, networks), changed_names])
     *nodes, changed = numbers
 

@@ -16,7 +16,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from warpact.evolution.clock import DECIMALS, are_whole, as_index, later_by
+from warpact.evolution.times import DECIMALS, are_whole, as_index, later_by
 from warpact.io.times import Times
 from warpact.io.values import Column, one_a_line
 

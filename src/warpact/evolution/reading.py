@@ -16,13 +16,13 @@ from pandas.api.typing import DataFrameGroupBy, SeriesGroupBy
 
 from warpact.evolution import spells
 from warpact.evolution.change_table import ChangeTable, read_changes
-from warpact.evolution.clock import time_text, window_length
 from warpact.evolution.events import Record, events_of
 from warpact.evolution.merges import Merged, apply_changes
 from warpact.evolution.names import Matched, Sightings, match_names
 from warpact.evolution.options import RecordOptions
 from warpact.evolution.series import Series, read_series
 from warpact.evolution.spells import PARTIAL, Listings, Spells
+from warpact.evolution.times import time_text, window_length
 from warpact.evolution.timing import Timing, timing_of
 from warpact.io.edge_rows import read_edge_rows
 from warpact.io.options import ReadingOptions
@@ -38,7 +38,7 @@ CHANGE_COLUMNS = ["time", "node", "into", "change"]
 
 
 @dataclass
-class Draft:
+class Inputs:
     """What is known of a record before its spells are made. The steps below add to it."""
 
     matched: Matched
@@ -114,9 +114,11 @@ def _of_series(series: Series, options: RecordOptions, reading: ReadingOptions) 
     node_snapshots = snapshots.repeat([network.n for network in networks])
     changes = read_changes(options.merges, reading, series.labels)
     sightings = Sightings(nodes=np.arange(len(node_snapshots)), places=node_snapshots)
-    draft = Draft(match_names(networks, sightings, changes), changes, series.labels, [series.note])
+    inputs = Inputs(
+        match_names(networks, sightings, changes), changes, series.labels, [series.note]
+    )
 
-    nodes = draft.matched.nodes
+    nodes = inputs.matched.nodes
     pairs = [own[network.edges] for own, network in zip(nodes, networks, strict=True)]
     listings = Listings(
         times=series.times,
@@ -126,7 +128,7 @@ def _of_series(series: Series, options: RecordOptions, reading: ReadingOptions) 
         node_snapshots=node_snapshots,
     )
     multigraph = reading.multigraph or any(map(_has_parallel_edges, networks))
-    return _finished(draft, _spells_of_snapshots(draft, listings, multigraph), options)
+    return _finished(inputs, _spells_of_snapshots(inputs, listings, multigraph), options)
 
 
 def _of_table(source: Any, options: RecordOptions, reading: ReadingOptions) -> Record:
@@ -144,31 +146,31 @@ def _of_table(source: Any, options: RecordOptions, reading: ReadingOptions) -> R
         sightings = Sightings(nodes=rows.pairs.ravel(), places=snapshot_of_row.repeat(2))
     else:
         sightings = Sightings(nodes=np.arange(network.n), places=np.zeros(network.n, np.int64))
-    draft = Draft(match_names([network], sightings, changes), changes)
+    inputs = Inputs(match_names([network], sightings, changes), changes)
 
     with named_in_errors(source):
         if timing is None:
             multigraph = reading.multigraph or _is_multigraph(source, network)
-            found = _spells_of_start(draft, network, multigraph)
+            found = _spells_of_start(inputs, network, multigraph)
         else:
-            draft.notes.append(timing.note)
-            [nodes] = draft.matched.nodes
-            found = _spells_of_rows(draft, nodes[rows.pairs], timing, options, reading.multigraph)
-    return _finished(draft, found, options)
+            inputs.notes.append(timing.note)
+            [nodes] = inputs.matched.nodes
+            found = _spells_of_rows(inputs, nodes[rows.pairs], timing, options, reading.multigraph)
+    return _finished(inputs, found, options)
 
 
-def _spells_of_start(draft: Draft, network: Network, multigraph: bool) -> Spells:
-    assert draft.changes is not None
-    [nodes] = draft.matched.nodes
-    multigraph = multigraph or draft.changes.keeps_parallel_edges
-    return spells.from_start(nodes[network.edges], nodes, draft.changes.times, multigraph)
+def _spells_of_start(inputs: Inputs, network: Network, multigraph: bool) -> Spells:
+    assert inputs.changes is not None
+    [nodes] = inputs.matched.nodes
+    multigraph = multigraph or inputs.changes.keeps_parallel_edges
+    return spells.from_start(nodes[network.edges], nodes, inputs.changes.times, multigraph)
 
 
 def _spells_of_rows(
-    draft: Draft, pairs: Integers, timing: Timing, options: RecordOptions, multigraph: bool
+    inputs: Inputs, pairs: Integers, timing: Timing, options: RecordOptions, multigraph: bool
 ) -> Spells:
     if options.snapshots:
-        return _spells_of_snapshots(draft, Listings.of_rows(pairs, timing.times), multigraph)
+        return _spells_of_snapshots(inputs, Listings.of_rows(pairs, timing.times), multigraph)
     if timing.ends is not None:
         return spells.from_ends(pairs, timing.times, timing.ends, multigraph)
     if timing.is_removal is not None:
@@ -177,22 +179,22 @@ def _spells_of_rows(
     return spells.from_log(pairs, timing.times, window, multigraph)
 
 
-def _spells_of_snapshots(draft: Draft, listings: Listings, multigraph: bool) -> Spells:
-    """Notes in the draft what is unusual, and keeps every snapshot.
+def _spells_of_snapshots(inputs: Inputs, listings: Listings, multigraph: bool) -> Spells:
+    """Notes in the inputs what is unusual, and keeps every snapshot.
 
     One with other nodes looks just like one with missing data, so only the user can leave it out.
     """
-    shown_times = listings.times if draft.labels is None else draft.labels
+    shown_times = listings.times if inputs.labels is None else inputs.labels
     is_partial = listings.partial()
     partial_sizes = listings.sizes()[is_partial].tolist()
-    draft.partial = dict(zip(shown_times[is_partial], partial_sizes, strict=True))
+    inputs.partial = dict(zip(shown_times[is_partial], partial_sizes, strict=True))
 
     # Recorded changes can explain both a snapshot full of new names and a small one.
-    if draft.changes is None:
+    if inputs.changes is None:
         _require_shared_names(listings, shown_times)
         *_, size_before_last, last_size = listings.sizes()
         if last_size < PARTIAL * size_before_last:
-            draft.notes.append(
+            inputs.notes.append(
                 "The last snapshot is far smaller than the one before. If data are missing from "
                 "it, leave it out."
             )
@@ -200,26 +202,26 @@ def _spells_of_snapshots(draft: Draft, listings: Listings, multigraph: bool) -> 
     found = spells.from_snapshots(listings, multigraph)
     absences = int(found.nodes["node"].duplicated().sum())
     if absences:
-        draft.notes.append(
+        inputs.notes.append(
             f"A node went missing and came back {counted(absences, 'time')}. Such a node has not "
             "left; some of the latest departures may be such absences."
         )
     return found
 
 
-def _finished(draft: Draft, found: Spells, options: RecordOptions) -> Record:
+def _finished(inputs: Inputs, found: Spells, options: RecordOptions) -> Record:
     """Applies the recorded changes, and turns the spells into events."""
-    names = draft.matched.names
+    names = inputs.matched.names
     merged = Merged.unchanged(found, names)
-    if draft.changes is not None:
-        rows = draft.matched.changes.assign(time=draft.changes.times)
+    if inputs.changes is not None:
+        rows = inputs.matched.changes.assign(time=inputs.changes.times)
         with named_in_errors(options.merges):
             merged = apply_changes(found, names, rows)
-        draft.notes += [draft.changes.note, *merged.notes]
+        inputs.notes += [inputs.changes.note, *merged.notes]
 
     times = merged.spells.times
-    if draft.labels is not None:
-        times = draft.labels[times]
+    if inputs.labels is not None:
+        times = inputs.labels[times]
     changes = merged.changes.assign(time=times[merged.changes["step"]])
     return Record(
         spells=merged.spells,
@@ -229,8 +231,8 @@ def _finished(draft: Draft, found: Spells, options: RecordOptions) -> Record:
         later_names=merged.later_names,
         changes=changes[CHANGE_COLUMNS],
         splits=merged.splits,
-        partial=draft.partial,
-        notes=tuple(draft.notes),
+        partial=inputs.partial,
+        notes=tuple(inputs.notes),
     )
 
 

@@ -32,13 +32,14 @@ class Dynamics:
         The nodes that vanished between snapshots while another took most of their neighbours:
         `time`, `node`, `into`, `inherited` and `inheritable`.
     comparison : pandas.DataFrame
-        The rule of merging beside the paper's four.
+        How well the fitted rule of merging, and the paper's four, predict the later merges.
     degrees, trends, choices : pandas.DataFrame
-        The rules by degree and over time, and what they were fitted to.
+        Observed and expected choices by degree; the exponents in each block of time; and how many
+        choices were fitted.
     notes : tuple of str
         How the times were read, and what else was unusual.
     unfitted : dict
-        The events that have no rule, and why.
+        The events for which no exponent was estimated, and why.
     partial : dict
         The time of each snapshot that looks partial, and its number of nodes. All are kept.
 
@@ -78,7 +79,7 @@ class Dynamics:
         return " ".join(paragraphs(self))
 
     def plot(self) -> Any:
-        """Draw the network's size and its events over time.
+        """Plot the network's size and its events over time.
 
         Returns
         -------

@@ -12,9 +12,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from warpact.evolution.clock import as_index, span_text
 from warpact.evolution.names import names_of
 from warpact.evolution.time_columns import times_or_none
+from warpact.evolution.times import as_index, span_text
 from warpact.io.notices import Notices
 from warpact.io.options import ReadingOptions
 from warpact.io.parsing import is_path
@@ -41,6 +41,8 @@ _STAMP_FORMS = [
     rf"\d{{4}}[-_ /]?{_MONTH_NAME}",  # 2020_jan
     r"\d+(?:\.\d+)?",  # 1990, 19971108 or 0.25
 ]
+HALF_A_CENTURY = 50
+TWO_DIGITS = re.compile(r"(?<!\d)\d\d(?!\d)")
 FULL_YEAR = re.compile(r"(1[5-9]|20)\d\d")
 # A part of a path that may be a time.
 STAMP = re.compile(f"((?:{'|'.join(_STAMP_FORMS)})(?!\\d))", re.IGNORECASE)
@@ -163,6 +165,13 @@ def _check_numbers(paths: list[Any], stamps: Column, numbers: pd.Index) -> None:
     texts = [os.fspath(path) for path in paths]
     if all(FULL_YEAR.fullmatch(stamp) for stamp in stamps):
         return
+    gaps = np.diff(numbers.sort_values())
+    have_two_digits = all(TWO_DIGITS.search(Path(text).stem) for text in texts)
+    if have_two_digits and numbers.max() < 100 and gaps.max() > HALF_A_CENTURY:
+        raise WarpactError(
+            f"the numbers in {texts[numbers.argmax()]} and {texts[numbers.argmin()]} may be years "
+            "of two centuries. Rename the files with full years, or number them in time order"
+        )
     falls = np.flatnonzero(np.diff(numbers) < 0)
     if len(falls) and not _is_alphabetical(texts):
         earlier, later = texts[falls[0] : falls[0] + 2]

@@ -17,7 +17,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from warpact.evolution.clock import distinct, later_by
+from warpact.evolution.times import distinct, later_by
 from warpact.network import Integers
 from warpact.network.arrays import edge_keys, pair_key, pair_of
 from warpact.support.errors import WarpactError
@@ -60,10 +60,10 @@ class Spells:
 
 def from_start(pairs: Integers, nodes: Integers, times: pd.Index, multigraph: bool) -> Spells:
     """A network that only the merges of these `times` change."""
-    clock = distinct(times)
+    step_times = distinct(times)
     return Spells(
         shape="merges",
-        times=clock.insert(0, clock[0]),
+        times=step_times.insert(0, step_times[0]),
         edges=edge_spells(pairs, 0, NEVER),
         nodes=node_spells(nodes, 0, NEVER),
         multigraph=multigraph,
@@ -75,19 +75,19 @@ def from_log(pairs: Integers, times: pd.Index, window: object, multigraph: bool)
     row_times = distinct(times)
     _require_change(row_times)
     if window is None:
-        clock = row_times
+        step_times = row_times
         ends = np.full(len(times), NEVER)
         shows_departures = False
     else:
         lapses = later_by(row_times, window)
-        clock = _with_ends(row_times, lapses, last=row_times[-1])
-        ends = _steps(clock, later_by(times, window), first_step=1)
+        step_times = _with_ends(row_times, lapses, last=row_times[-1])
+        ends = _steps(step_times, later_by(times, window), first_step=1)
         # If each row has lapsed by the next time, the times are snapshots.
         shows_departures = bool((lapses[:-1] <= row_times[1:]).all())
-    begins = _steps(clock, times, first_step=1)
+    begins = _steps(step_times, times, first_step=1)
     return Spells(
         shape="log" if window is None else "window",
-        times=clock.insert(0, clock[0]),
+        times=step_times.insert(0, step_times[0]),
         edges=edge_spells(pairs, begins, ends),
         multigraph=multigraph,
         activity=pd.DataFrame({"step": begins.repeat(2), "node": pairs.ravel()}),
@@ -106,23 +106,23 @@ class Ends(NamedTuple):
 def from_ends(pairs: Integers, starts: pd.Index, ends: Ends, multigraph: bool) -> Spells:
     written = distinct(starts.append(ends.last))
     _require_change(written)
-    # The record says nothing of what came after its last time, so the clock stops there.
+    # The record says nothing of what came after its last time, so the steps stop there.
     last_and_starts = distinct(starts.append(written[-1:]))
-    clock = _with_ends(last_and_starts, ends.gone, last=written[-1])
+    step_times = _with_ends(last_and_starts, ends.gone, last=written[-1])
     end_steps = np.full(len(pairs), NEVER)
-    end_steps[ends.is_given] = _steps(clock, ends.gone)
-    edges = edge_spells(pairs, _steps(clock, starts), end_steps)
-    return Spells(shape="spells", times=clock, edges=edges, multigraph=multigraph)
+    end_steps[ends.is_given] = _steps(step_times, ends.gone)
+    edges = edge_spells(pairs, _steps(step_times, starts), end_steps)
+    return Spells(shape="spells", times=step_times, edges=edges, multigraph=multigraph)
 
 
 def from_removals(
     pairs: Integers, times: pd.Index, is_removal: NDArray[np.bool_], multigraph: bool
 ) -> Spells:
     """A pair whose first row is a removal was there from the start."""
-    clock = distinct(times)
-    _require_change(clock)
+    step_times = distinct(times)
+    _require_change(step_times)
     rows = pd.DataFrame(
-        {"pair": edge_keys(pairs), "step": _steps(clock, times), "is_removal": is_removal}
+        {"pair": edge_keys(pairs), "step": _steps(step_times, times), "is_removal": is_removal}
     )
     # An addition and a removal at one time have no order, and leave the pair as it was.
     is_clear = rows.groupby(["pair", "step"])["is_removal"].transform("nunique") == 1
@@ -136,7 +136,9 @@ def from_removals(
     rows = rows.assign(begin=rows["step"].mask(was_there, 0), end=next_removal)
     rows = rows[was_there | ~rows["is_removal"]]
     edges = edge_spells(pairs[rows.index], rows["begin"].to_numpy(), rows["end"].to_numpy())
-    return Spells(shape="spells", times=clock, edges=edges, stream=stream, multigraph=multigraph)
+    return Spells(
+        shape="spells", times=step_times, edges=edges, stream=stream, multigraph=multigraph
+    )
 
 
 @dataclass(frozen=True)
@@ -152,12 +154,12 @@ class Listings:
     @classmethod
     def of_rows(cls, pairs: Integers, times: pd.Index) -> "Listings":
         """From a table in which each time lists the whole network."""
-        clock = distinct(times)
-        _require_change(clock)
-        snapshots = _steps(clock, times)
+        step_times = distinct(times)
+        _require_change(step_times)
+        snapshots = _steps(step_times, times)
         sightings = pd.unique(pair_key(pairs.ravel(), snapshots.repeat(2)))
         nodes, node_snapshots = pair_of(sightings)
-        return cls(clock, pairs, snapshots, nodes, node_snapshots)
+        return cls(step_times, pairs, snapshots, nodes, node_snapshots)
 
     def sizes(self) -> Integers:
         return np.bincount(self.node_snapshots, minlength=len(self.times))
@@ -235,16 +237,16 @@ def _open_if_last(ends: Integers, count: int) -> Integers:
     return np.where(ends == count, NEVER, ends)
 
 
-def _with_ends(clock: pd.Index, ends: pd.Index, last: object) -> pd.Index:
-    return distinct(clock.append(ends[ends <= last]))
+def _with_ends(step_times: pd.Index, ends: pd.Index, last: object) -> pd.Index:
+    return distinct(step_times.append(ends[ends <= last]))
 
 
-def _steps(clock: pd.Index, times: pd.Index, first_step: int = 0) -> Integers:
-    """The step of each time. One that is past the end of the clock never comes."""
-    places = clock.get_indexer(times).astype(np.int64)
+def _steps(step_times: pd.Index, times: pd.Index, first_step: int = 0) -> Integers:
+    """The step of each time. One that is after the last step never comes."""
+    places = step_times.get_indexer(times).astype(np.int64)
     return np.where(places < 0, NEVER, places + first_step)
 
 
-def _require_change(clock: pd.Index) -> None:
-    if len(clock) < 2:
+def _require_change(step_times: pd.Index) -> None:
+    if len(step_times) < 2:
         raise WarpactError("all edges have the same time, so the record shows no change")

@@ -1,4 +1,4 @@
-"""How a table of edges keeps time: which column is its clock, and when its edges end.
+"""How a table of edges keeps time: which column holds the times, and when its edges end.
 
 The same columns can be a log, a panel of snapshots, spells, or additions and removals. The user
 says which. If they have not, and the table looks like more than a log, they are asked.
@@ -12,11 +12,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from warpact.evolution.clock import as_index, distinct, span_text
 from warpact.evolution.options import RecordOptions
 from warpact.evolution.precision import first_times_after
 from warpact.evolution.spells import Ends, Listings
 from warpact.evolution.time_columns import time_candidates, times_or_none
+from warpact.evolution.times import as_index, distinct, span_text
 from warpact.io.edge_rows import EdgeRows
 from warpact.io.headings import heading, heading_words
 from warpact.io.times import Times, read_times
@@ -58,7 +58,7 @@ def timing_of(rows: EdgeRows, options: RecordOptions) -> Timing | None:
     if rows.lists_spells and is_unsaid:
         return _of_spells(rows, "start", "end")
 
-    candidates = _clock_candidates(rows, options)
+    candidates = _time_candidates(rows, options)
     if _is_a_start(rows, candidates, options):
         return None
     doubts = _doubts(rows, candidates, options)
@@ -75,7 +75,7 @@ def timing_of(rows: EdgeRows, options: RecordOptions) -> Timing | None:
     return Timing(times, note, is_removal=is_removal)
 
 
-def _clock_candidates(rows: EdgeRows, options: RecordOptions) -> list[str]:
+def _time_candidates(rows: EdgeRows, options: RecordOptions) -> list[str]:
     if options.time is not None:
         return [rows.title(options.time)]
     end = rows.title(options.end) if options.end else None
@@ -182,10 +182,10 @@ def _question(doubts: list[str]) -> str:
 
 
 def _doubts(rows: EdgeRows, candidates: list[str], options: RecordOptions) -> list[str]:
-    """All that the user must still say. `candidates` are the columns that may be the clock."""
+    """All that the user must still say. `candidates` are the columns that may be the times."""
     doubts = []
     if len(candidates) != 1:
-        doubts.append(_which_clock(rows, candidates))
+        doubts.append(_which_times(rows, candidates))
     for title in candidates:
         times = times_or_none(rows.columns[title], rows.dates)
         if times is None or times.values.isna().any():
@@ -200,7 +200,7 @@ def _doubts(rows: EdgeRows, candidates: list[str], options: RecordOptions) -> li
     return doubts
 
 
-def _which_clock(rows: EdgeRows, candidates: list[str]) -> str:
+def _which_times(rows: EdgeRows, candidates: list[str]) -> str:
     if candidates:
         titles = listed([repr(title) for title in candidates], "or")
         return f"the edges' times may be in {titles}. Name their column with --time"
@@ -220,18 +220,20 @@ def _which_clock(rows: EdgeRows, candidates: list[str]) -> str:
     )
 
 
-def _without_a_role(rows: EdgeRows, clock: str, options: RecordOptions) -> list[str]:
+def _without_a_role(rows: EdgeRows, time_title: str, options: RecordOptions) -> list[str]:
     """The columns that are not the times, and that the user has named for no other purpose."""
-    taken = {clock, *map(rows.title, options.named_columns)}
+    taken = {time_title, *map(rows.title, options.named_columns)}
     return [title for title in rows.columns if title not in taken]
 
 
-def _ends_doubt(rows: EdgeRows, clock: str, times: Times, options: RecordOptions) -> str | None:
+def _ends_doubt(
+    rows: EdgeRows, time_title: str, times: Times, options: RecordOptions
+) -> str | None:
     if options.end is not None:
         return None
-    for title in _without_a_role(rows, clock, options):
+    for title in _without_a_role(rows, time_title, options):
         if _looks_like_ends(rows, title, times):
-            both = shlex.join(["--time", _as_typed(clock), "--end", _as_typed(title)])
+            both = shlex.join(["--time", _as_typed(time_title), "--end", _as_typed(title)])
             return (
                 f"{_described(title)} looks like the time at which each edge ends. If it is, pass "
                 f"{both}; if not, pass --no-end"
@@ -261,10 +263,12 @@ def _looks_like_ends(rows: EdgeRows, title: str, starts: Times) -> bool:
     return bool(lasts.all() and differs.any() and ends.values.min() <= starts.values.max())
 
 
-def _removals_doubt(rows: EdgeRows, clock: str, times: Times, options: RecordOptions) -> str | None:
+def _removals_doubt(
+    rows: EdgeRows, time_title: str, times: Times, options: RecordOptions
+) -> str | None:
     if options.removals is not None:
         return None
-    for title in _without_a_role(rows, clock, options):
+    for title in _without_a_role(rows, time_title, options):
         test = _test_by_heading(rows.columns[title], title) or _test_by_values(rows, title, times)
         if test:
             condition = shlex.quote(_as_typed(title) + test)

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from warpact.evolution.clock import time_texts
 from warpact.evolution.likelihood import FACTORS
 from warpact.evolution.result import Dynamics
+from warpact.evolution.times import time_texts
 from warpact.plots import dynamics as plots
 from warpact.reports.dynamics_files import FIGURES, TABLES
 from warpact.reports.dynamics_verdict import paragraphs

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtri
 
-from warpact.evolution.clock import time_texts
 from warpact.evolution.estimates import LEVEL
 from warpact.evolution.result import Dynamics
+from warpact.evolution.times import time_texts
 from warpact.models.catalogue import RULES
 from warpact.support.text import percent, signed, significant, with_interval
 
@@ -37,7 +37,7 @@ EXPONENT_NAMES = {"alpha": "The first exponent", "beta": "The second exponent"} 
 
 def effects(found: Dynamics) -> list[str]:
     """A paragraph for each event that was fitted."""
-    return [_paragraph(found, basis) for basis in found.choices.itertuples()]
+    return [_paragraph(found, summary) for summary in found.choices.itertuples()]
 
 
 def doubling(exponent: float) -> str:
@@ -46,9 +46,9 @@ def doubling(exponent: float) -> str:
     return signed(factor, 1) if round(factor, 2) >= 1 else significant(factor)
 
 
-def _paragraph(found: Dynamics, basis: Any) -> str:
-    """`basis` is the event's row of `choices`."""
-    event = basis.event
+def _paragraph(found: Dynamics, summary: Any) -> str:
+    """`summary` is the event's row of `choices`."""
+    event = summary.event
     terms = {row.term: row for row in found.rules.itertuples() if row.event == event}
     sentences = []
     if "beta" in terms:
@@ -59,7 +59,7 @@ def _paragraph(found: Dynamics, basis: Any) -> str:
     if event == "merge" and len(found.comparison):
         sentences.append(_nearest_rule(found.comparison))
     if "adjacent" in terms:
-        sentences.append(_adjacency(terms["adjacent"], basis))
+        sentences.append(_adjacency(terms["adjacent"], summary))
     if "common_neighbour" in terms:
         sentences += _common_neighbours(terms)
     if "attribute" in terms:
@@ -133,18 +133,18 @@ def _nearest_rule(comparison: pd.DataFrame) -> str:
     )
 
 
-def _adjacency(factor: Any, basis: Any) -> str:
+def _adjacency(factor: Any, summary: Any) -> str:
     if factor.estimate == np.inf:
         return "Only neighbours merged, which the war pact model forbids."
     if factor.estimate == 0:
         return (
             "Neighbours never merged, as in the war pact model. By their degrees alone, "
-            f"{basis.close_by_degree:.1f} such merges would be expected."
+            f"{summary.close_by_degree:.1f} such merges would be expected."
         )
     return (
-        f"In {basis.close:,} of the {basis.events:,} merges the two nodes were neighbours, which "
-        f"the war pact model forbids. Neighbours were {_times_as_likely(factor)} to merge as other "
-        f"pairs of the same degrees ({_interval(factor, significant)})."
+        f"In {summary.close:,} of the {summary.events:,} merges the two nodes were neighbours, "
+        f"which the war pact model forbids. Neighbours were {_times_as_likely(factor)} to merge as "
+        f"other pairs of the same degrees ({_interval(factor, significant)})."
     )
 
 

@@ -7,8 +7,8 @@ import textwrap
 
 import numpy as np
 
-from warpact.evolution.clock import time_texts
 from warpact.evolution.result import Dynamics
+from warpact.evolution.times import time_texts
 from warpact.reports.dynamics_effects import effects
 from warpact.support.text import counted, listed
 

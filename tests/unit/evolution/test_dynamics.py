@@ -105,7 +105,7 @@ def test_an_absence_is_no_departure_and_a_partial_snapshot_is_kept_and_named():
     assert "2003 (9 nodes)" in found.verdict
 
 
-def test_a_split_unit_leaves_and_its_heirs_arrive():
+def test_a_split_unit_leaves_and_its_successors_arrive():
     after = [("a", "b"), ("b", "c1"), ("c1", "c2"), ("c2", "d"), ("d", "a")]
     table = merges((5, "c", "c1"), (5, "c", "c2"))
     found = warpact.dynamics({0: SQUARE, 10: after}, merges=table)
@@ -121,7 +121,7 @@ def test_units_with_no_edge_are_nodes():
     assert "2 units with no edge" in found.notes[-1]
 
 
-def test_an_heir_that_is_left_with_no_edge_stays():
+def test_a_successor_that_is_left_with_no_edge_stays():
     before = [*SQUARE, ("north", "south")]
     table = merges((1, "north", "isle"), (1, "south", "isle"))
     found = warpact.dynamics([before, SQUARE, SQUARE], merges=table)
@@ -173,7 +173,7 @@ def test_other_headings_of_merges(tmp_path, headings):
     assert warpact.dynamics(SQUARE, merges=file).merges["node"].tolist() == ["a", "c"]
 
 
-def test_an_heir_may_come_first():
+def test_a_successor_may_come_first():
     table = pd.DataFrame({"new_name": ["b"], "old_name": ["a"], "date": ["2001-03-01"]})
     assert warpact.dynamics(SQUARE, merges=table).merges["node"].tolist() == ["a"]
 

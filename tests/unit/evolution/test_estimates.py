@@ -153,10 +153,10 @@ def test_departures_are_among_the_nodes_that_a_neighbour_keeps_in_view():
 
 
 def test_an_interval_that_the_choices_do_not_bound_is_open():
-    options = pd.DataFrame(
+    alternatives = pd.DataFrame(
         {"first": [3, 1, 1], "second": [3, 3, 1], "close": False, "attribute": 0}
     )
-    choices = Choices.listed("merge", [options] * 5, [0] * 5, list(range(5)))
+    choices = Choices.listed("merge", [alternatives] * 5, [0] * 5, list(range(5)))
     assert Likelihood(choices, ["alpha", "beta"]).interval("alpha", 0.9)[1] == np.inf
 
 
@@ -196,7 +196,7 @@ def test_the_power_of_igraphs_barabasi(links, power):
 @pytest.mark.parametrize("room", [6_000_000, 30_000], ids=["all pairs", "sampled"])
 @pytest.mark.parametrize("rule", ["KR", "KI"])
 def test_the_rule_of_a_long_history_is_recovered(monkeypatch, rule, room):
-    monkeypatch.setattr(tabulation, "ROOM", room)
+    monkeypatch.setattr(tabulation, "CAPACITY", room)
     found = warpact.dynamics(shrunk(rule, 1, n=1500, merges=1000))
     assert (found.choices["method"][0] == "sampled") == (room < 10**6)
     exponents = rules(found, "merge").loc[["alpha", "beta"]]
@@ -210,13 +210,13 @@ def test_the_rule_of_a_long_history_is_recovered(monkeypatch, rule, room):
 @pytest.mark.slow
 def test_intervals_cover_the_mean_of_a_drifting_rule_only_when_they_allow_for_it():
     rng, covered, trials = np.random.default_rng(1), Counter(), 60
-    options = pd.DataFrame(
+    alternatives = pd.DataFrame(
         {"first": np.nan, "second": [1, 2, 4, 8], "close": False, "attribute": 0}
     )
     for _ in range(trials):
-        weights = options["second"].to_numpy() ** rng.normal(0, 0.3, (10, 1))
+        weights = alternatives["second"].to_numpy() ** rng.normal(0, 0.3, (10, 1))
         picks = np.concatenate([rng.choice(4, 100, p=own / own.sum()) for own in weights])
-        choices = Choices.listed("departure", [options] * 1000, picks, list(range(1000)))
+        choices = Choices.listed("departure", [alternatives] * 1000, picks, list(range(1000)))
         for name, blocks in {"plain": None, "widened": choices.blocks(10)}.items():
             low, high = Likelihood(choices, ["alpha"]).interval("alpha", 0.9, blocks)
             covered[name] += low <= 0 <= high

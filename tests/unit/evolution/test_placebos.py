@@ -55,11 +55,13 @@ def test_with_the_merges_on_record_their_rule_is_found(shrinking_map):
 
 def test_merged_units_with_new_ids_are_departures_and_arrivals(shrinking_map):
     snapshots, merges = shrinking_map
-    heirs = set(merges["into"].head(100)) & set(snapshots[100])
-    after = networkx.relabel_nodes(snapshots[100], {heir: heir + 1000 for heir in heirs})
+    successors = set(merges["into"].head(100)) & set(snapshots[100])
+    after = networkx.relabel_nodes(
+        snapshots[100], {successor: successor + 1000 for successor in successors}
+    )
     found = warpact.dynamics([snapshots[0], after])
-    assert_no_merge_is_claimed(found, departures=100 + len(heirs))
-    assert found.totals["arrivals"] == len(heirs)
+    assert_no_merge_is_claimed(found, departures=100 + len(successors))
+    assert found.totals["arrivals"] == len(successors)
 
 
 def test_orphans_that_move_next_door_are_no_merges(rng):
@@ -88,13 +90,13 @@ def literal_takeovers(before, after):
             x for x in before[node] if x in after and before.degree[x] <= before.degree[node]
         }
         claims = {}
-        for heir in after:
-            lacked = {x for x in orphans - {heir} if not before.has_edge(heir, x)}
-            gained = {x for x in lacked if after.has_edge(heir, x)}
+        for successor in after:
+            lacked = {x for x in orphans - {successor} if not before.has_edge(successor, x)}
+            gained = {x for x in lacked if after.has_edge(successor, x)}
             if len(gained) >= 3 and 2 * len(gained) > len(lacked):
-                claims[heir] = (len(gained), len(lacked))
+                claims[successor] = (len(gained), len(lacked))
         most = max((gained for gained, _ in claims.values()), default=0)
-        best = [heir for heir, (gained, _) in claims.items() if gained == most]
+        best = [successor for successor, (gained, _) in claims.items() if gained == most]
         if len(best) == 1:
             yield (node, best[0], *claims[best[0]])
 
@@ -166,7 +168,7 @@ def test_departures_at_random_from_lists_of_edges(graph, rng):
 def test_a_sample_estimates_the_same_exponent(rng, monkeypatch):
     log = records.by_power(3000, 1, rng)
     exact = rule_of(log, "arrival")
-    monkeypatch.setattr(choices, "ROOM", 100_000)
+    monkeypatch.setattr(choices, "CAPACITY", 100_000)
     sampled = rule_of(log, "arrival")
     assert sampled["events"] < exact["events"] / 2
     assert sampled["low"] < exact["estimate"] < sampled["high"]

@@ -190,11 +190,11 @@ def test_merges_and_renamings_give_the_same_networks_with_any_record(seed, as_pa
     rows = []
     for time in range(1, 5):
         olds = rng.choice(sorted(graph), rng.integers(1, 4), replace=False).tolist()
-        heir = rng.choice([f"new{time}", *sorted(set(graph) - set(olds))[:2]]).item()
-        graph.add_node(heir)
+        successor = rng.choice([f"new{time}", *sorted(set(graph) - set(olds))[:2]]).item()
+        graph.add_node(successor)
         for old in olds:
-            records.contract(graph, old, heir)
-            rows.append((time, old, heir))
+            records.contract(graph, old, successor)
+            rows.append((time, old, successor))
         snapshots[time] = graph.copy()
     merges = pd.DataFrame(rows, columns=["year", "old", "new"])
     assume(min(degree for own in snapshots.values() for _, degree in own.degree) > 0)

@@ -14,7 +14,7 @@ recipe therefore allows them, and counts them. Each variant changes one thing:
     controlled    a pair's chance is multiplied by (s_i s_j)^gamma
     largest       a pair with the year's largest alliance has its chance multiplied by e^gamma
     whole         no merge counts in which one of the two also splits, as when a state changes sides
-    no_enemies    pairs of enemies are neither options nor merges, as in the model
+    no_enemies    pairs of enemies are neither alternatives nor merges, as in the model
 """
 
 from collections.abc import Iterator
@@ -153,7 +153,7 @@ def _counts(year: Year) -> dict[str, int]:
 
 def _choices(world: World, years: list[Year], variant: Variant) -> Choices | None:
     """The merges of exactly two nodes: a larger one does not say which pair merged first."""
-    options = []
+    alternatives = []
     chosen = []
     steps = []
     for year in years:
@@ -161,19 +161,19 @@ def _choices(world: World, years: list[Year], variant: Variant) -> Choices | Non
             is_left_out = variant.name == "whole" and not merge.is_whole
             if len(merge.nodes) == 2 and not is_left_out:
                 pairs = _pairs(world, year, variant)
-                options.append(pairs)
+                alternatives.append(pairs)
                 chosen.append(pairs.index.get_loc(merge.nodes))
                 steps.append(year.year)
-    if not options:
+    if not alternatives:
         return None
-    choices = Choices.listed("merge", options, chosen, steps)
+    choices = Choices.listed("merge", alternatives, chosen, steps)
     if variant.name == "no_enemies":
-        return choices.among(~choices.kinds["close"])
+        return choices.among(~choices.patterns["close"])
     return choices
 
 
 def _pairs(world: World, year: Year, variant: Variant) -> pd.DataFrame:
-    """All the pairs of a year, under their two nodes, with the columns of `Choices.kinds`."""
+    """All the pairs of a year, under their two nodes, with the columns of `Choices.patterns`."""
     enemies = world.enemies(year.alliances, year.year, variant.window)
     sizes = np.bincount(year.alliances)
     weights = sizes if variant.name == "states" else enemies.sum(axis=1) + variant.offset

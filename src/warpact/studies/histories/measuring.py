@@ -11,12 +11,12 @@ import pandas as pd
 from warpact.datasets.alliances import Fetched, read_world
 from warpact.datasets.records import arguments
 from warpact.evolution import takeovers
-from warpact.evolution.clock import time_text, time_texts
 from warpact.evolution.dynamics import measure
 from warpact.evolution.estimates import LEVEL, Estimate
 from warpact.evolution.events import TOTALS, Record
 from warpact.evolution.options import RecordOptions
 from warpact.evolution.reading import CHANGE_COLUMNS, read_record
+from warpact.evolution.times import time_text, time_texts
 from warpact.inference.fit import fit
 from warpact.io.options import ReadingOptions
 from warpact.network import Integers, from_edges
