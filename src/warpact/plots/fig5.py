@@ -64,13 +64,14 @@ def draw(
     figure = Figure(height=0.15)
     if panels:
         for axes, panel in zip(_arrange(figure, panels, names), panels, strict=True):
-            if panel.network in measured:
-                rows = realizations[realizations["network"] == panel.network]
+            rows = realizations[realizations["network"] == panel.network]
+            if len(rows):
                 rainclouds(axes, rows, panel.measure, models)
-            else:
-                _papers_panel(axes, panel.measure, models)
+            label_axes(axes, panel.measure, names)
+            if rows.empty:
+                axes.set_facecolor(PALE_GREY)
+                axes.grid(color="white")
             _papers_means(axes, papers, panel, models)
-            axes.set_yticks(range(len(models)), names, parse_math=False, linespacing=1)
     else:
         figure.set_layout_engine("none")  # It would warn that there is nothing to lay out.
     if papers["network"].isin([panel.network for panel in panels]).any():
@@ -129,12 +130,6 @@ def _arrange(figure: Figure, panels: list[DistancePanel], names: list[str]) -> l
 
 def _most_lines(texts: list[str]) -> int:
     return 1 + max(text.count("\n") for text in texts)
-
-
-def _papers_panel(axes: Axes, measure: str, models: list[str]) -> None:
-    label_axes(axes, measure, models)
-    axes.set_facecolor(PALE_GREY)
-    axes.grid(color="white")
 
 
 def _legend(figure: Figure) -> None:

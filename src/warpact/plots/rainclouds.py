@@ -6,71 +6,57 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.mlab import GaussianKDE
-from matplotlib.ticker import LogLocator, NullLocator
 
 from warpact.measures.catalogue import MEASURE_NAMES
 from warpact.network import Floats
-from warpact.plots.style import INK, colour_of, font_size, wrapped
+from warpact.plots.style import INK, colour_of, font_size
 
 # Multiples of the golden ratio spread the dots evenly, with no random numbers.
 GOLDEN = (np.sqrt(5) - 1) / 2
 
 
-def rainclouds(
-    axes: Axes, rows: pd.DataFrame, measure: str, models: Sequence[str], log: bool = False
-) -> None:
+def rainclouds(axes: Axes, rows: pd.DataFrame, measure: str, models: Sequence[str]) -> None:
     """A line for each model, from the top. Curves have one height; a tick marks the mean."""
     for line, model in enumerate(models):
         values = rows.loc[rows["model"] == model, measure].dropna().to_numpy()
         if len(values):
-            _raincloud(axes, line, values, colour_of(model), log)
+            _raincloud(axes, line, values, colour_of(model))
         else:
             across = axes.get_yaxis_transform()
             axes.text(
                 0.03, line, "out of reach", size=font_size(7), style="italic", transform=across
             )
-    label_axes(axes, measure, models, log)
 
 
-def label_axes(axes: Axes, measure: str, models: Sequence[str], log: bool = False) -> None:
+def label_axes(axes: Axes, measure: str, names: Sequence[str]) -> None:
     """Name the models down the side, and the measure along the bottom."""
-    axes.set_yticks(range(len(models)), [wrapped(model) for model in models], parse_math=False)
-    axes.set_ylim(len(models) - 0.5, -0.75)
+    axes.set_yticks(range(len(names)), names, parse_math=False, linespacing=1)
+    axes.set_ylim(len(names) - 0.5, -0.75)
     axes.tick_params(axis="y", length=0)
     axes.spines["left"].set_visible(False)
     axes.grid()
-    if log:
-        axes.set(xscale="log", xlabel="Each draw's gap from the network, over all summaries")
-        axes.xaxis.set_major_locator(LogLocator(subs=[1, 2, 5]))
-        axes.xaxis.set_major_formatter("{x:g}")
-        axes.xaxis.set_minor_locator(NullLocator())
-    else:
-        name = MEASURE_NAMES[measure]
-        axes.set_xlabel(name[0].upper() + name[1:])
-        axes.set_xlim(0, 1.01 if measure.startswith("portrait") else None)
+    name = MEASURE_NAMES[measure]
+    axes.set_xlabel(name[0].upper() + name[1:])
+    axes.set_xlim(0, 1.01 if measure.startswith("portrait") else None)
 
 
-def _raincloud(axes: Axes, line: int, values: Floats, colour: str, log: bool) -> None:
+def _raincloud(axes: Axes, line: int, values: Floats, colour: str) -> None:
     """The y axis points down, so the dots lie below the line and the curve rises above it."""
     jitter = np.arange(len(values)) * GOLDEN % 1
     axes.plot(values, line + 0.1 + 0.22 * jitter, "o", ms=1.3, color=colour, alpha=0.7)
     if np.ptp(values) > 1e-9:  # Equal values have no density.
-        x, density = _density(values, log)
+        x, density = _density(values)
         top = line - 0.55 * density / density.max()
         axes.fill_between(x, line, top, color=colour, alpha=0.75, lw=0.4)
     mean = values.mean()
     axes.plot([mean, mean], [line - 0.22, line + 0.02], color=INK, lw=0.7)
 
 
-def _density(values: Floats, log: bool) -> tuple[Floats, Floats]:
+def _density(values: Floats) -> tuple[Floats, Floats]:
     """Places on the x axis, to one standard deviation beyond the values, and the density there."""
-    scaled = np.log(values) if log else values
-    low = scaled.min() - scaled.std()
-    high = scaled.max() + scaled.std()
-    if not log:
-        low = max(low, 0)
-        if values.max() <= 1:  # The paper's distances cannot exceed 1.
-            high = min(high, 1)
-    places = np.linspace(low, high, 200)
-    x = np.exp(places) if log else places
-    return x, GaussianKDE(scaled)(places)
+    low = max(values.min() - values.std(), 0)
+    high = values.max() + values.std()
+    if values.max() <= 1:  # The paper's distances cannot exceed 1.
+        high = min(high, 1)
+    x = np.linspace(low, high, 200)
+    return x, GaussianKDE(values)(x)

@@ -65,7 +65,7 @@ def draw(
         [
             *full_titles,
             f"{meaning(measure)} Within a row, nearer is darker.",
-            "Framed: the best model, which can have a larger misfit if its draws vary more.",
+            "Framed: the best model, which can have a larger misfit if its realizations vary more.",
             f"*: not rejected (p > {LEVEL}). A dash: out of reach.",
         ]
     )

@@ -100,7 +100,11 @@ def _faults(axes: Axes, faults: pd.DataFrame) -> None:
 
     reach = max(1.1 * shown.to_numpy().max(), 0.1)
     axes.xaxis.set_major_formatter(lambda share, _: f"{abs(share):.0%}")
-    axes.set(xlim=(-reach, reach), xlabel="← too low      too high →\nShare of the groups")
+    axes.set_xlim(-reach, reach)
+    if room() >= TWO_PANELS_WIDTH:
+        axes.set_xlabel("← too low      Share of the groups      too high →")
+    else:
+        axes.set_xlabel("← too low      too high →\nShare of the groups")
     axes.set_title(_title("What even the nearest model gets wrong"))
     axes.invert_yaxis()
     axes.tick_params(axis="y", length=0)
