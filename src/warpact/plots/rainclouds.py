@@ -54,8 +54,8 @@ def _raincloud(axes: Axes, line: int, values: Floats, colour: str) -> None:
 
 def _density(values: Floats) -> tuple[Floats, Floats]:
     """Places on the x axis, to one standard deviation beyond the values, and the density there."""
-    low = max(values.min() - values.std(), 0)
-    high = values.max() + values.std()
+    low = max(float(values.min() - values.std()), 0)
+    high = float(values.max() + values.std())
     if values.max() <= 1:  # The paper's distances cannot exceed 1.
         high = min(high, 1)
     x = np.linspace(low, high, 200)
