@@ -75,7 +75,7 @@ def checks(results: RunResults) -> Iterator[Check]:
 
     case = ("war", "portrait", "KR")
     if means[case].verdict == DIFFERS:
-        means[case] = means[case].with_note("We know no cause.")
+        means[case] = means[case].with_note("We know no cause for the difference.")
 
     for case, curve in curves.items():
         yield Check("fig5.mean", case, curve.mean, _given_our_choices(means[case], curve.model))

@@ -201,7 +201,8 @@ def _of_the_papers_model(table2: pd.DataFrame, config: dict[str, Any]) -> pd.Dat
     if "table2.model" in departures(config):
         return table2[:0]
     if "model" in table2:
-        return table2[table2["model"] == "KR"]
+        # A network that is not available has one row, which names no model.
+        return table2[table2["model"].fillna("KR") == "KR"]
     return table2
 
 
