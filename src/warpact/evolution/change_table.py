@@ -11,11 +11,11 @@ from warpact.evolution.time_columns import time_candidates
 from warpact.evolution.times import as_index, span_text
 from warpact.io.edge_rows import PlainTable, read_plain_table
 from warpact.io.headings import heading_words
-from warpact.io.names import as_name
+from warpact.io.names import SPREADSHEET_ERROR, as_name
 from warpact.io.options import ReadingOptions
 from warpact.io.reading import named_in_errors
 from warpact.io.times import read_times
-from warpact.io.values import Column
+from warpact.io.values import Column, shown
 from warpact.support.errors import WarpactError
 from warpact.support.text import listed
 
@@ -122,6 +122,11 @@ def _places(table: PlainTable, cells: Column, labels: pd.Index) -> pd.Index:
 
 def _names(table: PlainTable, title: str) -> NDArray[Any]:
     cells = _filled(table, title, "name").tolist()
+    for row, cell in enumerate(cells):
+        if isinstance(cell, str) and SPREADSHEET_ERROR.fullmatch(cell):
+            raise WarpactError(
+                f"{table.place(row)} has a spreadsheet's error where a name belongs: {shown(cell)}"
+            )
     return np.fromiter(map(as_name, cells), object)
 
 

@@ -227,7 +227,8 @@ def _features(choices: Choices, terms: list[str]) -> Floats:
     patterns = choices.patterns
     log_first = np.log(patterns["first"].to_numpy(float))
     log_second = np.log(patterns["second"].to_numpy(float))
-    shared = dict.fromkeys(FACTORS, patterns["close"]) | {"attribute": patterns["attribute"]}
+    # Any term but the exponents and the factors is multiplied by the covariate of its own name.
+    shared = dict(patterns.items()) | dict.fromkeys(FACTORS, patterns["close"])
     if choices.event == "merge":
         summands = [
             shared | {"alpha": log_first, "beta": log_second},

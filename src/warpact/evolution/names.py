@@ -15,7 +15,9 @@ from warpact.network import Integers, Network
 from warpact.support.errors import WarpactError
 
 Names = NDArray[Any]
+DIGITS = re.compile(r"-?[0-9]+")
 LEADING_ZEROS = re.compile(r"^0+(?=\d+$)")
+COMMA_AND_ZEROS = re.compile(r",00?$")  # Three zeros would be thousands.
 
 
 class Sightings(NamedTuple):
@@ -113,7 +115,7 @@ def _same_nodes(names: Names, numbers: Integers, places: Integers) -> Integers:
     for spellings in in_doubt.groupby("look")["name"].unique():
         # The longest spelling in plain digits stands for the others, so 007 keeps its zeros.
         preferred, *others = sorted(
-            spellings, key=lambda name: ("." in texts[name], -len(texts[name]), name)
+            spellings, key=lambda name: (not DIGITS.fullmatch(texts[name]), -len(texts[name]), name)
         )
         if others and not _is_number(texts[preferred]):
             raise WarpactError(
@@ -125,13 +127,11 @@ def _same_nodes(names: Names, numbers: Integers, places: Integers) -> Integers:
 
 
 def _is_number(text: str) -> bool:
-    return text.isdigit() or whole_number(text) is not None
+    return _folded(text).removeprefix("-").isdigit()
 
 
 def _folded(text: str) -> str:
-    """The form in which 007 and 7.0 are 7, and in which "Bern", "bern" and "Bern." are alike."""
-    number = whole_number(text)
-    if number is not None:
-        return str(number)
+    """The form in which 007, 7.0 and 7,0 are 7, and "Bern", "bern" and "Bern." are alike."""
     plain = unicodedata.normalize("NFKC", text).casefold().removesuffix(".")
-    return LEADING_ZEROS.sub("", plain)
+    number = whole_number(COMMA_AND_ZEROS.sub("", plain))
+    return LEADING_ZEROS.sub("", plain) if number is None else str(number)

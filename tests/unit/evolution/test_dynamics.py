@@ -258,6 +258,7 @@ def test_a_history_is_its_start_and_its_merges():
         (SQUARE, {"merges": merges((1, "a", "b"), (1, "b", "a"))}, "into each other"),
         (SQUARE, {"merges": merges((1, "a", "a"))}, "no merge"),
         (SQUARE, {"merges": merges((1, "a", None), (2, "b", "c"))}, "has no name"),
+        (SQUARE, {"merges": merges((1, "a", "#N/A"))}, "spreadsheet's error"),
         ([SQUARE, SQUARE], {"merges": merges((1, "a", "b"))}, "still has it"),
         ([SQUARE, SQUARE], {"merges": merges(("2020-01-01", "a", "b"))}, "same kind"),
         ([SQUARE, SQUARE], {"merges": merges((7, "a", "b"))}, "within the record"),

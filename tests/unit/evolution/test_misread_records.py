@@ -116,14 +116,15 @@ def test_increments_of_several_sizes_raise_the_question():
         warpact.dynamics(table)
 
 
-def test_a_number_is_one_node_however_a_table_of_merges_writes_it():
+@pytest.mark.parametrize("one", ["1.0", "1,0", "1.000e+00", "\uff11.\uff10"])
+def test_a_number_is_one_node_however_a_table_of_merges_writes_it(one):
     ring = [("1", "2"), ("2", "3"), ("3", "x"), ("x", "1")]
-    merges = pd.DataFrame({"time": 1, "node": ["1.0", "2.0"], "into": ["2", "2"]})
+    merges = pd.DataFrame({"time": 1, "node": [one, "2.0"], "into": ["2", "2"]})
     found = warpact.dynamics(ring, merges=merges)
     assert found.merges[["node", "into"]].to_numpy().tolist() == [["1", "2"]]
     # A network that has both spellings has two nodes.
-    found = warpact.dynamics([*ring, ("1.0", "x")], merges=merges.head(1))
-    assert (found.start["n"], found.merges["node"].tolist()) == (5, ["1.0"])
+    found = warpact.dynamics([*ring, (one, "x")], merges=merges.head(1))
+    assert (found.start["n"], found.merges["node"].tolist()) == (5, [one])
 
 
 def test_files_that_are_named_by_their_years_may_be_listed_in_any_order(tmp_path):
