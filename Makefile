@@ -9,7 +9,7 @@ READY := .venv/.ready
 # The exact pins are for Linux on x86-64. Elsewhere the floors are solved afresh.
 CONDA_ENV := envs/$(if $(filter Linux-x86_64,$(shell uname -s)-$(shell uname -m)),linux-64,environment).yaml
 
-.PHONY: all setup lint test test-cluster test-install baseline benchmark confusion dynamics survey histories pins
+.PHONY: all setup lint test test-cluster test-install baseline docs portraits benchmark confusion dynamics survey histories pins
 
 # With exec, a signal to make reaches the workflow and not a shell.
 all: $(READY)
@@ -75,10 +75,19 @@ baseline: all
 	$(SCRIPT) tests/regression.py
 	$(SCRIPT) tests/quoted.py
 
+# The docs' tables follow from the declarations and from tests/baseline/, so this runs no workflow.
+docs: $(READY)
+	$(SCRIPT) tests/quoted.py
+
+portraits: $(READY)
+	$(RUN) warpact reproduce --cores $(CORES) portraits
+	cp results/portraits/*.json data/portraits/
+
 # Needs micromamba, mamba or conda, and PYTHON at the oldest version that we support.
+# The pins must suit any x86-64 processor, so the solver is told that this is the oldest kind.
 pins:
 	rm -rf build/pins
-	sh envs/create.sh build/pins/conda envs/environment.yaml envs/requirements.txt
+	CONDA_OVERRIDE_ARCHSPEC=x86_64 sh envs/create.sh build/pins/conda envs/environment.yaml envs/requirements.txt
 	test -d build/pins/conda/conda-meta
 	build/pins/conda/bin/python envs/pin.py > envs/linux-64.yaml
 	$(BASE_PYTHON) -m venv build/pins/pip

@@ -3,7 +3,7 @@ channels:
   - conda-forge
 dependencies:
   - python=3.13
-  - graph-tool-base=2.98=*_1*  # the build for any x86-64 processor
+  - graph-tool-base=2.98  # conda picks the build for this processor
   - numpy>=2.4.5
   - scipy>=1.15
   - numba>=0.64

@@ -151,7 +151,6 @@ dependencies:
       - jupyter_core==5.9.1
       - librt==0.17.0
       - markupsafe==3.0.4
-      - mpmath==1.4.1
       - mypy==2.5.0
       - mypy_extensions==1.2.0
       - narwhals==2.31.0
@@ -163,7 +162,6 @@ dependencies:
       - platformdirs==4.16.0
       - pluggy==1.7.0
       - pooch==1.9.0
-      - powerlaw==2.0.0
       - psutil==7.2.2
       - pulp==3.3.2
       - pydantic==2.14.4

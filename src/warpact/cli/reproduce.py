@@ -4,6 +4,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from warpact.support.errors import WarpactError
+
 EXAMPLES = ["--cores 2", "--cores 2 --directory run paper --config seed=7", "--cores 2 --resume"]
 
 
@@ -21,6 +23,11 @@ def add_arguments(command: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
+    if sys.platform == "win32":
+        raise WarpactError(
+            "the workflow does not run on Windows itself: install warpact under WSL "
+            "(Windows Subsystem for Linux), and run it there"
+        )
     from warpact.pipeline.launch import launch
 
     succeeded = launch(

@@ -15,8 +15,9 @@ from tempfile import TemporaryDirectory
 from typing import Any, TypedDict
 
 from warpact.datasets.download import check_reachable, download
+from warpact.support.drafts import DRAFT
 from warpact.support.errors import WarpactError
-from warpact.support.files import DRAFT, replacing, sha256
+from warpact.support.files import replacing, sha256
 
 RAW = Path("data/raw")
 GO_ON_WITHOUT = "To go on without the files that must be downloaded, set WARPACT_OFFLINE=1."

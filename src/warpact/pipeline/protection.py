@@ -9,8 +9,8 @@ from typing import Any
 from warpact.pipeline.checksums import has_another_origin, is_unchanged, origin_of
 from warpact.pipeline.internals import Job
 from warpact.pipeline.logs import is_our_log
+from warpact.support.drafts import DRAFT
 from warpact.support.errors import WarpactError
-from warpact.support.files import DRAFT
 
 OUTPUT_FOLDERS = ("results", "figures", "data/networks")
 MOST_NAMED = 10  # A refusal that names more files would not fit on a screen.
