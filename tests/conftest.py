@@ -4,7 +4,7 @@ import pytest
 from hypothesis import settings
 
 from regression import SLOW_RIVALS
-from runs import ROOT, SMALL, Folder, default_config, require, with_own_survey
+from runs import ROOT, SMALL, Folder, copy_of_example, default_config, require, with_own_survey
 from warpact.datasets.sources import listed_as
 from warpact.pipeline.config import sources_of
 
@@ -15,7 +15,7 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # a thousand jobs would each co
 os.environ["WARPACT_OFFLINE"] = "1"
 os.environ["no_proxy"] = "127.0.0.1"
 
-COSTLY_FIXTURES = ["full_run", "small_survey", "small_histories", "extended"]
+COSTLY_FIXTURES = ["full_run", "small_survey", "small_histories", "extended", "example"]
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -73,6 +73,14 @@ def small_survey(tmp_path_factory):
     """The survey in miniature. Tests only read it."""
     folder = with_own_survey(tmp_path_factory.mktemp("survey"))
     folder.output = folder.run("survey")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def example(tmp_path_factory):
+    """The follow-up study in examples/, run with no raw data. Tests only read it."""
+    folder = copy_of_example(tmp_path_factory.mktemp("example"))
+    folder.run("paper")
     return folder
 
 

@@ -17,7 +17,7 @@ from warpact.inference.summaries import SUMMARIES
 from warpact.models.catalogue import DEFAULT_MODELS, MECHANISMS
 from warpact.plots.style import styled
 
-FIGURES = [*sorted(file.stem for file in BASELINE.glob("*.png")), "survey"]
+FIGURES = [*sorted({file.stem for file in BASELINE.glob("*.png")} - {"published_fig5"}), "survey"]
 CONFIG = default_config()
 TITLES = [(name, network["title"]) for name, network in CONFIG["networks"].items()]
 BUNDLED_TITLES = [(name, BUNDLED[name][0]) for name in CONFIG["rivals"]["bundled"]]

@@ -23,26 +23,33 @@ def check_table(table):
     pd.testing.assert_frame_equal(ours, expected, rtol=1e-6, atol=1e-9, obj=table.name)
 
 
-def check_image(figure, differences=DIFFERENCES):
+def check_image(figure, name, differences=DIFFERENCES):
     """On failure, leaves the new image and its difference from the old in `differences`."""
     differences.mkdir(exist_ok=True)
-    ours = differences / figure.name
+    ours = differences / name
     save_at_half_size(figure, ours)
-    complaint = compare_images(str(BASELINE / figure.name), str(ours), IMAGE_TOLERANCE)
+    complaint = compare_images(str(BASELINE / name), str(ours), IMAGE_TOLERANCE)
     assert complaint is None, complaint
     ours.unlink()
+
+
+def figures_of(run):
+    """The figures that the baseline keeps, by their names there. The README shows the last."""
+    figures = {file.name: file for file in run.glob("figures/*.png")}
+    return figures | {"published_fig5.png": run / "figures/published/fig5.png"}
 
 
 def renew(run):
     shutil.rmtree(BASELINE)
     BASELINE.mkdir()
-    for file in [*run.glob("results/*.csv"), *run.glob("figures/*.png")]:
-        if file.name.startswith(("survey", "histories")):
+    tables = {file.name: file for file in run.glob("results/*.csv")}
+    for name, file in (tables | figures_of(run)).items():
+        if name.startswith(("survey", "histories")):
             continue  # these are no part of the default target
         if file.suffix == ".png":
-            save_at_half_size(file, BASELINE / file.name)
+            save_at_half_size(file, BASELINE / name)
         else:
-            shutil.copyfile(file, BASELINE / file.name)
+            shutil.copyfile(file, BASELINE / name)
 
 
 if __name__ == "__main__":

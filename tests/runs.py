@@ -18,6 +18,7 @@ import warpact
 
 ROOT = Path(__file__).parents[1]
 SMALL = yaml.safe_load((ROOT / "tests/data/small.yaml").read_bytes())
+EXAMPLE = ROOT / "examples/common-enemy"
 REPRODUCE = [sys.executable, "-m", "warpact", "reproduce", "--cores", "1"]
 
 
@@ -67,6 +68,15 @@ def with_own_survey(path):
     return Folder(path, changed(SMALL, {"survey": {"folder": "mine"}}))
 
 
+def copy_of_example(path):
+    """The follow-up study, without what a run in the checkout may have left there."""
+    path.mkdir(parents=True, exist_ok=True)
+    for file in EXAMPLE.iterdir():
+        if file.is_file():
+            shutil.copy(file, path)
+    return Folder(path, yaml.safe_load((EXAMPLE / "config.yaml").read_bytes()))
+
+
 class Folder:
     def __init__(self, path, config, project=ROOT):
         self.path, self.config, self.project = path, config, project
@@ -103,17 +113,15 @@ class Folder:
         assert bool(done.returncode) == fails, done.stdout[-5000:]
         return done.stdout
 
-    def reproduce(self, *arguments):
+    def reproduce(self, *arguments, env=None):
         self.write_config()
         return subprocess.run(
-            [*REPRODUCE, *arguments], cwd=self.path, capture_output=True, text=True
+            [*REPRODUCE, *arguments], cwd=self.path, env=env, capture_output=True, text=True
         )
 
     def rules_run(self, *arguments, **options):
         """Run, and name the rules that had work to do."""
-        started = re.findall(
-            r"^(?:local)?(?:rule|checkpoint) (\w+):", self.run(*arguments, **options), re.M
-        )
+        started = re.findall(r"^(?:local)?rule (\w+):", self.run(*arguments, **options), re.M)
         return set(started) - {"all", "paper"}
 
     def rules_due(self):

@@ -1,21 +1,24 @@
 """`make test-cluster` runs this against a real SLURM."""
 
 import re
-from copy import deepcopy
 
-from runs import ROOT, SMALL, Folder, with_own_survey
+from runs import ROOT, copy_of_example, with_own_survey
 
 PROFILE = ["--profile", ROOT / "workflow/profiles/slurm"]
 # This is only for a test. On a real cluster, so short a wait can make a run wait for ever.
 IMPATIENT = ["--slurm-init-seconds-before-status-checks", "5"]
 
 
-def test_a_file_that_cannot_be_downloaded_stops_a_cluster(tmp_path):
-    config = deepcopy(SMALL)
-    del config["networks"]["war"]
-    output = Folder(tmp_path, config).run("results/table1.csv", *PROFILE, *IMPATIENT, fails=True)
-    assert "could not be downloaded.\nwar is not available" in output
-    assert "submitted with SLURM" not in output
+def test_the_example_gives_the_bytes_of_a_local_run(tmp_path):
+    """It has a user's model, which the jobs load, and stored portraits in place of raw files."""
+    local = copy_of_example(tmp_path / "local")
+    cluster = copy_of_example(tmp_path / "cluster")
+    for folder in (local, cluster):
+        folder.change(networks={"trade": None, "friends": None}, fig5={"networks": None})
+    local.run("results/table2.csv")
+    output = cluster.run("results/table2.csv", *PROFILE, *IMPATIENT, "--config", "batch_size=20")
+    assert re.search(r"submitted with SLURM jobid.*rule_fig5_batch/war_Enemy", output)
+    assert cluster.tables() == local.tables()
 
 
 def test_a_cluster_gives_the_bytes_of_a_local_run(small_run, small_survey, tmp_path):

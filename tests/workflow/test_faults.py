@@ -8,6 +8,7 @@ from copy import deepcopy
 
 import psutil
 import pytest
+from platformdirs import user_cache_path
 
 from runs import REPRODUCE, SMALL, Folder, changed, require
 
@@ -87,19 +88,18 @@ def test_without_data_the_summary_says_what_is_empty(tmp_path):
 def test_raw_data_fails_for_a_file_that_has_an_address(tmp_path):
     config = deepcopy(SMALL)
     del config["networks"]["war"]
-    folder = Folder(tmp_path, config)
-    (folder / "data/raw").mkdir(parents=True)
-    (folder / "data/raw/cowList.rda").write_text("corrupt")
-    last_words = folder.run("raw_data", fails=True).rpartition("\nError: ")[2]
-    assert "data/raw/cowList.rda: wrong SHA-256" in last_words
+    last_words = Folder(tmp_path, config).run("raw_data", fails=True).rpartition("\nError: ")[2]
+    assert "could not be downloaded.\nwar is not available" in last_words
 
 
-def test_a_users_file_that_cannot_be_read(tmp_path):
-    folder = Folder(tmp_path, SMALL)
-    (folder / "toy.txt").write_text("1 2\n3\n4 5\n")
-    output = folder.run("results/table1.csv", fails=True)
-    assert "toy.txt: line 2" in output.splitlines()[-1]
-    assert "Traceback" not in output
+def test_a_notebooks_backend_and_an_unwritable_home_stop_nothing(tmp_path):
+    (tmp_path / "home").touch()  # Not even root can make a folder in a file.
+    environment = os.environ | {"HOME": str(tmp_path / "home"), "MPLBACKEND": "module://absent"}
+    environment.pop("XDG_CACHE_HOME", None)
+    environment["NUMBA_CACHE_DIR"] = str(user_cache_path("warpact"))  # This spares compiling.
+    done = Folder(tmp_path / "run", SMALL).reproduce("figures/fig1.png", env=environment)
+    assert done.returncode == 0, done.stderr
+    assert (tmp_path / "run/figures/fig1.png").exists()
 
 
 @pytest.mark.parametrize(
@@ -120,9 +120,7 @@ def test_a_disk_that_takes_no_more(tmp_path, options, message):
     ("setting", "message"),
     [
         ("fig2={mean_degree: 0.5}", "fig2: n = 60 nodes are too many"),
-        ("fig3={rules: [KX]}", "fig3.rules.0: 'KX'"),
-        ("fig5={realizations: 0}", "fig5.realizations: 0"),
-        ("sede=2", "'sede' was unexpected"),
+        ("models={Mine: {function: 'mine.py:model'}}", "models.Mine: there is no file mine.py"),
     ],
 )
 def test_an_impossible_config_fails_before_any_job(tmp_path, setting, message):

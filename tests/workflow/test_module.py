@@ -30,10 +30,13 @@ def test_the_documented_module_gives_our_tables_under_its_prefix(small_run, tmp_
     assert not folder.rules_due()
 
     (folder / "toy.txt").write_text("1 2\n2 3\n")
-    assert "warpact_fetch" in folder.rules_due()
+    assert "warpact_network" in folder.rules_due()
     (folder / "paper/results/table1.csv").write_text("edited")
     assert "changed since:\n  paper/results/table1.csv" in folder.run(fails=True)
     assert (folder / "paper/results/table1.csv").read_text() == "edited"
+
+    (folder / "paper/results/table1.csv").rename(folder / "paper/results/fig1.csv")
+    assert "changed since:\n  paper/results/fig1.csv" in folder.run(fails=True)
 
 
 def test_a_remote_module_is_told_to_get_a_local_copy(tmp_path):

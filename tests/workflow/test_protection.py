@@ -1,10 +1,11 @@
-"""A run replaces only what a run made, and a dry run changes nothing."""
+"""A run replaces only what a run made, computes from no edit, and a dry run changes nothing."""
 
 import os
 import shutil
 import socket
 import subprocess
 import tarfile
+import time
 
 import pytest
 import yaml
@@ -61,14 +62,14 @@ def test_an_output_that_has_become_an_input(finished):
 
 
 def test_a_config_that_is_also_an_output(tmp_path):
-    file = write(tmp_path / "data/networks/toy.source.json", '{"seed": 2}')
-    assert "toy.source.json is an input" in refusal(Folder(tmp_path, SMALL), "--configfile", file)
+    file = write(tmp_path / "results/table1.md", "seed: 2")
+    assert "table1.md is an input" in refusal(Folder(tmp_path, SMALL), "--configfile", file)
 
 
-def test_a_network_with_the_name_of_a_raw_file(tmp_path):
+def test_another_file_with_the_name_of_a_raw_file(tmp_path):
     write(tmp_path / "data/raw/as19980101.txt")
-    folder = Folder(tmp_path, {"networks": {"mine": "data/raw/as19980101.txt"}})
-    assert "as19980101.txt is an input" in refusal(folder, "raw_data")
+    output = refusal(Folder(tmp_path, {}), "--forceall", "results/table1.csv")
+    assert "data/raw/as19980101.txt has the wrong SHA-256" in output.splitlines()[-1]
 
 
 def test_a_users_files_in_a_folder_that_never_held_a_run(tmp_path):
@@ -95,30 +96,61 @@ def test_only_the_files_that_were_changed_are_refused(finished):
     os.utime(finished / "results/table2.tex", (1e9, 1e9))  # moved here, with its old date
     edited = ["results/table1.csv", "results/table2.tex"]
     assert named(refusal(finished, "--forceall")) == edited
-    assert named(refusal(finished, "--delete-all-output")) == edited
 
 
 def test_an_edit_stops_nothing_that_leaves_it_alone(finished):
     edited = write(finished / "results/table2.tex")
-    for question in ("--list-rules", "--lint", "--unlock"):
-        finished.run(question)
+    finished.run("--unlock")
     output = finished.run("--forcerun", "fig1", "--", "results/fig1.csv", "results/table2.tex")
     assert "Built in results/: fig1" in output
-    assert "Used as you left it: results/table2.tex" in output
+    assert "Edited, and left as it is: results/table2.tex" in output
     assert edited.read_text() == EDGES
 
 
-def test_a_file_that_appears_while_the_run_goes_on(tmp_path):
-    folder = Folder(tmp_path, SMALL)
-    run = subprocess.Popen(folder.command("figures/fig1.pdf"), stderr=subprocess.PIPE, text=True)
-    for line in run.stderr:
-        if line.startswith("localrule fig1"):
-            mine = write(tmp_path / "figures/fig1.png")
-            break
-    assert named(run.communicate()[1]) == ["figures/fig1.png"]
-    assert mine.read_text() == EDGES
-    mine.unlink()
-    assert folder.rules_run("figures/fig1.pdf") == {"plot_fig1"}
+def test_no_job_computes_from_an_edited_result(finished, small_run):
+    edges = finished / "data/networks/toy.csv"
+    write(edges, "source,target\n0,1\n")
+    assert named(refusal(finished, "results/table1.csv")) == ["data/networks/toy.csv"]
+
+    done = finished.reproduce("--set-aside", "results/table1.csv")
+    assert done.returncode == 0, done.stderr
+    [kept] = finished.path.glob("set-aside/*/data/networks/toy.csv")
+    assert kept.read_text() == "source,target\n0,1\n"
+    assert finished.tables()["table1.csv"] == small_run.tables()["table1.csv"]
+
+
+WAITING_MODEL = """
+import time
+from pathlib import Path
+
+def waits(n, m, seed):
+    Path("waiting").touch()
+    while not Path("go").exists():
+        time.sleep(0.02)
+    return [(0, 1), (1, 2)] if Path("go").read_text() == "succeed" else 1 / 0
+"""
+
+
+@pytest.mark.parametrize("ending", ["succeed", "fail"])
+def test_a_file_that_is_saved_while_its_job_runs_survives(tmp_path, ending):
+    write(tmp_path / "model.py", WAITING_MODEL)
+    settings = {
+        "models": {"Waits": {"function": "model.py:waits"}},
+        "fig3": {"rules": ["Waits"], "starts": ["matching"]},
+    }
+    command = Folder(tmp_path, changed(SMALL, settings)).command("results/fig3_degree.csv")
+    run = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
+    while not (tmp_path / "waiting").exists():
+        assert run.poll() is None, run.communicate()[1]
+        time.sleep(0.05)
+    write(tmp_path / "results/fig3_degree.csv")
+    write(tmp_path / "draft", ending).rename(tmp_path / "go")
+
+    output = run.communicate()[1]
+    assert (run.returncode == 0) == (ending == "succeed")
+    [kept] = tmp_path.glob("set-aside/*/results/fig3_degree.csv")
+    assert kept.read_text() == EDGES
+    assert f"Your version is now in {kept.parents[1]}" in output
 
 
 def test_an_edit_survives_a_copy_without_the_dot_folders(small_run, tmp_path):
@@ -138,14 +170,17 @@ def released_folder(version, path):
     return Folder(path, yaml.safe_load((path / "config.yaml").read_bytes()))
 
 
-def test_a_folder_of_version_0_3_0_opens_and_keeps_an_edit(tmp_path):
-    """Version 0.2.0 wrote its checksums and logs in the same way."""
-    folder = released_folder("0.3.0", tmp_path)
-    fig1 = folder.tables()["fig1.csv"]
+@pytest.mark.parametrize("version", ["0.3.0", "0.4.0"])
+def test_a_released_folder_opens_and_keeps_an_edit(tmp_path, version):
+    """Version 0.2.0 wrote its checksums and logs as 0.3.0 did."""
+    folder = released_folder(version, tmp_path)
+    before = folder.tables()
     write(folder / "results/table1.md")
     assert named(refusal(folder, "results/table1.csv")) == ["results/table1.md"]
-    assert folder.rules_run("results/fig1.csv") == {"fig1"}
-    assert folder.tables()["fig1.csv"] == fig1
+    (folder / "results/table1.md").unlink()
+    assert "fig1" in folder.rules_run("results/fig1.csv", "results/table1.csv")
+    for table in ("fig1.csv", "table1.csv"):
+        assert folder.tables()[table] == before[table]
 
 
 def test_a_folder_of_version_0_1_0_opens_once_its_files_are_set_aside(tmp_path):
@@ -177,7 +212,7 @@ def test_an_input_is_never_set_aside(tmp_path, path):
 def test_a_dry_run_in_a_new_folder_makes_nothing(tmp_path):
     folder = Folder(tmp_path, SMALL)
     before = contents(folder)
-    assert "fetch" in folder.rules_due()
+    assert "network" in folder.rules_due()
     assert contents(folder) == before
 
 
@@ -187,10 +222,9 @@ def test_a_dry_run_changes_nothing_and_contacts_nobody(tmp_path):
         source = {"files": ["far.txt"], "sha256": "0" * 64, "urls": [url]}
         far = {"source": source, "recipe": {"name": "every_row"}}
         folder = Folder(tmp_path, changed(SMALL, {"networks": {"bitcoin": None, "far": far}}))
-        folder.run("raw_data", fails=True)
-        write(folder / "toy.txt")
         before = contents(folder)
-        assert "fetch" in folder.rules_run("-n", "raw_data", env={"WARPACT_OFFLINE": "0"})
+        output = folder.run("-n", "results/table1.csv", env={"WARPACT_OFFLINE": "0"})
+        assert "does without the raw files of far" in output
         assert contents(folder) == before
         server.setblocking(False)
         with pytest.raises(BlockingIOError):

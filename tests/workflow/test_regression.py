@@ -4,7 +4,7 @@ from importlib.metadata import version
 
 import pytest
 
-from regression import BASELINE, check_image, check_table
+from regression import BASELINE, check_image, check_table, figures_of
 from runs import ROOT, Folder, copy_of_project, default_config, plant, require
 from warpact.datasets.bundled import BUNDLED
 from warpact.models.catalogue import DEFAULT_MODELS
@@ -22,8 +22,8 @@ def pinned():
 
 
 def test_the_baseline_covers_the_run(pinned, full_run):
-    files = [*full_run.path.glob("results/*.csv"), *full_run.path.glob("figures/*.png")]
-    assert {file.name for file in files} == {file.name for file in BASELINE.iterdir()}
+    tables = {file.name for file in full_run.path.glob("results/*.csv")}
+    assert tables | set(figures_of(full_run.path)) == {file.name for file in BASELINE.iterdir()}
 
 
 @pytest.mark.parametrize("name", sorted(file.name for file in BASELINE.glob("*.csv")))
@@ -33,7 +33,7 @@ def test_numbers(pinned, full_run, name):
 
 @pytest.mark.parametrize("name", sorted({f.name for f in BASELINE.glob("*.png")} - {"rivals.png"}))
 def test_images(pinned, full_run, name):
-    check_image(full_run / "figures" / name)
+    check_image(figures_of(full_run.path)[name], name)
 
 
 def test_the_image_of_the_rivals(pinned, tmp_path):
@@ -43,7 +43,7 @@ def test_the_image_of_the_rivals(pinned, tmp_path):
     titles += [(name, BUNDLED[name].title) for name in config["rivals"]["bundled"]]
     figure = rivals.draw(read(BASELINE / "rivals.csv"), titles, DEFAULT_MODELS, "structure")
     figure.save(tmp_path / "rivals.png")
-    check_image(tmp_path / "rivals.png")
+    check_image(tmp_path / "rivals.png", "rivals.png")
 
 
 def test_planted_changes_fail(pinned, tmp_path):
@@ -51,12 +51,12 @@ def test_planted_changes_fail(pinned, tmp_path):
     folder = Folder(tmp_path / "run", {}, project)
     folder.run("figures/fig3.png")
     check_table(folder / "results/fig3_degree.csv")
-    check_image(folder / "figures/fig3.png", tmp_path)
+    check_image(folder / "figures/fig3.png", "fig3.png", tmp_path)
 
     plant(project, "plots/fig3.py", "ms=3,", "ms=3.3,")
     assert folder.rules_run("figures/fig3.png") == {"plot_fig3"}
     with pytest.raises(AssertionError, match="did not match"):
-        check_image(folder / "figures/fig3.png", tmp_path)
+        check_image(folder / "figures/fig3.png", "fig3.png", tmp_path)
     assert (tmp_path / "fig3-failed-diff.png").exists()
 
     # In a compiled kernel, so that a stale cache would hide it.

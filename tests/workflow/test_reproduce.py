@@ -20,13 +20,14 @@ def test_a_run_shows_a_few_lines_and_logs_the_rest(finished):
     assert {"2 of 2 jobs done", "Built in results/: report"} < set(lines)
     assert "Left out: bitcoin is not available" in done.stderr
     assert lines[-1] == f"Report: {finished / 'results/report.html'}"
-    assert "localrule report_page" in (finished / lines[0].rpartition(": ")[2]).read_text()
+    latest_log = max(finished.path.glob(".snakemake/log/*.log"))
+    assert "localrule report_page" in latest_log.read_text()
 
 
 @pytest.mark.parametrize("option", ["-np", "--verbose"])
 def test_snakemakes_output_when_asked_for(tmp_path, option):
-    done = Folder(tmp_path, SMALL).reproduce(option, "data/networks/toy.source.json")
-    assert "checkpoint fetch:" in done.stdout + done.stderr
+    done = Folder(tmp_path, SMALL).reproduce(option, "data/networks/toy.csv")
+    assert "localrule network:" in done.stdout + done.stderr
 
 
 @pytest.mark.parametrize(

@@ -1,16 +1,25 @@
 """A change reruns what depends on it, and nothing else. Batches and cores change no result."""
 
+import re
 import shutil
+from pathlib import Path
 
 import pytest
 
-from runs import SMALL, Folder, copy_of_project, plant
+from runs import ROOT, SMALL, Folder, copy_of_project, plant
+from warpact.support.optional import has_graph_tool
 
 REPORT = {"report_page"}
 AUDIT = {"audit"} | REPORT
 FIG4 = {"fig4_batch", "fig4", "plot_fig4", "plot_theory", "plot_published"} | AUDIT
 OF_NETWORKS = {"fig5", "table1", "table2", "rivals", "plot_fig5", "plot_rivals", "plot_published"}
 OF_NETWORKS |= {"plot_landscape"}
+PLOTS = set(
+    re.findall(r"rule (plot_\w+):", "".join(map(Path.read_text, ROOT.glob("workflow/rules/*"))))
+)
+PLOTS -= {"plot_alliances", "plot_survey", "plot_histories"}  # The small run has none of these.
+if not has_graph_tool():
+    PLOTS.remove("plot_fig2")
 
 
 @pytest.mark.parametrize(
@@ -19,6 +28,7 @@ OF_NETWORKS |= {"plot_landscape"}
         ({"fig4": {"realizations": 4}}, FIG4),
         ({"fig1": {"n": 6}}, {"fig1", "plot_fig1"} | REPORT),
         ({"table2": {"bold": {"absolute": 0.2}}}, {"table2"} | REPORT),
+        ({"figures": {"width": 5}}, PLOTS | REPORT),
         ({"threads": 2, "data": {"timeout": 1}}, REPORT),
     ],
 )
@@ -31,7 +41,7 @@ def test_a_changed_seed(finished, small_run):
     finished.change(seed=2)
     random = ["fig3_degree", "fig4", "fig5", "table2", "rivals", "theory_degree"]
     rules = finished.rules_run(*(f"results/{name}.csv" for name in random))
-    assert not rules & {"fetch", "network", "bundled_network"}
+    assert not rules & {"network", "bundled_network"}
     ours, before = finished.tables(), small_run.tables()
     assert all(ours[f"{name}.csv"] != before[f"{name}.csv"] for name in random)
 
@@ -39,8 +49,9 @@ def test_a_changed_seed(finished, small_run):
 def test_a_changed_input_file(finished):
     with (finished / "toy.txt").open("a") as file:
         file.write("Valjean Newcomer\n")
-    per_network = {"fetch", "network", "fig5_batch", "table1_row", "table2_row", "rivals_batch"}
-    assert finished.rules_run() == per_network | OF_NETWORKS | AUDIT
+    per_network = {"network", "fig5_batch", "table1_row", "table2_row", "rivals_batch"}
+    assert finished.rules_due() == per_network | OF_NETWORKS | AUDIT
+    finished.run("results/table1.csv")
     assert finished.table("table1").set_index("network").loc["toy", "n"] == 78
 
 
@@ -64,12 +75,13 @@ def test_a_changed_template_reruns_the_pages_and_no_simulation(finished, tmp_pat
         template.write("<p>")
     due = finished.rules_due()
     assert "report_page" in due
-    assert not due & {"fetch", "fig1", "fig3", "fig5_batch", "rivals_batch"}
+    assert not due & {"network", "fig1", "fig3", "fig5_batch", "rivals_batch"}
 
 
 def test_a_network_that_is_taken_out(finished):
     finished.change(networks={"toy": None})
-    assert finished.rules_run() == OF_NETWORKS | AUDIT
+    assert finished.rules_due() == OF_NETWORKS | AUDIT
+    finished.run(*(f"results/{name}.csv" for name in ("table2", "fig5", "rivals", "audit")))
     assert not any(b"toy" in table.lower() for table in finished.tables().values())
 
 

@@ -45,11 +45,11 @@ def test_a_second_run_does_nothing(finished):
 
 def test_a_network_is_picked_up_once_it_is_there(finished):
     finished.change(networks={"bitcoin": {"recipe": {"counts": {"n": 34, "m": 78}}}})
-    assert not finished.rules_run("paper")
+    finished.run("results/table1.csv", "results/fig5.csv")
     (finished / "data/raw").mkdir()
     karate = networkx.karate_club_graph()
     networkx.write_edgelist(karate, finished / "data/raw/au_graph.txt", delimiter="\t", data=False)
-    assert "not available" not in finished.run("paper")
+    assert "not available" not in finished.run("results/table1.csv", "results/fig5.csv")
     assert finished.table("table1").set_index("network").loc["bitcoin", "m"] == 78
     assert set(finished.table("fig5")["network"]) == {"bitcoin", "toy"}
 
@@ -76,4 +76,4 @@ def test_a_model_out_of_reach_does_not_stop_the_run(finished):
 
 def test_a_required_network_that_is_missing_is_an_error(finished):
     finished.change(data={"required": ["bitcoin"]})
-    assert "bitcoin under data.required" in finished.run(fails=True)
+    assert "bitcoin under data.required" in finished.run("results/table1.csv", fails=True)

@@ -45,6 +45,22 @@ def checked(**changes):
         ({"alliances": {"windw": 2}}, "alliances: 'windw'.*did you mean 'window'"),
         ({"alliances": None, "data": {"required": ["alliances"]}}, "data.required: alliances"),
         ({"networks": {"a": {"path": "a.csv", "title": None}}}, "a.title: has no value"),
+        ({"networks": {"Trade": "a.csv"}}, "networks.Trade: the name trade is taken"),
+        ({"networks": {"NX_karate": "a.csv"}}, "a bundled network has the name nx_karate"),
+        ({"histories": {"own": {"a": "a.csv", "A": "b.csv"}}}, "histories.own.A: the name a"),
+        ({"models": {"kr": {"model": "BA"}}}, "models.kr: a built-in model has the name KR"),
+        ({"models": {"A": {"title": "A"}}}, "models.A: needs either a function or a model"),
+        ({"models": {"A": {"model": "HK", "parameters": {"triad": 1}}}}, "A: HK has no parameter"),
+        ({"models": {"A": {"model": "BA", "titel": "A"}}}, "models.A: 'titel'.*mean 'title'"),
+        ({"models": ["A"]}, "models: .* should be a mapping"),
+        ({"fig3": {"rules": ["REWIRE"]}}, "fig3.rules.0: REWIRE is made from a real network"),
+        ({"fig4": {"statistics": ["clusterin"]}}, "fig4.statistics.0: 'clusterin' is not one of"),
+        ({"fig5": {"networks": ["tarde"]}}, "fig5.networks: tarde"),
+        ({"table2": {"model": ["KR", "HK"]}}, "table2.model: HK is not among fig5.models"),
+        ({"figures": {"formats": ["jpg"]}}, "figures.formats.0: 'jpg'"),
+        ({"figures": {"width": 86}}, "figures.width: 86"),
+        ({"figures": {"colours": {"KR": None}}}, "figures.colours.KR: .* needs quotes"),
+        ({"figures": {"colours": {"Enemy": "red"}}}, "figures.colours.Enemy: 'Enemy' is not one"),
         ({"networks": {"../up": None}}, r"\.\./up"),
     ],
 )
@@ -62,8 +78,12 @@ def test_null_takes_a_network_out():
     assert "war" not in checked(networks={"war": None})["networks"]
 
 
+def test_null_gives_a_model_the_librarys_defaults():
+    assert list(checked(fig5={"options": {"ER": None, "BA": "null"}})["fig5"]["options"]) == ["WS"]
+
+
 def test_the_default_config_is_left_as_it_is():
-    assert checked() == default_config()
+    assert checked() == changed(default_config(), {"table2": {"model": ["KR"]}})
 
 
 def test_a_models_parameter_as_text():

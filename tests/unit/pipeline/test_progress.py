@@ -14,13 +14,10 @@ def shown(capsys, *events):
     return capsys.readouterr().err.splitlines()[1:]
 
 
-def test_progress_goes_on_after_the_total_has_grown(capsys):
-    events = [
-        {"event": LogEvent.PROGRESS, "done": count, "total": 10 if count < 10 else 100}
-        for count in range(1, 101)
-    ]
+def test_off_a_terminal_a_few_lines_take_the_place_of_the_bar(capsys):
+    events = [{"event": LogEvent.PROGRESS, "done": count, "total": 10} for count in range(1, 11)]
     counts = [int(line.split()[0]) for line in shown(capsys, *events)]
-    assert counts == [2, 4, 6, 8, 20, 40, 60, 80, 100]
+    assert counts == [2, 4, 6, 8, 10]
 
 
 def test_snakemakes_errors_are_shown_only_if_no_log_has_the_cause(capsys, tmp_path):

@@ -21,7 +21,7 @@ def files(*patterns):
     return sorted(file for file in found if "__pycache__" not in file.parts)
 
 
-MARKDOWN = files("*.md", "docs/*.md", "data/published/*.md", "*/README.md")
+MARKDOWN = files("*.md", "docs/*.md", "data/published/*.md", "*/README.md", "examples/*/README.md")
 NAMING_PAGES = files(
     "*.md",
     "src/**/*",

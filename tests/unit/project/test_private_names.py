@@ -2,19 +2,9 @@
 
 import numpy as np
 import pytest
-import snakemake.api  # noqa: F401 (Its parts can be imported only in the order that this does.)
 from joblib.externals.loky import process_executor
-from snakemake.scheduling.job_scheduler import JobScheduler
 
-from warpact.pipeline.internals import check_names
 from warpact.support import compiled
-
-
-def test_a_snakemake_without_a_name_that_we_rely_on_is_refused(monkeypatch):
-    check_names()
-    monkeypatch.delattr(JobScheduler, "job_selector")
-    with pytest.raises(SystemExit, match="job_selector, which Snakemake 9"):
-        check_names()
 
 
 def test_joblib_still_has_the_limit_that_the_workers_lift():

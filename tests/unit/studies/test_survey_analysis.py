@@ -51,8 +51,8 @@ def test_a_file_in_a_subfolder_of_the_mirror(tmp_path, monkeypatch):
     (tmp_path / "mirror/survey").mkdir(parents=True)
     (tmp_path / "mirror/survey/a.txt").write_bytes(b"1 2")
     source = {"files": ["survey/a.txt"], "sha256": hashlib.sha256(b"1 2").hexdigest()}
-    record = sources.fetch("survey.a", source, default_config()["data"])
-    assert record["files"] == {"data/raw/survey/a.txt": source["sha256"]}
+    sources.fetch("survey/a.txt", source, default_config()["data"])
+    assert (tmp_path / "data/raw/survey/a.txt").read_bytes() == b"1 2"
 
 
 def test_products_go_by_their_number_of_rows(tmp_path):
@@ -76,7 +76,7 @@ def test_each_group_weighs_the_same(tmp_path):
     ]
     picture = tmp_path / "survey.png"
     picture.touch()
-    html = page(ranking, survey.summaries, [picture], records=[], seed=1)
+    html = page(ranking, survey.summaries, [picture], missing=[], seed=1)
     assert "rejected on 33%" in html
     assert html.count(">≤ 0.010<") == 3
     assert "<li>DUP (duplication and divergence, 67%)</li>" in html
@@ -88,6 +88,6 @@ def test_a_survey_in_which_no_model_reaches_any_network(tmp_path):
     )
     picture = tmp_path / "survey.png"
     picture.touch()
-    html = page(ranking.assign(best=False), pd.DataFrame(), [picture], records=[], seed=1)
+    html = page(ranking.assign(best=False), pd.DataFrame(), [picture], missing=[], seed=1)
     assert "No model reached the size of any network." in html
     assert "a: no model reaches its size" in html
