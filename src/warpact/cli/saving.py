@@ -79,6 +79,8 @@ def typed_again(arguments: Namespace, settings: dict[str, Any], files: list[str]
 def _short_names(files: list[str]) -> list[str]:
     """The paths without the folders that all share. What differs may be a snapshot's time."""
     paths = [Path(os.path.normpath(Path(file).absolute())) for file in files]
+    if len({path.drive for path in paths}) > 1:  # On Windows they then share no folder.
+        return [path.name for path in paths]
     shared = os.path.commonpath([path.parent for path in paths])
     return [str(path.relative_to(shared)) for path in paths]
 

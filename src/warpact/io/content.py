@@ -50,6 +50,8 @@ def content_of(path: str | Path, remarks: list[str]) -> Content:
 def _bytes_at(path: str | Path) -> bytes:
     if str(path) == "-":
         return _drained(sys.stdin.buffer)
+    if Path(path).is_dir():  # Windows would say only that permission is denied.
+        raise WarpactError("it is a folder, not a file")
     size = Path(path).stat().st_size
     check_size(size)
     with Path(path).open("rb") as file:

@@ -141,8 +141,10 @@ class ReadingOptions:
 
     def check_for_a_graph(self) -> None:
         """Refuse an option that could only be ignored on another library's graph."""
+        defaults = ReadingOptions()
         for name, option in READING_OPTIONS.items():
-            if not option.suits_a_graph and getattr(self, name) not in (None, ""):
+            is_given = getattr(self, name) not in (getattr(defaults, name), "")
+            if is_given and not option.suits_a_graph:
                 raise WarpactError(f"the option {name} is for a file or a table, not for a graph")
 
 

@@ -9,6 +9,7 @@ import pytest
 
 import warpact
 from runs import ROOT
+from systems import needs_posix
 from warpact.measures.catalogue import STATISTICS
 from warpact.models.catalogue import MODELS
 
@@ -19,7 +20,9 @@ INPUTS = ROOT / "tests/data/inputs"
 def run(tmp_path):
     def run(*arguments, status=0, **options):
         command = [sys.executable, "-m", "warpact", *arguments]
-        done = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path, **options)
+        done = subprocess.run(
+            command, capture_output=True, encoding="utf-8", cwd=tmp_path, **options
+        )
         assert done.returncode == status, done.stderr
         assert "Traceback" not in done.stderr
         return done
@@ -59,7 +62,7 @@ def test_fit_and_the_command_on_its_page(run, tmp_path):
     arguments = ["--models", "kr, er", "--realizations", "5", "--cores", "1", "--json", "-o", "a/b"]
     ranking = json.loads(run("fit", tmp_path / "it's $(mine).csv", *arguments).stdout)["ranking"]
     assert ranking[0]["score"] <= ranking[1]["score"]
-    page = (tmp_path / "a/b/report.html").read_text()
+    page = (tmp_path / "a/b/report.html").read_text("utf-8")
     assert str(tmp_path) not in page
     command = html.unescape(re.search("<pre>(.*)</pre>", page)[1])
     again = run("fit", "--json", "--cores", "1", *shlex.split(command)[2:])
@@ -86,6 +89,7 @@ def test_a_flag_fixes_a_parameter_or_gives_its_range(run):
 
 
 @pytest.mark.parametrize("name", ["distances.csv", "link.csv"])
+@needs_posix
 def test_fit_does_not_replace_its_input(run, tmp_path, name):
     (tmp_path / "distances.csv").write_text("1,2\n2,3\n")
     (tmp_path / "link.csv").symlink_to("distances.csv")
@@ -97,7 +101,7 @@ def test_fit_does_not_replace_its_input(run, tmp_path, name):
     ("arguments", "message"),
     [
         (["stats", "none.csv"], "cannot read none.csv: No such file"),
-        (["stats", "."], "Is a directory"),
+        (["stats", "."], "it is a folder"),
         (["generate", "KR", "-n", "11", "-m", "5"], "too many"),
         (["generate", "KR", "-n", "5", "-m", "5", "-o", "a.xlsx"], "extension"),
         (["generate", "KR", "-n", "5", "-m", "5", "-o", "no/a.csv"], "cannot write no/a.csv"),

@@ -12,6 +12,7 @@ import pandas as pd
 import pytest
 
 import warpact
+from systems import needs_posix
 from warpact.cli.common import chosen
 from warpact.cli.main import main
 from warpact.cli.parser import parser
@@ -64,6 +65,7 @@ def test_one_bad_file_stops_no_other(capsys, command, rows):
 
 @pytest.mark.parametrize("command", ["stats", "compare"])
 @pytest.mark.parametrize("output", ["c.txt", "./new/../c.txt", "link.csv"])
+@needs_posix
 def test_no_input_is_replaced(command, output):
     Path("link.csv").symlink_to("c.txt")
     before = Path("c.txt").read_bytes()

@@ -16,6 +16,7 @@ import pandas as pd
 import pytest
 
 import warpact
+from systems import needs_posix
 from warpact.cli.main import main
 from warpact.reports.folder import write_folder
 from warpact.reports.samples import write_samples
@@ -35,6 +36,7 @@ def network(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("command", COMMANDS.values(), ids=COMMANDS)
+@needs_posix
 def test_a_pipe_stays_a_pipe(command):
     os.mkfifo("pipe.csv")
     with ThreadPoolExecutor() as pool:
@@ -47,6 +49,7 @@ def test_a_pipe_stays_a_pipe(command):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("command", COMMANDS.values(), ids=COMMANDS)
+@needs_posix
 def test_a_log_that_is_appended_to_is_kept(command):
     (log := Path("log")).write_text("earlier\n")
     with log.open("a") as file:
@@ -105,7 +108,7 @@ def test_an_earlier_result_is_replaced_whole_or_not_at_all(monkeypatch):
 
 
 @pytest.mark.parametrize("name", ["report.html", "ranking.csv"])
-@pytest.mark.parametrize("case", ["own", "edited", "link"])
+@pytest.mark.parametrize("case", ["own", "edited", pytest.param("link", marks=needs_posix)])
 def test_a_users_file_in_the_folder_is_kept(name, case):
     Path("out").mkdir()
     if case != "own":
@@ -185,6 +188,7 @@ def test_of_two_runs_into_one_folder_one_keeps_all_its_samples():
 
 
 @pytest.mark.slow
+@needs_posix
 def test_a_stopped_sample_leaves_nothing():
     options = ["--model", "ER", "--count", "10000", "--cores", "1", "-o", "out"]
     run = subprocess.Popen([sys.executable, "-m", "warpact", "sample", "g.txt", *options])
@@ -219,6 +223,7 @@ def test_a_null_model_is_not_said_to_be_rejected(capsys):
 
 
 @pytest.mark.slow
+@needs_posix
 def test_the_folder_is_written_though_nobody_reads_the_output():
     reader, writer = os.pipe()
     os.close(reader)

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 import warpact
 from runs import ROOT
 from strategies import networks
+from systems import needs_posix
 from warpact import Network, WarpactError
 from warpact.io.writing import FORMATS, format_of
 
@@ -146,6 +147,7 @@ def test_files_of_earlier_releases(extension):
         assert sorted(warpact.read(folder / f"{name}{extension}").names) == sorted(names)
 
 
+@needs_posix
 def test_a_pipe_or_a_bare_name_gets_an_edge_list(tmp_path):
     os.mkfifo(tmp_path / "a.pipe")
     assert format_of(tmp_path / "a.pipe") is format_of("/dev/stdout") is FORMATS[".txt"]

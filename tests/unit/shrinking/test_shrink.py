@@ -17,6 +17,7 @@ from scipy.stats import chisquare
 import literal
 from laws import LEVEL, p_of_same_law, shape
 from runs import ROOT
+from systems import needs_posix
 from warpact import Network, UnreachableError, WarpactError, generate, read, shrink
 from warpact.cli.main import main
 from warpact.models import catalogue
@@ -203,6 +204,7 @@ def test_the_command_keeps_two_modes_apart(ties, capsys):
         ("-o out.csv --rule 1,0,1", "a pair"),
     ],
 )
+@needs_posix
 def test_a_refused_command_writes_nothing(ties, options, message):
     Path("link.csv").symlink_to(ties)
     assert message in command(f"ties.csv -n 3 {options}")

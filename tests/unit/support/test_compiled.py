@@ -6,6 +6,7 @@ import numba
 import pytest
 
 import warpact
+from systems import needs_posix
 
 WORK = "import warpact; print(warpact.generate('KK', 50, 200, seed=1).edges.tolist())"
 
@@ -34,6 +35,7 @@ def test_a_cache_that_cannot_be_written_is_done_without(tmp_path):
 
 
 @pytest.mark.slow
+@needs_posix
 def test_a_cache_that_fills_the_disk_is_done_without(tmp_path):
     limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)); "
     assert start(tmp_path, before=limit).communicate()[0].startswith("[[")

@@ -12,8 +12,9 @@ import psutil
 import pytest
 
 import warpact
+from systems import needs_posix
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+pytestmark = needs_posix
 
 # `stats` stands for any command that has a worker, and is at some work.
 BUSY = """
