@@ -250,8 +250,8 @@ def small_checks(own):
     covers = intervals(own)["covers"]
     return (
         f"At these sizes the true model is rejected, or left out, in {share(rejected, decimals=1)} "
-        f"of {len(rejected):,} trials, and {share(covers, decimals=1)} of {len(covers):,} "
-        "90% intervals cover the truth."
+        f"of {len(rejected):,} trials. A 90% interval covers the truth in "
+        f"{share(covers, decimals=1)} of {len(covers):,} cases."
     )
 
 

@@ -36,11 +36,17 @@ WIDENING = 2.5
 LEAST_KEPT = 1 / 3
 
 INTERVAL = 0.9  # the share of the posterior that an interval holds
-# The likelihood is only roughly normal, so an interval's variance is multiplied by this.
+# The likelihood is only roughly normal, which makes intervals too narrow, so their variance is
+# multiplied by this. It is not derived, but set by hand. On 120 networks of ten models, with 300
+# nodes, the 90% intervals covered 88% of the true values without it, and 90% with it.
+# `make confusion` measures the coverage again.
 ROUGHNESS = 1.3
 # Each group costs one more regression, and the error need only be rough.
 JACKKNIFE_GROUPS = 8
-# Another seed would tune along another path, which the jackknife cannot see. This allows for it.
+# The jackknife resamples one run's draws. It cannot see that another seed would have tuned along
+# another path, so a tuned model's error is multiplied by this. It too is set by hand, and errs on
+# the safe side: for six models, each fitted with 20 seeds to a network of its own with 300 nodes,
+# the scores' standard deviation was 0.9 to 1.5 times the jackknife's error.
 UNSEEN_ERROR = 1.7
 
 
