@@ -60,8 +60,7 @@ def commands(folder):
         files = [folder / "dense1.csv", folder / "dense2.csv"]
         snapshots = records.dense_snapshots(n, rng)
         for snapshot, path in zip(snapshots, files, strict=True):
-            # With gaps between the ids, they are not mistaken for places in each file.
-            (2 * snapshot).to_csv(path, index=False)
+            snapshot.to_csv(path, index=False)
         size = f"{n:,} nodes and {round(len(snapshots[0]), -3):,} edges"
         rows.append([f"two dense snapshots of {size}", *command(*files)])
     return Table("", ["The whole command, on", "Seconds", "GB"], rows)

@@ -88,7 +88,12 @@ def apply_changes(spells: Spells, names: Names, rows: pd.DataFrame) -> Merged:
 
     changes_by_step = _by_step(steps, rows["node"].to_numpy(), rows["into"].to_numpy())
     if spells.stream is not None:
-        spells = replace(spells, edges=spells_of_stream(spells.stream, changes_by_step))
+        # Pairs whose names never change are paired rightly already, and far more quickly.
+        changed_names = np.union1d(rows["node"], rows["into"])
+        kept = spells.edges[~_involves(spells.edges, changed_names)]
+        stream = spells.stream[_involves(spells.stream, changed_names)]
+        replayed = spells_of_stream(stream, changes_by_step)
+        spells = replace(spells, edges=pd.concat([kept, replayed], ignore_index=True))
 
     succession = Succession(spells, names)
     succession.play(changes_by_step)
@@ -166,8 +171,8 @@ class Succession:
         if self.unlisted:
             example = self._first_unlisted()
             notes.append(
-                f"The merges name {counted(len(self.unlisted), 'unit')} with no edge, such as "
-                f"{example}. Each counts as a node; check that none is misspelt."
+                f"The merges name {counted(len(self.unlisted), 'node')} with no edge, such as "
+                f"{example}. They count as isolated nodes, so check that none is misspelt."
             )
         reused = [
             name for name, step in self._given_up.items() if self._was_seen(name, step, NEVER)
@@ -341,6 +346,10 @@ def _by_step(
     for step, old, successor in sorted(set(rows)):
         changes[step][old].append(successor)
     return changes
+
+
+def _involves(pairs: pd.DataFrame, names: Integers) -> Any:
+    return pairs["low"].isin(names) | pairs["high"].isin(names)
 
 
 def _within(spells: Spells, times: pd.Index) -> Any:

@@ -203,8 +203,9 @@ def _spells_of_snapshots(inputs: Inputs, listings: Listings, multigraph: bool) -
     absences = int(found.nodes["node"].duplicated().sum())
     if absences:
         inputs.notes.append(
-            f"A node went missing and came back {counted(absences, 'time')}. Such a node has not "
-            "left; some of the latest departures may be such absences."
+            f"In {counted(absences, 'case')} a node was missing from a snapshot and came back "
+            "later, which does not count as leaving. Some of the latest departures may be such "
+            "absences too."
         )
     return found
 

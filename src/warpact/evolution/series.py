@@ -247,10 +247,10 @@ def _check_identities(sources: list[Any], networks: list[Network]) -> None:
         has_shrunk = after.n < before.n
         if has_shrunk or (after.n > before.n and _share_lasting(before, after) < 0.5):
             raise WarpactError(
-                "every snapshot numbers its nodes without a gap, so the ids are probably places, "
-                "and not the same nodes each time. Save the snapshots with the nodes' names. If "
-                "the ids are names, put all the edges in one table with a column of times, and "
-                "pass --snapshots"
+                "every snapshot numbers its nodes without a gap, so the ids are probably places "
+                "in each file, and the same id need not be the same node. Save the snapshots with "
+                "the nodes' names. If the ids do identify the nodes, put all the edges in one "
+                "table with a column of times, and pass --snapshots"
             )
 
 

@@ -118,7 +118,7 @@ def test_units_with_no_edge_are_nodes():
     table = merges((1, "isle", "x"), (1, "a", "x"), (2, "y", "z"), (2, "b", "x"), (2, "c", "x"))
     found = warpact.dynamics(SQUARE, merges=table)
     assert [found.start["n"], *found.periods["n"]] == [6, 5, 3]
-    assert "2 units with no edge" in found.notes[-1]
+    assert "2 nodes with no edge" in found.notes[-1]
 
 
 def test_a_successor_that_is_left_with_no_edge_stays():

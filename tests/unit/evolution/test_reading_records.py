@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import records
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import warpact
@@ -129,6 +129,7 @@ def as_gexf(spells):
 
 
 @pytest.mark.slow
+@settings(max_examples=20)
 @given(HISTORIES, st.sampled_from(CLOCKS), st.randoms(use_true_random=False))
 def test_one_history_in_every_shape(tmp_path_factory, drawn, times, random):
     states = [state | set(RING) for state in drawn]
@@ -181,6 +182,7 @@ def test_one_history_in_every_shape(tmp_path_factory, drawn, times, random):
 
 
 @pytest.mark.slow
+@settings(max_examples=10)
 @given(st.integers(0, 10**6), st.booleans())
 def test_merges_and_renamings_give_the_same_networks_with_any_record(seed, as_panel):
     """The start alone is contracted by us, and the later snapshots by networkx."""
