@@ -77,7 +77,7 @@ def test_each_group_weighs_the_same(tmp_path):
     picture = tmp_path / "survey.png"
     picture.touch()
     html = page(ranking, survey.summaries, [picture], missing=[], seed=1)
-    assert "rejected on 33%" in html
+    assert "rejected for 33%" in html
     assert html.count(">≤ 0.010<") == 3
     assert "<li>DUP (duplication and divergence, 67%)</li>" in html
 
