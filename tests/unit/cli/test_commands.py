@@ -4,6 +4,7 @@ import re
 import shlex
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -100,11 +101,14 @@ def test_fit_does_not_replace_its_input(run, tmp_path, name):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["stats", "none.csv"], "cannot read none.csv: No such file"),
+        (["stats", "none.csv"], "cannot read none.csv: "),
         (["stats", "."], "it is a folder"),
         (["generate", "KR", "-n", "11", "-m", "5"], "too many"),
         (["generate", "KR", "-n", "5", "-m", "5", "-o", "a.xlsx"], "extension"),
-        (["generate", "KR", "-n", "5", "-m", "5", "-o", "no/a.csv"], "cannot write no/a.csv"),
+        (
+            ["generate", "KR", "-n", "5", "-m", "5", "-o", "no/a.csv"],
+            f"cannot write {Path('no/a.csv')}",
+        ),
         (["fit", INPUTS / "gephi.csv", "-o", INPUTS / "gephi.csv"], "cannot write"),
     ],
 )

@@ -157,7 +157,7 @@ def test_a_result_of_version_0_3_0_is_replaced_though_it_had_other_files():
     Path("out/retired.csv").write_text("1")
     checksum = hashlib.sha256(b"1").hexdigest()
     listing = f'{{"retired.csv": "{checksum}", "report.html": "{checksum}"}}'
-    Path("out/report.html").write_text(f"1\n<!-- warpact fit, SHA-256: {listing} -->\n")
+    Path("out/report.html").write_bytes(f"1\n<!-- warpact fit, SHA-256: {listing} -->\n".encode())
     write_result(2)
     assert names_written() == ["plot.pdf", "plot.png", "ranking.csv", "report.html"]
 
