@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cache
 from typing import Any, TypeVar
 
 from warpact.support.errors import check_whole
@@ -35,6 +36,22 @@ def using_cores(cores: int, progress: bool = False) -> Iterator[None]:
     finally:
         _threads.reset(earlier_threads)
         _progress.reset(earlier_progress)
+
+
+def one_thread() -> Any:
+    """A context in which linear algebra takes one thread.
+
+    Several would add in another order, and change last digits. Those of pip's wheels also keep
+    a core busy while they wait.
+    """
+    return _libraries().limit(limits=1)
+
+
+@cache
+def _libraries() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
 
 
 def thread_count(tasks: int) -> int:

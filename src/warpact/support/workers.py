@@ -6,16 +6,15 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
-from functools import cache
 from multiprocessing import current_process
 from typing import Any
 
 from joblib import Parallel, delayed
 from joblib.externals.loky import process_executor
-from threadpoolctl import ThreadpoolController
 
 from warpact.support.errors import UnreachableError, WarpactError
 from warpact.support.stopping import end_with_parent
+from warpact.support.threads import one_thread as one_thread
 from warpact.support.threads import progress_bar
 
 
@@ -61,16 +60,6 @@ def started(
         # After an error, joblib would warn that some results are left unused.
         with warnings.catch_warnings(action="ignore"):
             outcomes.close()
-
-
-def one_thread() -> Any:
-    """Linear algebra on several threads would add in another order, and change last digits."""
-    return _libraries().limit(limits=1)
-
-
-@cache
-def _libraries() -> ThreadpoolController:
-    return ThreadpoolController()
 
 
 def _set_up(parent: int) -> None:
