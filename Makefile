@@ -57,8 +57,11 @@ benchmark: $(READY)
 	$(RUN) venv --system-site-packages build/peers
 	build/peers/bin/python -m pip install --quiet 'pip>=25.1'
 	build/peers/bin/python -m pip install --quiet --no-warn-conflicts --group benchmark
-	$(SCRIPT) benchmarks/speed.py build/peers/bin/python
+	$(SCRIPT) benchmarks/speed.py --peers build/peers/bin/python
 	$(SCRIPT) benchmarks/fit_speed.py
+	$(RUN) venv --clear build/pip
+	build/pip/bin/python -m pip install --quiet --constraint envs/requirements.txt --editable .
+	$(SCRIPT) benchmarks/pip_speed.py build/pip/bin/python
 
 confusion: $(READY)
 	$(SCRIPT) benchmarks/confusion.py

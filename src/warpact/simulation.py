@@ -44,6 +44,7 @@ class Ensemble:
         mean_degree: float,
         seed: int,
         definitions: Definitions | None = None,
+        /,
         **parameters: Any,
     ) -> "Ensemble":
         """`definitions` has the config's own models, if the name may be one of those."""

@@ -26,5 +26,5 @@ class PortraitOnly(Network):
         return self._m
 
     @property
-    def edges(self) -> Integers:  # type: ignore[override]
+    def edges(self) -> Integers:
         raise UnknownEdgesError("it needs the network's edges, and only its portrait is stored")
