@@ -76,6 +76,15 @@ def source_of(wildcards):
     return RECIPES[wildcards.network].source_key
 
 
+def raw_files_of_network(wildcards):
+    """A rule that takes `edges_or_portrait` needs these too.
+
+    A cluster's job reads the Snakefile again, and asks no server. It makes the same choice between
+    the two only if the raw file is really there.
+    """
+    return kept_files([source_of(wildcards)])
+
+
 def public_networks():
     networks = config["networks"]
     return [name for name in networks if networks[name].get("source", {}).get("sha256")]

@@ -12,6 +12,7 @@ wildcard_constraints:
 rule fig5_batch:
     input:
         real=edges_or_portrait,
+        raw_files=raw_files_of_network,
         code=COMPUTING_CODE,
     output:
         FIG5_BATCH,
@@ -60,6 +61,7 @@ rule fig5:
 rule table1_row:
     input:
         real=edges_or_portrait,
+        raw_files=raw_files_of_network,
         code=COMPUTING_CODE,
     output:
         "results/parts/table1/{network}.csv",
@@ -85,6 +87,7 @@ rule table1_row:
 rule table2_row:
     input:
         real=edges_or_portrait,
+        raw_files=raw_files_of_network,
         realizations=lambda wildcards: fig5_batches([wildcards.model]),
         code=COMPUTING_CODE,
     output:

@@ -33,7 +33,7 @@ rule raw_data:
 
 rule network:
     input:
-        raw_files=lambda wildcards: kept_files([source_of(wildcards)]),
+        raw_files=raw_files_of_network,
         code=COMPUTING_CODE,
     output:
         "data/networks/{network}.csv",

@@ -13,6 +13,7 @@ from warpact.pipeline.config import Config
 from warpact.pipeline.schema import Schema
 from warpact.support.errors import WarpactError
 
+NO_BREAK_SPACE = "\N{NO-BREAK SPACE}"
 FOLDERS_CONFIG = Path("config.yaml")
 # Any other program's config may have these keys too.
 COMMON_KEYS = {"seed", "threads", "batch_size", "data", "models", "figures"}
@@ -63,6 +64,9 @@ def _parsed_as_yaml(path: Path) -> Any:
         return yaml.safe_load(path.read_bytes())
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise WarpactError(f"{path}, line {line}: not valid YAML: {error.problem}") from None
+        fault = f"{path}, line {line}: not valid YAML: {error.problem}"
+        if NO_BREAK_SPACE.encode() in path.read_bytes():
+            fault += ". The file has no-break spaces, as copied text may: replace them by spaces"
+        raise WarpactError(fault) from None
     except yaml.YAMLError as error:
         raise WarpactError(f"{path}: not valid YAML: {error}") from None

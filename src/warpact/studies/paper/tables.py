@@ -11,7 +11,7 @@ from warpact.measures.catalogue import MEASURE_NAMES, STATISTICS
 from warpact.measures.communities import modularities
 from warpact.measures.statistics import measure_all
 from warpact.network import Network
-from warpact.network.portrait_only import UnknownEdgesError
+from warpact.network.portrait_only import PortraitOnly, UnknownEdgesError
 from warpact.own_models import Definitions, model_named
 from warpact.reports.markup import Prose, Reference, Table
 from warpact.simulation import Ensemble
@@ -45,7 +45,7 @@ def table1_row(
 ) -> pd.DataFrame:
     """The statistics of a real network. If its raw files are missing, `real` is its portrait."""
     network = real_network(real)
-    if not missing_files:
+    if not isinstance(network, PortraitOnly):
         return pd.DataFrame([{"network": name, **_statistics(network, seed, leiden_runs, pairs)}])
     row: dict[str, Any] = {"network": name}
     for statistic in STATISTICS:
