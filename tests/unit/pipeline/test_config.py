@@ -113,7 +113,7 @@ def test_the_rivals_may_leave_all_to_fit():
     [
         (b"fig5:\n\trealizations: 5\n", r"config\.yaml, line 2: .*'\\t'"),
         (b"```yaml\nseed: 2\n```\n", r"config\.yaml, line 1"),
-        ("fig5:\xa0{seed: 2}\nseed: 2\n".encode(), "no-break spaces"),
+        ("fig5:\xa0\n  realizations: 2\n".encode(), "no-break spaces"),
         (b"seed=2\n", "key: value"),
         ("# été\nseed: 2\n".encode("cp1252"), "save it as UTF-8"),
         ("seed: 2\n".encode("utf-16"), "save it as UTF-8"),
