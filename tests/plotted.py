@@ -69,7 +69,7 @@ def arguments_of(name):
 
 
 def plotter(name):
-    return import_module(f"warpact.plots.{name}").draw
+    return import_module(f"warpact.plots.{name}").plot
 
 
 def plotted(name, **changes):

@@ -41,7 +41,7 @@ def test_the_image_of_the_rivals(pinned, tmp_path):
     config = default_config()
     titles = [(name, network["title"]) for name, network in config["networks"].items()]
     titles += [(name, BUNDLED[name].title) for name in config["rivals"]["bundled"]]
-    figure = rivals.draw(read(BASELINE / "rivals.csv"), titles, DEFAULT_MODELS, "structure")
+    figure = rivals.plot(read(BASELINE / "rivals.csv"), titles, DEFAULT_MODELS, "structure")
     figure.save(tmp_path / "rivals.png")
     check_image(tmp_path / "rivals.png", "rivals.png")
 

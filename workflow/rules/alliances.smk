@@ -38,6 +38,6 @@ if config["alliances"]:
         conda:
             ENV
         params:
-            step=plot("plots.alliances.draw"),
+            step=plot("plots.alliances.plot"),
         script:
             STEP

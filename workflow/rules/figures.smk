@@ -13,7 +13,7 @@ rule plot_fig1:
     conda:
         ENV
     params:
-        step=plot("plots.fig1.draw"),
+        step=plot("plots.fig1.plot"),
     script:
         STEP
 
@@ -31,7 +31,7 @@ rule plot_fig2:
     conda:
         ENV
     params:
-        step=plot("plots.fig2.draw"),
+        step=plot("plots.fig2.plot"),
     script:
         STEP
 
@@ -51,7 +51,7 @@ rule plot_fig3:
     conda:
         ENV
     params:
-        step=plot("plots.fig3.draw"),
+        step=plot("plots.fig3.plot"),
     script:
         STEP
 
@@ -68,7 +68,7 @@ rule plot_fig4:
     conda:
         ENV
     params:
-        step=plot("plots.fig4.draw"),
+        step=plot("plots.fig4.plot"),
     script:
         STEP
 
@@ -86,7 +86,7 @@ rule plot_fig5:
         ENV
     params:
         step=plot(
-            "plots.fig5.draw",
+            "plots.fig5.plot",
             titles=fig5_titles(),
             d_measure_on=config["fig5"]["d_measure_on"],
         ),
@@ -108,6 +108,6 @@ rule plot_theory:
     conda:
         ENV
     params:
-        step=plot("plots.theory.draw"),
+        step=plot("plots.theory.plot"),
     script:
         STEP

@@ -36,7 +36,7 @@ rule plot_landscape:
         ENV
     params:
         step=plot(
-            "plots.landscape.draw",
+            "plots.landscape.plot",
             titles=titles(),
         ),
     script:

@@ -18,7 +18,7 @@ rule plot_published:
         ENV
     params:
         step=plot(
-            "studies.paper.report.draw_overlays",
+            "studies.paper.report.plot_overlays",
             titles=fig5_titles(),
             d_measure_on=config["fig5"]["d_measure_on"],
             networks=papers_networks(config),

@@ -100,7 +100,7 @@ rule plot_rivals:
         ENV
     params:
         step=plot(
-            "plots.rivals.draw",
+            "plots.rivals.plot",
             models=RIVAL_MODELS,
             measure=config["rivals"]["measure"],
             titles=titles(more=BUNDLED_NETWORKS),

@@ -23,7 +23,7 @@ THREE_PANELS_WIDTH = 7.3  # inches
 
 
 @styled()
-def draw(fits: pd.DataFrame, years: pd.DataFrame, surface: pd.DataFrame) -> Figure:
+def plot(fits: pd.DataFrame, years: pd.DataFrame, surface: pd.DataFrame) -> Figure:
     fitted = fits[fits["rule"] == "fitted"]
     main = fits[fits["variant"] == "main"]
     if room() >= THREE_PANELS_WIDTH:

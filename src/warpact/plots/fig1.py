@@ -29,7 +29,7 @@ EXAMPLE_WIDTH = 2.45
 
 
 @styled()
-def draw(edges: pd.DataFrame) -> Figure:
+def plot(edges: pd.DataFrame) -> Figure:
     """The realization is at the top, and the merges at each distance are below it."""
     stages_of = {}
     for example, rows in edges.groupby("example", sort=False):

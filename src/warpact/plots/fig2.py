@@ -27,7 +27,7 @@ BLOCK_COLOURS = colormaps["tab20"]([*range(0, 20, 2), *range(1, 20, 2)])
 
 
 @styled()
-def draw(nodes: pd.DataFrame, edges: pd.DataFrame) -> Figure:
+def plot(nodes: pd.DataFrame, edges: pd.DataFrame) -> Figure:
     rules = nodes["rule"].unique()
     columns = columns_for(len(rules), PANEL_WIDTH)
     width = room() / columns

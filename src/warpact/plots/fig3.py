@@ -24,7 +24,7 @@ THREE_PANELS_WIDTH = 5.5  # inches
 
 
 @styled()
-def draw(
+def plot(
     degree: pd.DataFrame,
     clustering: pd.DataFrame,
     distance: pd.DataFrame,

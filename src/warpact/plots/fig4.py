@@ -39,7 +39,7 @@ LABEL_HEIGHT = 1.4  # A longer label of a y axis is wrapped.
 
 
 @styled()
-def draw(points: pd.DataFrame) -> Figure:
+def plot(points: pd.DataFrame) -> Figure:
     """A panel for each sweep and statistic. A column `published` is plotted over our values."""
     metrics = list(points["metric"].unique())
     fits_in_a_row = len(metrics) * PANEL_WIDTH <= room()

@@ -38,7 +38,7 @@ class DistancePanel(NamedTuple):
 
 
 @styled()
-def draw(
+def plot(
     realizations: pd.DataFrame,
     titles: list[tuple[str, str]],
     d_measure_on: list[str],

@@ -36,7 +36,7 @@ FULL_WIDTH = 6
 
 
 @styled()
-def draw(points: pd.DataFrame, real: pd.DataFrame, titles: Sequence[tuple[str, str]]) -> Figure:
+def plot(points: pd.DataFrame, real: pd.DataFrame, titles: Sequence[tuple[str, str]]) -> Figure:
     """`real` is Table 1, whose networks are marked if they have all the mapped statistics."""
     real = real.dropna(subset=list(COLOUR_MAPS))
     # The maps are square, and so their height follows from their number.

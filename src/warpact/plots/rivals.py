@@ -35,7 +35,7 @@ LONGEST_HEADING = 0.9
 
 
 @styled()
-def draw(
+def plot(
     table: pd.DataFrame, titles: list[tuple[str, str]], models: list[str], measure: str
 ) -> Figure:
     """A row for each network and a column for each model, with the null models in a panel apart.

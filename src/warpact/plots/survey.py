@@ -18,7 +18,7 @@ TWO_PANELS_WIDTH = 6.2  # inches
 
 
 @styled()
-def draw(
+def plot(
     nearest: pd.DataFrame, domains: Mapping[str, pd.DataFrame], faults: pd.DataFrame
 ) -> Figure:
     """`nearest` has a row of shares for each domain, and a column for each model."""

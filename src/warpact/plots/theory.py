@@ -14,7 +14,7 @@ THREE_PANELS_WIDTH = 5.5  # inches
 
 
 @styled()
-def draw(degree: pd.DataFrame, sweep: pd.DataFrame, points: pd.DataFrame) -> Figure:
+def plot(degree: pd.DataFrame, sweep: pd.DataFrame, points: pd.DataFrame) -> Figure:
     """`degree` and `sweep` are the theory's tables, and `points` is the table of Fig 4."""
     if room() >= THREE_PANELS_WIDTH:
         figure = Figure(height=2.8)

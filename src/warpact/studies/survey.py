@@ -13,7 +13,7 @@ import pandas as pd
 
 from warpact.inference.ranking import LEVEL
 from warpact.models.catalogue import MODELS
-from warpact.plots import survey as plot
+from warpact.plots import survey as plots
 from warpact.plots.style import Figure
 from warpact.reports.markup import Table
 from warpact.reports.pages import render, versions
@@ -114,7 +114,7 @@ def figure(ranking: pd.DataFrame, summaries: pd.DataFrame) -> Figure:
         return Figure(height=0.5)
     shares = pd.DataFrame({domain: survey.nearest(domain) for domain in survey.domains})
     most_often_first = survey.nearest(ALL).index
-    return plot.draw(shares.loc[most_often_first].T, survey.domains, survey.faults(ALL))
+    return plots.plot(shares.loc[most_often_first].T, survey.domains, survey.faults(ALL))
 
 
 def page(

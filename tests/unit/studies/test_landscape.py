@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from regression import BASELINE
-from warpact.plots.landscape import draw
+from warpact.plots.landscape import plot
 from warpact.simulation import Ensemble
 from warpact.studies.landscape import sweep
 
@@ -29,6 +29,6 @@ def test_a_point_holds_the_means_of_its_realizations(points):
 @pytest.mark.parametrize(("networks", "marked"), [(["war", "bitcoin"], 1), (["bitcoin"], 0)])
 def test_only_available_networks_are_marked(points, networks, marked, tmp_path):
     real = pd.read_csv(BASELINE / "table1.csv").set_index("network").loc[networks].reset_index()
-    figure = draw(points, real, [(name, r"$\oops{$") for name in networks])
+    figure = plot(points, real, [(name, r"$\oops{$") for name in networks])
     figure.save(tmp_path / "landscape.png")
     assert len(figure.legends[0].get_texts()) == 4 + marked

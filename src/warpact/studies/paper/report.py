@@ -41,7 +41,7 @@ CLAIM_WORDS = {
 DOES_NOT_APPLY = "–"
 
 
-def draw_overlays(
+def plot_overlays(
     points: pd.DataFrame,
     realizations: pd.DataFrame,
     networks: list[str],
@@ -53,18 +53,18 @@ def draw_overlays(
     `networks` names those that are the paper's. No other gets the paper's values, and one that
     the run lacks gets them alone.
     """
-    papers_fig3 = fig3.draw(
+    papers_fig3 = fig3.plot(
         degree=published("fig3_degree"),
         clustering=published("fig3_clustering").rename(columns={"plotted": "c_k"}),
         distance=published("fig3_distance").rename(columns={"d_label": "d"}),
     )
 
     papers_points = published("fig4").rename(columns={"value": "published"})
-    both_fig4 = fig4.draw(points.merge(papers_points, how="left"))
+    both_fig4 = fig4.plot(points.merge(papers_points, how="left"))
 
     papers_curves = published("fig5")
     papers_curves = papers_curves[papers_curves["network"].isin(networks)]
-    both_fig5 = fig5.draw(realizations, titles, d_measure_on, papers_curves)
+    both_fig5 = fig5.plot(realizations, titles, d_measure_on, papers_curves)
     return {"fig3": papers_fig3, "fig4": both_fig4, "fig5": both_fig5}
 
 
