@@ -18,6 +18,7 @@ from warpact.io.options import ReadingOptions
 from warpact.network import Floats
 from warpact.support.errors import WarpactError, check_whole
 from warpact.support.seeds import derive_seed
+from warpact.support.threads import one_thread
 
 
 def dynamics(
@@ -103,7 +104,9 @@ def measure(record: Record, attribute: Mapping[Any, float] | None, seed: int) ->
             continue
         support = supported_terms(choices)
         if support:
-            estimates.add(choices, support, record.times)
+            # The matrices are small, so further threads would only wait, and use processor time.
+            with one_thread():
+                estimates.add(choices, support, record.times)
         else:
             unfitted[event] = _too_few(choices)
 
