@@ -50,7 +50,7 @@ MODULARITY_CAUSE = (
 SIZES = ["n", "m", "mean_degree"]
 # We rebuilt these networks by trying recipes until Table 1 agreed. Of Bitcoin's, it chose the size.
 REBUILT = ["war", "trade", "internet"]
-CHOSE_THE_RECIPE = "It agrees, but Table 1 chose our recipe."
+CHOSE_THE_RECIPE = "It agrees, but we chose our recipe to match it."
 # A cell of Table 2 that this model matches too says nothing about KR.
 PLACEBO = "ER"
 PLACEBO_REALIZATIONS = 20
