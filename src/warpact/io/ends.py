@@ -144,7 +144,7 @@ def _first_uneven_row(
     table: ParsedTable, samples: list[ColumnSample], options: ParsingOptions
 ) -> int | None:
     """The index of a row whose extra cells may be more nodes, or parts of a name with spaces."""
-    uneven = []
+    uneven: list[int] = []
     for column in table.cells.columns[2:]:
         blanks = is_blank(table.cells[column])
         if not blanks.any():  # Every row reaches this far, so earlier blanks are just empty cells.

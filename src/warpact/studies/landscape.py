@@ -2,6 +2,7 @@
 
 from functools import partial
 from itertools import combinations_with_replacement
+from typing import Any
 
 import pandas as pd
 
@@ -26,7 +27,7 @@ def sweep(
     for closure in closures:
         # Swapping the two exponents gives the same model, so beta need not exceed alpha.
         for beta, alpha in combinations_with_replacement(exponents, 2):
-            point = {"alpha": alpha, "beta": beta, "closure": float(closure)}
+            point: dict[str, Any] = {"alpha": alpha, "beta": beta, "closure": float(closure)}
             ensemble = Ensemble.with_mean_degree("SHRINK", n, mean_degree, seed, **point)
             quick = _means(ensemble, realizations, _clustering_and_mixing)
             slow = _means(ensemble, modularity_realizations, partial(_modularity, seed=seed))

@@ -120,7 +120,9 @@ TOPICS = {
     ),
     "choice.score": _choice("KR leads by the energy score, in place of the mean distance"),
     "choice.portrait_2019": _choice("KR leads by the portrait divergence of July 2019"),
-    "table1": _numbers("Table 1", "Statistics of the real networks, which our recipes were chosen to match"),
+    "table1": _numbers(
+        "Table 1", "Statistics of the real networks, which our recipes were chosen to match"
+    ),
     "table2": _numbers("Table 2", "Statistics of KR's nearest realizations, without n, m and ⟨k⟩"),
     "claim.matches": _claim(
         "Table 2",
