@@ -8,7 +8,7 @@ dependencies:
   - scipy>=1.15
   - numba>=0.64
   - python-igraph>=1.0
-  - leidenalg>=0.11
+  - leidenalg=0.11
   - pandas>=3.0
   - matplotlib-base>=3.10
   - packaging<26  # Snakemake's cap

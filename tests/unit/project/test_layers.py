@@ -57,7 +57,7 @@ def test_no_module_imports_a_later_layer(module):
 
 def test_imports_are_written_out():
     """A result shows itself with a later layer, by an import that the test above can see."""
-    hidden = [file for file in MODULES if "import_module(" in (PACKAGE / file).read_text()]
+    hidden = [file for file in MODULES if "import_module(" in (PACKAGE / file).read_text("utf-8")]
     assert {file.parts[0] for file in hidden} <= {"cli", "pipeline", "support"}
 
 

@@ -8,6 +8,7 @@ import pytest
 import yaml
 
 from runs import ROOT
+from systems import needs_posix
 from warpact import UnreachableError
 from warpact.pipeline.launch import snakemake_arguments
 from warpact.support.optional import check_graph_tool_version
@@ -46,6 +47,7 @@ def create(tmp_path):
     return run
 
 
+@needs_posix
 @pytest.mark.parametrize(
     ("tool", "variables"),
     [
@@ -65,11 +67,13 @@ def test_any_conda_installs_every_pin_from_conda_forge(create, tmp_path, tool, v
     assert (tmp_path / "calls.lists").read_text().split() == conda + pip["pip"]
 
 
+@needs_posix
 def test_mamba_1_hands_over_to_its_conda(create, tmp_path):
     done = create({"bin/mamba": MAMBA_1, "bin/conda": CONDA})
     assert f"with {tmp_path}/bin/conda" in done.stdout
 
 
+@needs_posix
 def test_a_python_without_wheels_is_refused_before_anything_is_deleted(create, tmp_path):
     (tmp_path / ".venv").mkdir()
     done = create({"bin/python3": TOO_NEW, "bin/conda": CONDA}, CONDA="")
