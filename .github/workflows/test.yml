@@ -20,6 +20,8 @@ jobs:
           key: raw-${{ hashFiles('config.yaml') }}
       # The tests of a full disk mount a small one, in a namespace of their own.
       - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      # A test compiles the LaTeX tables.
+      - run: sudo apt-get update && sudo apt-get install -y texlive-latex-recommended
       - run: make test test-install
       - if: failure()
         uses: actions/upload-artifact@v4
