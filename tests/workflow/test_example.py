@@ -58,7 +58,7 @@ def test_the_tables_compile_in_two_columns(example, tmp_path):
 
 def jobs_due(folder):
     """The first output of each job that would run."""
-    return set(re.findall(r"output: ([^,\n]+)", folder.run("--dry-run", "paper")))
+    return set(re.findall(r"(?m)^    output: ([^,\n]+)", folder.run("--dry-run", "paper")))
 
 
 def test_an_edit_of_the_model_reruns_only_its_jobs(example, tmp_path):

@@ -27,7 +27,7 @@ def test_a_run_shows_a_few_lines_and_logs_the_rest(finished):
 @pytest.mark.parametrize("option", ["-np", "--verbose"])
 def test_snakemakes_output_when_asked_for(tmp_path, option):
     done = Folder(tmp_path, SMALL).reproduce(option, "data/networks/toy.csv")
-    assert "localrule network:" in done.stdout + done.stderr
+    assert "rule network:" in done.stdout + done.stderr
 
 
 @pytest.mark.parametrize(

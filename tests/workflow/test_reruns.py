@@ -11,7 +11,7 @@ from warpact.support.optional import has_graph_tool
 
 REPORT = {"report_page"}
 AUDIT = {"audit"} | REPORT
-FIG4 = {"fig4_batch", "fig4", "plot_fig4", "plot_theory", "plot_published"} | AUDIT
+FIG4 = {"fig4_batch", "sweep_ends", "fig4", "plot_fig4", "plot_theory", "plot_published"} | AUDIT
 OF_NETWORKS = {"fig5", "table1", "table2", "rivals", "plot_fig5", "plot_rivals", "plot_published"}
 OF_NETWORKS |= {"plot_landscape"}
 PLOTS = set(
@@ -27,7 +27,7 @@ if not has_graph_tool():
     [
         ({"fig4": {"realizations": 4}}, FIG4),
         ({"fig1": {"n": 6}}, {"fig1", "plot_fig1"} | REPORT),
-        ({"table2": {"bold": {"absolute": 0.2}}}, {"table2"} | REPORT),
+        ({"table2": {"bold": {"absolute": 0.2}}}, {"table2"} | AUDIT),
         ({"figures": {"width": 5}}, PLOTS | REPORT),
         ({"threads": 2, "data": {"timeout": 1}}, REPORT),
     ],

@@ -67,10 +67,11 @@ def test_a_users_network_flows_into_the_rivals_as_fit_would_rank_it(small_run):
 def test_a_model_out_of_reach_does_not_stop_the_run(finished):
     (finished / "pair.csv").write_text("1,2\n" * 300 + "2,3\n")
     finished.change(networks={"dense-one": {"path": "pair.csv", "multigraph": True}})
+    finished.change(fig5={"options": {"ER": None}})  # The library's ER can have parallel edges.
     finished.run()
     rows = finished.table("fig5").query("network == 'dense-one'").set_index("model")
     assert "stuck" in rows.loc["KR", "note"]
-    assert len(rows.loc["ER"]) == 4
+    assert len(rows.loc[["ER"]]) == 4
     assert "out of reach" in (finished / "results/table2.md").read_text()
 
 

@@ -1,23 +1,11 @@
 # The paper against this run. Models that the paper does not have play no part in it.
 
-from warpact.studies.paper.published import PAPERS_MODELS, PAPERS_RULES
-
 FIG3_SPREAD = "results/parts/fig3_spread/{rule}.{first}-{last}.csv"
 TABLE2_SPREAD = "results/parts/table2_spread/{first}-{last}.csv"
 EXACT_SIZES = "results/parts/exact_sizes/{network}.{first}-{last}.csv"
 STRICTER_METHODS = "results/parts/stricter_methods/{network}.csv"
 # Four times the realizations halve the standard error.
 SWEEP_END_REALIZATIONS = 4 * config["fig4"]["realizations"]
-
-
-def audited_rules(figure):
-    return [rule for rule in config[figure]["rules"] if rule in PAPERS_RULES]
-
-
-def audited_models():
-    """The paper's models in Fig 5, each with its options."""
-    models = [model for model in config["fig5"]["models"] if model in PAPERS_MODELS]
-    return {model: config["fig5"]["options"].get(model) or {} for model in models}
 
 
 rule fig3_spread:

@@ -8,7 +8,7 @@ from warpact.datasets.portraits import made_from, stored_portrait
 from warpact.datasets.survey import members
 from warpact.models.catalogue import DEFAULT_MODELS, MECHANISMS, MODELS, RULES
 from warpact.pipeline.config import recipes_of, sources_of
-from warpact.studies.paper.published import departures, papers_networks
+from warpact.studies.paper.published import PAPERS_MODELS, PAPERS_RULES, departures, papers_networks
 from warpact.support.home import PUBLISHED, commit
 
 BUNDLED_NETWORKS = config["rivals"]["bundled"]
@@ -238,6 +238,19 @@ def fit_tables(study, network):
     """The files of one network's fit."""
     tables = ["ranking", "parameters", "summaries", "statistics"]
     return {table: f"results/parts/{study}/{network}.{table}.csv" for table in tables}
+
+
+# The audit is about the paper's models alone.
+
+
+def audited_rules(figure):
+    return [rule for rule in config[figure]["rules"] if rule in PAPERS_RULES]
+
+
+def audited_models():
+    """The paper's models in Fig 5, each with its options."""
+    models = [model for model in config["fig5"]["models"] if model in PAPERS_MODELS]
+    return {model: config["fig5"]["options"].get(model) or {} for model in models}
 
 
 # Figures and tables.
