@@ -1,7 +1,7 @@
 """Communities by the Leiden algorithm: Traag et al., Sci. Rep. 9: 5233 (2019).
 
 Two libraries implement it. Tables 1 and 2, and the audit of them, use leidenalg. Everything else
-uses igraph, since leidenalg is about ten times slower when pip installs it.
+uses igraph, since leidenalg is several times slower when pip installs it.
 """
 
 from collections.abc import Iterator
