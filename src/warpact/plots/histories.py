@@ -115,14 +115,14 @@ def _snapshots(axes: Axes, records: pd.DataFrame, shows_events: bool) -> None:
     text = partial(axes.text, va="center", size=font_size(7), parse_math=False)
     for line, row in enumerate(records.itertuples()):
         nearest = "–" if pd.isna(row.nearest) else row.nearest
-        text(0, line, nearest, color=RED if row.nearest_merges else INK)
+        text(0.03, line, nearest, color=RED if row.nearest_merges else INK)
         colour = RED if row.has_merges else INK
         if shows_events:
             text(0.25, line, row.happened, color=colour)
         else:
-            text(0.5, line, "merged" if row.has_merges else "no merges", color=colour)
+            text(0.45, line, "merged" if row.has_merges else "none recorded", color=colour)
     axes.set(
-        title="Does a snapshot reveal it?",
+        title="What a snapshot suggests",
         xlabel="nearest model, and real history\n(red: merging)",
         xticks=[],
     )

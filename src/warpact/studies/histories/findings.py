@@ -133,10 +133,10 @@ class Histories:
         ]
         header = [
             "Record",
-            "Real merges: α, β",
-            "A random edge",
-            "A random node, then a random neighbour",
-            "Mean degree: merged, not merged",
+            "Real α, β",
+            "Random edge",
+            "Random node",
+            "Mean degree: merged, rest",
         ]
         return Table("", header, rows)
 
