@@ -47,7 +47,7 @@ def match_names(
     # Each change is a place of its own, so that only a renaming can tell bern from Bern. But one
     # row may write a number as 7.0 and as 7, so each number is a place of its own.
     change_places = np.arange(len(changed))
-    is_word = np.array([not _is_number(str(name)) for name in changed_names], bool)
+    is_word = np.array([not _is_number(name) for name in changed_names.tolist()], bool)
     change_places[is_word] -= change_places[is_word] % 2
     change_places += sightings.places.max(initial=0) + 1
     met = np.concatenate([np.concatenate(nodes)[sightings.nodes], changed])
@@ -126,8 +126,8 @@ def _same_nodes(names: Names, numbers: Integers, places: Integers) -> Integers:
     return standing_for
 
 
-def _is_number(text: str) -> bool:
-    return _folded(text).removeprefix("-").isdigit()
+def _is_number(name: Any) -> bool:
+    return isinstance(name, int) or _folded(str(name)).removeprefix("-").isdigit()
 
 
 def _folded(text: str) -> str:
