@@ -14,7 +14,8 @@ def finding(survey):
         for name, share in survey.nearest(ALL).head(3).items()
     ]
     return (
-        f"On {len(survey.networks)} real networks, with near-copies counted once, the nearest "
+        f"We fitted {len(survey.networks)} real networks. With each group of near-copies "
+        "counted once, the nearest "
         f"model is most often {listed(leaders, 'or')}. "
         f"Even the nearest is rejected on {percent(survey.rejected(ALL))}."
     )

@@ -19,6 +19,7 @@ from pathlib import Path
 import pytest
 
 from runs import require
+from systems import needs_posix
 from warpact import WarpactError
 from warpact.datasets import download, sources
 
@@ -141,6 +142,7 @@ def test_the_plan_is_the_same_before_and_after_a_download(server):
     assert (list(before.files), server.asked) == ([str(KEPT)], [])
 
 
+@needs_posix
 def test_a_plan_that_may_not_ask_does_without(server):
     found = find(source(server.server_port, "/good"), may_ask_servers=False)
     assert "put toy.txt in data/raw/" in found.missing
@@ -165,6 +167,7 @@ def secure_source(server, monkeypatch):
     return source(0) | {"urls": [f"https://127.0.0.1:{server.server_port}/good"]}
 
 
+@needs_posix
 def test_a_bad_certificate_and_its_remedy(secure_source, monkeypatch):
     require(shutil.which("openssl"), "needs openssl")
     make = "openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out own.pem -subj /CN=test"
