@@ -18,7 +18,7 @@ from warpact.io.conversion import as_network
 from warpact.models.catalogue import DEFAULT_MODELS, MODELS
 from warpact.support.seeds import derive_seed, seeded_igraph
 
-RANKED = [name for name in DEFAULT_MODELS if not MODELS[name].borrows]
+RANKED = [name for name in DEFAULT_MODELS if not MODELS[name].is_null_model]
 # Holme-Kim with next to no triads is Barabási-Albert. No other answer is excused.
 NO_TRIADS = 0.05
 

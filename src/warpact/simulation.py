@@ -34,7 +34,7 @@ class Ensemble:
     m: int
     seed: int
     parameters: Mapping[str, Any] = field(default_factory=dict)
-    borrowed: Callable[[int], Network] | None = None  # a borrowing model, fitted to a network
+    null_model: Callable[[int], Network] | None = None  # fitted to a network, it draws from a seed
 
     @classmethod
     def with_mean_degree(
@@ -53,18 +53,18 @@ class Ensemble:
 
     @classmethod
     def like(cls, real: Network, model: Model, seed: int, **parameters: Any) -> "Ensemble":
-        """At the size of a real network, and fitted to it if the model borrows."""
+        """At the size of a real network, and fitted to it if it is a null model."""
         complete = model.with_defaults(parameters)
-        borrowed = None
-        if model.borrows:
-            borrow = model.load()
-            borrowed = borrow(real, derive_seed(seed, model.name), **complete)
-        return cls(model, real.n, real.m, seed, parameters, borrowed)
+        null_model = None
+        if model.is_null_model:
+            fit_to = model.load()
+            null_model = fit_to(real, derive_seed(seed, model.name), **complete)
+        return cls(model, real.n, real.m, seed, parameters, null_model)
 
     def draw(self, realization: int) -> Network:
         seed = derive_seed(self.seed, self.model.name, self.n, self.m, self.parameters, realization)
-        if self.borrowed:
-            return self.borrowed(seed)
+        if self.null_model:
+            return self.null_model(seed)
         return draw(self.model, self.n, self.m, seed, self.parameters)
 
 

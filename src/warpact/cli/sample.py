@@ -79,6 +79,6 @@ def _about_the_model(result: "warpact.Fit") -> str:
     from warpact.reports.verdict import paragraphs
 
     model = MODELS.get(result.best)
-    if model and model.borrows:  # A null model is chosen for what it keeps, not for its fit.
+    if model and model.is_null_model:  # A null model is chosen for what it keeps, not for its fit.
         return f"{model.name} is the null model “{model.title}”: {model.help}."
     return paragraphs(result)[0]

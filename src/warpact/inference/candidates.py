@@ -88,7 +88,7 @@ class Candidate:
     model: Model
     fixed: Mapping[str, Any]
     ranges: Mapping[str, Range]
-    is_baseline: bool = False
+    is_null_model: bool = False
 
     @property
     def name(self) -> str:
@@ -97,7 +97,7 @@ class Candidate:
     @property
     def kind(self) -> str:
         """What the model takes from the network, as the ranking calls it."""
-        if self.is_baseline:
+        if self.is_null_model:
             return "borrowing"
         return "tuned" if self.ranges else "size"
 
@@ -194,8 +194,8 @@ def candidates(
             candidate = _own_candidate(name, model, fixed, ranges)
         else:
             candidate = _declared_candidate(replace(MODELS[model], name=name), fixed, ranges)
-        is_baseline = candidate.model.borrows or name in baselines
-        found.append(replace(candidate, is_baseline=is_baseline))
+        is_null_model = candidate.model.is_null_model or name in baselines
+        found.append(replace(candidate, is_null_model=is_null_model))
     return found
 
 

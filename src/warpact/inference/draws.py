@@ -156,13 +156,13 @@ class Sampler:
     candidate: Candidate
     target: Target
     seed: int
-    borrowed: Callable[[int], Network] | None = None
+    null_model: Callable[[int], Network] | None = None
 
     @classmethod
     def of(cls, candidate: Candidate, network: Network, seed: int) -> "Sampler":
         """This is where a null model is fitted to the network, which can be slow."""
         ensemble = Ensemble.like(network, candidate.model, derive_seed(seed, "fit"))
-        return cls(candidate, Target.of(network), ensemble.seed, ensemble.borrowed)
+        return cls(candidate, Target.of(network), ensemble.seed, ensemble.null_model)
 
     def draws(self, orders: Sequence[Order]) -> list[Draw]:
         return [self._draw(order) for order in orders]
@@ -181,7 +181,7 @@ class Sampler:
     def _best_attempt(self, order: Order) -> Attempt:
         setting = self.candidate.setting(order.point)
         attempts = [self._attempt(order, setting, earlier=[])]
-        if self.candidate.is_baseline:  # It takes its size from the network, whatever we ask.
+        if self.candidate.is_null_model:  # It takes its size from the network, whatever we ask.
             return attempts[0]._replace(better_request=order.request)
 
         while len(attempts) < TRIES and self._is_worth_retrying(attempts):
@@ -240,7 +240,7 @@ class Sampler:
             m = round(self.target.m * exp(request.edges))
         n = min(max(n, 2), MAX_SIZE)
         m = min(max(m, 1), MAX_SIZE)
-        return Ensemble(self.candidate.model, n, m, self.seed, parameters, self.borrowed)
+        return Ensemble(self.candidate.model, n, m, self.seed, parameters, self.null_model)
 
 
 def _moved(request: SizeRatio, step: SizeRatio) -> SizeRatio:

@@ -137,8 +137,8 @@ def _race_all(
     chosen: list[Candidate], network: Network, observed: Floats, plan: Plan, seed: int, cores: int
 ) -> tuple[list[FittedModel], dict[str, str]]:
     """Race the models, and then the null models apart. Also says why any of them failed."""
-    null_models = [candidate for candidate in chosen if candidate.is_baseline]
-    models = [Sampler.of(each, network, seed) for each in chosen if not each.is_baseline]
+    null_models = [candidate for candidate in chosen if candidate.is_null_model]
+    models = [Sampler.of(each, network, seed) for each in chosen if not each.is_null_model]
 
     # A blockmodel is slow to fit, so the null models are prepared while the others race.
     preparing = [partial(Sampler.of, null_model, network, seed) for null_model in null_models]
@@ -164,7 +164,7 @@ def estimated_seconds(everyone: list[Candidate], network: Network, plan: Plan) -
     seconds = []
     for candidate in everyone:
         work = plan.work(candidate.model, len(candidate.ranges), network.n, network.m)
-        searches = plan.realizations if candidate.is_baseline else 1 / len(everyone)
+        searches = plan.realizations if candidate.is_null_model else 1 / len(everyone)
         seconds.append(work.seconds + one_search * searches)
     return seconds
 

@@ -78,7 +78,7 @@ class Entry:
         # While it is tuned:
         tuned = len(self.candidate.ranges)
         self.rounds_left = plan.rounds(tuned)
-        if self.candidate.is_baseline and not tuned:  # It has nothing to tune and no race to win.
+        if self.candidate.is_null_model and not tuned:  # It has nothing to tune and no race to win.
             self.rounds_left = self.rounds_left[:2]
         self.region = Region.whole_cube(tuned)
         self.evidence: Evidence | None = None
@@ -219,7 +219,7 @@ def _realize(entries: list[Entry], plan: Plan, cores: int) -> None:
     contenders = _contenders(entries)
     for entry in entries:
         entry.settle_on_estimate()
-        if entry in contenders or entry.candidate.is_baseline:
+        if entry in contenders or entry.candidate.is_null_model:
             entry.realizations_wanted = plan.realizations
         else:
             entry.realizations_wanted = plan.fewest

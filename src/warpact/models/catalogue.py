@@ -191,17 +191,17 @@ _DECLARED = [
         name="REWIRE",
         title="degree-preserving rewiring",
         help="the network's edges are swapped at random, and its degrees kept",
-        function="warpact.models.borrowing:rewired",
-        borrows=True,
+        function="warpact.models.null_models:rewired",
+        is_null_model=True,
     ),
     Model(
         name="SBM",
         title="degree-corrected blockmodel",
         help="the network's edges are swapped, keeping its degrees and its fitted blocks; needs "
         "graph-tool",
-        function="warpact.models.borrowing:blockmodel",
+        function="warpact.models.null_models:blockmodel",
         fits_blocks=True,
-        borrows=True,
+        is_null_model=True,
     ),
     Model(
         name="DUP",
@@ -299,6 +299,6 @@ _DECLARED = [
 MODELS = {model.name: model for model in _DECLARED}
 DEFAULT_MODELS = [name for name, model in MODELS.items() if model.in_default_fit]
 # These need only n and m, whereas a null model keeps part of a given network.
-BY_SIZE = [name for name, model in MODELS.items() if not model.borrows]
+BY_SIZE = [name for name, model in MODELS.items() if not model.is_null_model]
 # These are the default models without the null models, and so all that can be the best of a fit.
 MECHANISMS = [name for name in DEFAULT_MODELS if name in BY_SIZE]

@@ -45,7 +45,7 @@ class Parameter:
 class Model:
     """A random model of networks.
 
-    `function(n, m, rng, **parameters)` returns a network. If the model borrows from a network,
+    `function(n, m, rng, **parameters)` returns a network. For a null model,
     `function(network, seed)` returns a function from a seed to a network. A function is named as
     "module:function", so that reading the declarations imports nothing heavy.
     """
@@ -55,7 +55,7 @@ class Model:
     help: str
     function: str | Callable[..., Any]
     parameters: tuple[Parameter, ...] = ()
-    borrows: bool = False
+    is_null_model: bool = False
     saturates: bool = False  # whether more edges would nearly all be parallel
     fits_blocks: bool = False  # whether it first fits a blockmodel, which is slow
     in_default_fit: bool = True

@@ -43,7 +43,7 @@ def generate(model: str, n: int, m: int, *, seed: int, **parameters: Any) -> Net
     [4, 4, 4, 4, 4, 4, 4, 4, 4, 4]
     """
     check_choice("model", model, MODELS)
-    if MODELS[model].borrows:
+    if MODELS[model].is_null_model:
         raise WarpactError(f"{model} is made from a network, not from n and m: only fit takes it")
     check_whole("seed", seed, least=0)
     return draw(MODELS[model], n, m, seed, parameters)

@@ -214,7 +214,7 @@ def _wrong_models(config: Config) -> Iterator[str]:
             yield f"table2.model: {model} is not among fig5.models, whose networks Table 2 ranks"
     for section in ("survey", "histories"):
         for model in config[section]["models"] or []:
-            if model in MODELS and MODELS[model].borrows:
+            if model in MODELS and MODELS[model].is_null_model:
                 yield f"{section}.models: {model} is a null model, and so explains no network"
 
 

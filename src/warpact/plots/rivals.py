@@ -73,7 +73,7 @@ def plot(
 
 
 def _is_null(model: str) -> bool:
-    return model in MODELS and MODELS[model].borrows
+    return model in MODELS and MODELS[model].is_null_model
 
 
 def _in_blocks(models: list[str], most: int) -> list[list[str]]:

@@ -99,7 +99,7 @@ def _on_models(fit: Fit, version: str) -> str:
 
 def _candidate_text(candidate: Candidate) -> str:
     words = [candidate.model.title]
-    if candidate.is_baseline:
+    if candidate.is_null_model:
         words.append("a null model")
     for name, span in candidate.ranges.items():
         scale = "" if span.scale == "linear" else f" on a {span.scale} scale"

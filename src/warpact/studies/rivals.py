@@ -111,7 +111,7 @@ def _scores_table(
         f"{meaning(measure)} Bold: the best model. *: not rejected (p > {LEVEL}). "
         "A dash: out of reach."
     )
-    null_models = [model for model in models if model in MODELS and MODELS[model].borrows]
+    null_models = [model for model in models if model in MODELS and MODELS[model].is_null_model]
     if null_models:
         caption += f" The null models ({', '.join(null_models)}) keep part of the network."
     for model, words in models.items():

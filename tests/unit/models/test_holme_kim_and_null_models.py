@@ -36,7 +36,7 @@ def test_copying_follows_its_rate_equation(copying):
 
 
 @pytest.mark.parametrize("model", ["REWIRE", "SBM"])
-def test_borrowing_models_keep_the_degrees(model):
+def test_null_models_keep_the_degrees(model):
     require(model != "SBM" or has_graph_tool(), "needs graph-tool")
     real = as_network(networkx.planted_partition_graph(4, 30, 0.5, 0.02, seed=1))
     ensemble = Ensemble.like(real, MODELS[model], seed=1)
@@ -47,7 +47,7 @@ def test_borrowing_models_keep_the_degrees(model):
     assert inside == (planted if model == "SBM" else pytest.approx(0.25, abs=0.06))
 
 
-def test_a_borrowing_model_needs_a_network():
+def test_a_null_model_needs_a_network():
     with pytest.raises(WarpactError, match="only fit"):
         generate("REWIRE", 10, 20, seed=1)
 
@@ -70,7 +70,7 @@ def test_swaps_make_all_graphs_with_the_same_counts_equally_likely(blocks):
 
 
 @pytest.mark.parametrize("model", ["REWIRE", "SBM"])
-def test_borrowing_models_refuse_unknown_parameters(model):
+def test_null_models_refuse_unknown_parameters(model):
     with pytest.raises(WarpactError, match="no parameter 'sweeps'"):
         Ensemble.like(generate("ER", 10, 20, seed=1), MODELS[model], seed=1, sweeps=3)
 
@@ -91,7 +91,7 @@ def two_mode_network():
 
 
 @pytest.mark.parametrize("model", ["REWIRE", "SBM"])
-def test_borrowing_models_keep_every_edge_between_the_kinds(model):
+def test_null_models_keep_every_edge_between_the_kinds(model):
     require(model != "SBM" or has_graph_tool(), "needs graph-tool")
     real = two_mode_network()
     for draw in fit(real, model, realizations=5).sample(5, seed=1):
