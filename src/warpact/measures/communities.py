@@ -19,7 +19,7 @@ ITERATIONS = 2  # of each run of igraph, which is also leidenalg's default
 EDGES_IN_ALL_RUNS = 2_000_000
 
 
-def communities(network: Network, seed: int, runs: int) -> Iterator[Any]:
+def leidenalg_partitions(network: Network, seed: int, runs: int) -> Iterator[Any]:
     """The partition of the simple graph that each run of leidenalg finds."""
     import leidenalg
 
@@ -29,11 +29,12 @@ def communities(network: Network, seed: int, runs: int) -> Iterator[Any]:
         yield leidenalg.find_partition(graph, leidenalg.ModularityVertexPartition, seed=run_seed)
 
 
-def modularities(network: Network, seed: int, runs: int) -> Floats:
+def leidenalg_modularities(network: Network, seed: int, runs: int) -> Floats:
     """The modularity of each run of leidenalg."""
     values = []
     with progress_bar("Communities", runs) as advance:
-        for found in communities(network.compact, seed, runs):  # Isolated nodes add nothing to Q.
+        # Isolated nodes add nothing to Q.
+        for found in leidenalg_partitions(network.compact, seed, runs):
             values.append(found.modularity)
             advance()
     return np.array(values)

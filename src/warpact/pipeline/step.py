@@ -4,6 +4,8 @@ The rule's param `step` names the function and has its settings. Those, and the 
 once read, are the arguments. A function with named outputs returns a dict with those names.
 """
 
+import atexit
+import gc
 import json
 import logging
 from collections.abc import Iterable, Iterator
@@ -46,6 +48,8 @@ class Step(TypedDict):
 def run(job: Any) -> None:
     """Run the job that Snakemake hands to a script."""
     plot_without_a_screen()
+    # A last collection of garbage among the libraries would add half a second to each job.
+    atexit.register(gc.freeze)
     step: Step = job.params.step
     inputs = [Path(path) for path in job.input]
     outputs = [Path(path) for path in job.output]

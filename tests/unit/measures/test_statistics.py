@@ -15,7 +15,7 @@ import warpact
 from strategies import networks
 from warpact import Network, WarpactError
 from warpact.measures.catalogue import STATISTICS
-from warpact.measures.communities import modularities, modularity
+from warpact.measures.communities import leidenalg_modularities, modularity
 from warpact.measures.statistics import measure_all
 
 
@@ -101,7 +101,7 @@ def test_a_setting_that_no_statistic_takes_is_an_error():
 
 def test_the_two_libraries_find_about_the_same_modularity():
     network = warpact.generate("KR", 300, 900, seed=1)
-    by_leidenalg = modularities(network, seed=1, runs=10).mean()
+    by_leidenalg = leidenalg_modularities(network, seed=1, runs=10).mean()
     assert modularity(network, seed=1, leiden_runs=10) == pytest.approx(by_leidenalg, abs=0.01)
 
 

@@ -7,7 +7,7 @@ from itertools import product
 
 import pandas as pd
 
-from warpact.measures.communities import communities
+from warpact.measures.communities import leidenalg_partitions
 from warpact.measures.statistics import measure_all
 from warpact.models.catalogue import MODELS
 from warpact.network import Network
@@ -78,7 +78,7 @@ def spread(seed: int, batch: tuple[int, int], pairs: str) -> pd.DataFrame:
 
 
 def _statistics(network: Network, seed: int, pairs: str) -> dict[str, float]:
-    [found] = communities(network, seed, runs=1)
+    [found] = leidenalg_partitions(network, seed, runs=1)
     return {
         **measure_all(network, pairs=pairs),
         "modularity": found.modularity,

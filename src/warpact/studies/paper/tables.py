@@ -8,7 +8,7 @@ import pandas as pd
 
 from warpact.datasets.portraits import real_network
 from warpact.measures.catalogue import MEASURE_NAMES, STATISTICS
-from warpact.measures.communities import modularities
+from warpact.measures.communities import leidenalg_modularities
 from warpact.measures.statistics import measure_all
 from warpact.network import Network
 from warpact.network.portrait_only import PortraitOnly, UnknownEdgesError
@@ -92,7 +92,7 @@ def table2_row(
 
 def _statistics(network: Network, seed: int, leiden_runs: int, pairs: str) -> dict[str, Any]:
     """Every declared statistic, and the spread of the modularity, which the audit needs."""
-    q_of_runs = pd.Series(modularities(network, seed, leiden_runs))
+    q_of_runs = pd.Series(leidenalg_modularities(network, seed, leiden_runs))
     others = [name for name in STATISTICS if name != "modularity"]
     return {
         **measure_all(network, others, pairs=pairs),
