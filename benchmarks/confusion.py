@@ -141,11 +141,12 @@ def sure_fits(real):
 def named_right(choices):
     is_simple = choices["true"].isin(SIMPLE)
     is_mixed = choices["true"] == "MIXED"
+    is_sure = choices["probability"] >= SURE
     parts = {
         "the nine simple models": choices[is_simple],
-        "the general ones but MIXED": choices[~is_simple & ~is_mixed],
+        "the other models, except MIXED": choices[~is_simple & ~is_mixed],
         "MIXED": choices[is_mixed],
-        f"any, at a probability of {SURE} or more": choices[choices["probability"] >= SURE],
+        f"any model, if fit gave its choice a probability of {SURE} or more": choices[is_sure],
     }
     methods = {
         "fit": "right",
@@ -156,7 +157,7 @@ def named_right(choices):
     for words, part in parts.items():
         shares = [share(part[column]) for column in methods.values()]
         rows.append([words, str(len(part)), *shares])
-    return Table("", ["Named right, on networks of", "Trials", *methods], rows)
+    return Table("", ["The true model is named, for networks of", "Trials", *methods], rows)
 
 
 def checks(trials):
@@ -182,7 +183,7 @@ def checks(trials):
             tally(trials.outside.loc[is_two_blocks, "rejected"]),
         ],
         [
-            f"On a real network, another seed contradicts a probability of {SURE} or more",
+            f"On a real network, a choice of probability {SURE} or more changes with the seed",
             tally(sure_fits(trials.real)["contradicted"]),
         ],
     ]

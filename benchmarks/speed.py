@@ -175,7 +175,9 @@ def components_rows(bench):
     many = bench.ours("warpact_distances", bench.saved("many", copies_of(component, 15_000)))
     np.testing.assert_array_equal(many.answer, 10 * np.array(few.answer))
     yield row(
-        "15,000 components of 64 nodes", many, f"{ratio(many, few)} times the time for a tenth"
+        "15,000 components of 64 nodes",
+        many,
+        f"{ratio(many, few)} times as long as at a tenth of the size",
     )
 
 
@@ -193,7 +195,7 @@ def generating_rows(bench):
         timings.append(large)
         growths.append(large.seconds / small.seconds)
     growth = f"{significant(min(growths))} to {significant(max(growths))}"
-    beside = f"{growth} times the time for a tenth"
+    beside = f"{growth} times as long as at a tenth of the size"
     yield row_of_range("Generating n = 10⁶, m = 5·10⁶: the four rules", timings, beside)
 
     peer = bench.ours("igraph_generate", 10**6)
