@@ -26,10 +26,10 @@ from warpact.studies.rivals import beside_the_network, tally, wins_table
 # The audit's checks of the paper's main claim. A network's name goes between the braces.
 MAIN_CLAIM = "claim.best_model.{}"
 MAIN_CLAIM_BY_METHOD = {
-    "By the paper's method": MAIN_CLAIM,
-    "If ER and BA have exactly n and m": "choice.exact.{}.classical",
-    "If parallel edges count once": "choice.simple.{}.classical",
-    "By the energy score": "choice.score.{}.classical",
+    "The paper's method": MAIN_CLAIM,
+    "Exact sizes": "choice.exact.{}.classical",
+    "Distinct edges": "choice.simple.{}.classical",
+    "Energy score": "choice.score.{}.classical",
 }
 CLAIM_WORDS = {
     REPRODUCED: "holds",
