@@ -15,7 +15,7 @@ def test_it_is_left_out_until_its_files_are_there(finished, raw_files):
     assert rules == {"fetch", "alliances", "plot_alliances", "report_page"}
     merges = finished.table("alliances").loc[0, "pair_merges"]
     page = (finished / "results/report.html").read_text()
-    assert f"In {merges} merges of two alliances" in page
+    assert f"were {merges} merges of two alliances" in page
     assert STUDY["alliances"]["sources"]["pacts"]["sha256"] in page
 
     finished.change(alliances={"window": 5})
@@ -34,6 +34,6 @@ def test_a_users_files_are_safe_from_it(tmp_path, raw_files):
     folder = Folder(tmp_path, SMALL | STUDY)
     mirror = {"WARPACT_MIRROR": str(raw_files)}
     output = folder.run("figures/alliances.png", fails=True, env=mirror)
-    assert "would replace files that it did not make" in output
+    assert "would replace or compute from files that it did not make" in output
     assert "results/alliances.csv" in output
     assert (tmp_path / "results/alliances.csv").read_text() == "mine"
