@@ -1,6 +1,7 @@
 """What Snakemake's own process does for us: before it plans jobs, before they start, and last."""
 
 import atexit
+import os
 import shlex
 import sys
 import threading
@@ -45,6 +46,10 @@ class WorkflowRun:
         self.is_module = self.snakemake.is_module
         # The environment that --sdm conda makes for the jobs has graph-tool.
         self.jobs_have_graph_tool = self.snakemake.uses_conda or has_graph_tool()
+        if self.snakemake.uses_conda and not self.is_module:
+            # Our pins suit any x86-64 processor. Left to itself, conda would also need a package
+            # for this very processor, which its channel or a mirror of that may lack.
+            os.environ.setdefault("CONDA_OVERRIDE_ARCHSPEC", "x86_64")
         with _exit_on_error():
             self.computing_code = str(code.computing_code())
             self.all_code = str(code.all_code())
