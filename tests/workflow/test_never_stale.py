@@ -169,6 +169,12 @@ def test_a_random_sequence_of_changes(tmp_path, raw_files, monkeypatch, seed):
     assert [(fresh / target).read_text() for target in TARGETS] == study.results()
 
 
+def test_a_job_that_has_failed_is_tried_again(finished):
+    (finished / "toy.txt").write_text(BROKEN)
+    for _ in range(2):
+        assert "toy.txt: line 2" in finished.run("results/table1.csv", fails=True)
+
+
 def test_touch_vouches_for_dates_and_not_for_settings(finished):
     finished.run("--touch", "--forceall", "results/fig1.csv")
     finished.change(fig1={"n": 6})

@@ -32,8 +32,18 @@ else:
 
 RUN.prepare(config)
 
+
+def code_input(file):
+    """An input function for the file. `local` keeps a module's prefix off its path."""
+
+    def path(wildcards):
+        RUN.before_planning()
+        return local(file)
+
+    return path
+
+
 # Snakemake does not see what a script imports, so each rule takes one of these files as an input.
 # A file's name is a hash of the package: without the plots and the reports, or with them.
-# `local` keeps a module's prefix off the path.
-COMPUTING_CODE = local(RUN.computing_code)
-ALL_CODE = local(RUN.all_code)
+COMPUTING_CODE = code_input(RUN.computing_code)
+ALL_CODE = code_input(RUN.all_code)

@@ -5,12 +5,13 @@ The first tells our files from a user's own. The second tells whether --touch wo
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from warpact.support.files import sha256
 
+FOLDER = ".checksums"
 CONTENT = "sha256"
 ORIGIN = "origin"
 
@@ -30,6 +31,14 @@ def is_unchanged(output: Path) -> bool:
 def is_edited(output: Path) -> bool:
     """Whether a run wrote this file, and it has been changed since."""
     return output.exists() and _stored(output, CONTENT) is not None and not is_unchanged(output)
+
+
+def vanished_results(folder: Path) -> Iterator[Path]:
+    """The files under this folder that a run once wrote, and that are no longer there."""
+    for checksum in folder.glob(f"**/{FOLDER}/*.{CONTENT}"):
+        output = checksum.parent.parent / checksum.stem
+        if not output.exists():
+            yield output
 
 
 def origin_of(step: Any, inputs: Iterable[Path]) -> str:
@@ -52,4 +61,4 @@ def _stored(output: Path, kind: str) -> str | None:
 
 def _file_of(output: Path, kind: str) -> Path:
     # It is not in .snakemake/, which users delete. With a file for each output, jobs need no lock.
-    return output.parent / ".checksums" / f"{output.name}.{kind}"
+    return output.parent / FOLDER / f"{output.name}.{kind}"

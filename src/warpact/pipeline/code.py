@@ -31,11 +31,10 @@ def all_code() -> Path:
 
 
 def renew_dates(files: Iterable[str]) -> None:
-    """Make these files newer than every result, so that a job that has failed is run again.
+    """Make these files newer than every result, so that no job is taken on trust.
 
-    Snakemake forgets a failed job's params. It would then take the results that were made from
-    that job's earlier output for up to date, unless one of the job's inputs is newer than they are.
-    Other jobs are not rerun, since Snakemake knows that the content of their inputs is the same.
+    Snakemake then reruns each job that it has no record of. It reruns no other job, since it knows
+    that the content of their inputs is the same.
     """
     for file in files:
         Path(file).touch()

@@ -1,4 +1,4 @@
-"""All that the workflow reads of Snakemake's `workflow` object, which is not documented.
+"""All that the workflow uses of Snakemake's `workflow` object, which is not documented.
 
 Nothing of Snakemake's is replaced or wrapped. So if a later version moves one of these names, the
 run fails with an AttributeError, and does not go on unprotected.
@@ -7,6 +7,8 @@ run fails with an AttributeError, and does not go on unprotected.
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from snakemake.io import IOFile
 
 
 class Job(NamedTuple):
@@ -75,6 +77,10 @@ class Snakemake:
     def is_ours_to_write(self, path: Path) -> bool:
         """Whether one of our rules has this file as an output or a log."""
         return any(rule.is_producer(str(path)) for rule in self._module.rules)
+
+    def forget(self, output: Path) -> None:
+        """Drop what Snakemake knows of how this file was made, as --cleanup-metadata does."""
+        self._workflow.persistence.cleanup_metadata(IOFile(str(output)))
 
     def unlock(self) -> None:
         self._workflow.persistence.unlock()

@@ -19,7 +19,7 @@ from warpact.datasets.bundled import without_graph_tool
 from warpact.datasets.portraits import stored_portrait
 from warpact.datasets.sources import Availability, Sources, files_read, parts_of
 from warpact.pipeline import code, config_file, protection, users_files
-from warpact.pipeline.checksums import is_unchanged
+from warpact.pipeline.checksums import is_unchanged, vanished_results
 from warpact.pipeline.config import Config, all_sources, check_config
 from warpact.pipeline.internals import Job, Snakemake
 from warpact.pipeline.logs import has_ended_well, written_at
@@ -56,6 +56,7 @@ class WorkflowRun:
             if self.snakemake.is_main_process:
                 code.renew_dates([self.computing_code, self.all_code])
             _link_python()
+        self._has_begun_planning = False
         self._planned: list[Job] = []
         self._logs_at_start: dict[Path, int | None] = {}
         self._stopped = threading.Event()
@@ -82,6 +83,20 @@ class WorkflowRun:
         if self.snakemake.is_main_process and not self.is_module:
             # Snakemake's `onsuccess` is silent if there is nothing to do, and does not speak last.
             atexit.register(self._finish, Path.cwd())
+
+    def before_planning(self) -> None:
+        """Have Snakemake run again each job whose output has vanished, if the targets depend on it.
+
+        When a job fails, Snakemake deletes its output, and yet stores its new params. It would then
+        take the results that were made from the earlier output for up to date. Its records can be
+        reached only once it begins to plan, so the input `code` of every rule calls this.
+        """
+        if self._has_begun_planning or not self.snakemake.is_main_process:
+            return
+        self._has_begun_planning = True
+        for name in protection.OUTPUT_FOLDERS:
+            for output in vanished_results(self.snakemake.with_prefix(name)):
+                self.snakemake.forget(output)
 
     def find(self, names: Iterable[str]) -> dict[str, Availability]:
         """Whether each of these sources can be had. The answer holds for the whole run."""
