@@ -1,6 +1,7 @@
 """Loads a function from a user's own Python file, which is named as `file.py:function`."""
 
 import inspect
+import os
 import sys
 import traceback
 from collections.abc import Callable, Iterable
@@ -22,23 +23,26 @@ def names_a_function(text: str) -> bool:
 class FunctionInFile:
     """It loads the file on its first call in each process, so it can be sent to a worker."""
 
-    path: Path
+    path: Path  # as the user gave it
     name: str
+    absolute_path: Path  # A worker may have been started in another folder.
 
     @classmethod
     def named(cls, text: str) -> "FunctionInFile":
         file, _, name = text.rpartition(":")
         if not file or not name.isidentifier():
             raise WarpactError(f"{text!r} should name a file and a function, as in model.py:draw")
-        return cls(Path(file).expanduser(), name)
+        path = Path(file).expanduser()
+        return cls(path, name, path.resolve())
 
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
         return self.load()(*arguments, **keywords)
 
     def load(self) -> Callable[..., Any]:
-        if not self.path.is_file():
+        if not self.absolute_path.is_file():
             raise WarpactError(f"there is no file {self.path}")
-        function = getattr(_module(self.path, self.path.read_bytes()), self.name, None)
+        module = _module(self.absolute_path, self.absolute_path.read_bytes())
+        function = getattr(module, self.name, None)
         if not callable(function):
             raise WarpactError(f"{self.path} has no function {self.name}")
         return function
@@ -63,7 +67,7 @@ class FunctionInFile:
     def source_files(self) -> list[Path]:
         """The file, and those beside it that have been imported, as it may have imported them."""
         self.load()
-        folder = self.path.resolve().parent
+        folder = self.absolute_path.parent
         imported = set()
         for name, module in list(sys.modules.items()):
             file = vars(module).get("__file__") if isinstance(module, ModuleType) else None
@@ -71,7 +75,7 @@ class FunctionInFile:
             if file and package != "warpact":
                 path = Path(file)
                 if path == folder / f"{package}.py" or path.is_relative_to(folder / package):
-                    imported.add(self.path.parent / path.relative_to(folder))
+                    imported.add(Path(os.path.relpath(path)))
         return [self.path, *sorted(imported - {self.path})]
 
 
@@ -82,9 +86,9 @@ def _module(path: Path, source: bytes) -> ModuleType:
     An import would trust compiled code of the same date and size, and so could miss a quick edit.
     """
     module = ModuleType(f"users_file_{path.stem}")
-    module.__file__ = str(path.resolve())
+    module.__file__ = str(path)
     sys.modules[module.__name__] = module  # A dataclass looks its module up there.
-    folder = str(path.resolve().parent)
+    folder = str(path.parent)
     if folder not in sys.path:
         sys.path.append(folder)
     try:
@@ -102,12 +106,12 @@ def failure_in(file: str | Path | None, error: BaseException) -> str:
     if not own_frames:
         return described
     frame = own_frames[-1]
-    return f"{described}, at line {frame.lineno} of {frame.filename}: {frame.line}"
+    return f"{described}, at line {frame.lineno} of {Path(frame.filename).name}: {frame.line}"
 
 
 def file_of(function: Callable[..., Any]) -> str | Path | None:
     """Where a user's function is written, as tracebacks name that place."""
     if isinstance(function, FunctionInFile):
-        return function.path
+        return function.absolute_path
     code = getattr(function, "__code__", None)
     return code.co_filename if code else None

@@ -17,6 +17,7 @@ from warpact.pipeline import users_files
 from warpact.pipeline.config import check_config
 from warpact.simulation import Ensemble
 from warpact.studies.paper import fig3, fig4, fig5
+from warpact.support.users_code import FunctionInFile
 
 SOURCE = """\
 import random
@@ -104,6 +105,13 @@ def test_an_edit_that_keeps_the_date_and_the_size_is_seen():
     Path("mine.py").write_text(SOURCE.replace("share=1.0", "share=0.5"))
     os.utime("mine.py", ns=(status.st_atime_ns, status.st_mtime_ns))
     assert ensemble.draw(0).m == 20
+
+
+def test_a_function_is_found_from_another_folder(monkeypatch):
+    """The workers of a fit are reused, and stay in the folder where they were started."""
+    function = FunctionInFile.named("mine.py:plain")
+    monkeypatch.chdir("..")
+    assert function(10, 20, seed=1).number_of_edges() == 20
 
 
 def test_an_exception_names_the_model_the_size_and_the_line():
