@@ -4,17 +4,19 @@
 from warpact.pipeline.config import definitions_of, model_in_words
 
 
+def for_job(setting, wildcards):
+    """A setting's value, which may be given as a function of the job's wildcards."""
+    return setting(wildcards) if callable(setting) else setting
+
+
 def call(function, reads=(), look=None, **arguments):
     """An argument may be a function of the job's wildcards. So may `reads`, the files' hashes."""
 
     def step(wildcards):
-        def value(setting):
-            return setting(wildcards) if callable(setting) else setting
-
         return {
             "function": function,
-            "arguments": {name: value(setting) for name, setting in arguments.items()},
-            "reads": dict(value(reads)),
+            "arguments": {name: for_job(setting, wildcards) for name, setting in arguments.items()},
+            "reads": dict(for_job(reads, wildcards)),
             "look": look,
         }
 
@@ -27,17 +29,14 @@ def call_with_models(function, names, reads=(), **arguments):
     It gets their `definitions`, and reruns when one of those, or its file, is edited.
     """
 
-    def used(wildcards):
-        return names(wildcards) if callable(names) else names
-
     def all_reads(wildcards):
-        hashes = dict(reads(wildcards) if callable(reads) else reads)
-        for name in used(wildcards):
+        hashes = dict(for_job(reads, wildcards))
+        for name in for_job(names, wildcards):
             hashes.update(RUN.model_files.get(name, {}))
         return hashes
 
     def definitions(wildcards):
-        return definitions_of(config, used(wildcards))
+        return definitions_of(config, for_job(names, wildcards))
 
     return call(function, reads=all_reads, definitions=definitions, **arguments)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from itertools import product
-from typing import Any, NamedTuple, TypeGuard, get_args
+from typing import Any, NamedTuple, get_args
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -25,10 +25,8 @@ def check_config(config: Config) -> None:
 
     Networks, models and options that are set to null are taken out.
     """
-    own_models = config.get("models")
-    own_names = [name for name in own_models if own_models[name]] if _is_dict(own_models) else []
     try:
-        checked = Schema.model_validate(config, context={"own_models": list(map(str, own_names))})
+        checked = Schema.model_validate(config, context={"own_models": _own_model_names(config)})
     except ValidationError as error:
         _refuse(_describe(fault) for fault in error.errors())
     config.update(checked.model_dump(exclude_unset=True))
@@ -42,8 +40,12 @@ def check_config(config: Config) -> None:
     _refuse([*_impossible_sizes(config), *_wrong_models(config), *_wrong_networks(config)])
 
 
-def _is_dict(value: Any) -> TypeGuard[Config]:
-    return isinstance(value, dict)
+def _own_model_names(config: Config) -> list[str]:
+    """The other sections are checked against these, so the config may still be malformed."""
+    section = config.get("models")
+    if not isinstance(section, dict):
+        return []
+    return [str(name) for name in _without_nulls(section)]
 
 
 def _without_nulls(section: Config | None) -> Config:

@@ -17,7 +17,7 @@ import psutil
 
 from warpact.datasets.bundled import without_graph_tool
 from warpact.datasets.portraits import stored_portrait
-from warpact.datasets.sources import Availability, Sources, files_read, parts_of
+from warpact.datasets.sources import Availability, Sources, files_read, listed_as, parts_of
 from warpact.pipeline import code, config_file, protection, users_files
 from warpact.pipeline.checksums import is_unchanged, vanished_results
 from warpact.pipeline.config import Config, all_sources, check_config
@@ -143,9 +143,8 @@ class WorkflowRun:
 
     def _clear_the_way(self, planned: list[Job]) -> None:
         written = [path for job in planned for path in (*job.outputs, *job.logs)]
-        foreign = protection.foreign_among(
-            protection.files_in_play(planned, self.snakemake.wanted_jobs())
-        )
+        in_play = protection.files_in_play(planned, self.snakemake.wanted_jobs())
+        foreign = protection.foreign_among(in_play)
         protection.check_not_inputs([*written, *foreign], self._users_inputs())
         for folder in {path.parent for path in written}:
             check_writable(folder)
@@ -155,7 +154,8 @@ class WorkflowRun:
             raise protection.refusal(foreign, protection.SET_THEM_ASIDE)
         folder = set_aside(foreign)
         print(f"Moved {len(foreign)} of your files to {folder}", file=sys.stderr)
-        if not set(foreign) <= set(written):
+        has_moved_an_input = not set(foreign) <= set(written)
+        if has_moved_an_input:
             atexit.unregister(self._finish)
             raise PlanAgain
 
@@ -202,7 +202,7 @@ class WorkflowRun:
     def _not_downloaded(self) -> str:
         """The networks and studies that lack a file that has an address, in words."""
         lacking = [name for name, found in self.sources.sought.items() if found.has_address]
-        names = list(dict.fromkeys(name.partition(".")[0] for name in lacking))
+        names = list(dict.fromkeys(listed_as(name) for name in lacking))
         return listed(names) if names else ""
 
     def _begun_and_unfinished(self) -> list[Job]:

@@ -8,7 +8,7 @@ import pandas as pd
 import yaml
 from jinja2 import Template
 
-from warpact.datasets.sources import RawFiles
+from warpact.datasets.sources import RawFiles, listed_as
 from warpact.measures.catalogue import STATISTICS
 from warpact.plots import fig3, fig4, fig5
 from warpact.plots.style import Figure
@@ -238,7 +238,7 @@ def _hashes(raw: dict[str, RawFiles], titles: Titles) -> Table:
     title_of = dict(titles)
     rows = []
     for source, found in raw.items():
-        name, _, _ = source.partition(".")
+        name = listed_as(source)
         title = title_of.get(name, name)
         files = found["files"]
         for file, digest in files.items():
